@@ -13,15 +13,15 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
 from judgewise.base.labels import normalise
 from judgewise.base.wording import counted
-from judgewise.choices import OPTIONS, Choices, checked
 from judgewise.labelling.labels_file import lift_labels, with_lost_labels_noted
-from judgewise.reading import read
-from judgewise.reading.frames import as_json_lines
-from judgewise.reading.paths import read_path
-from judgewise.reading.table import Column, ListedRows, Table
+from judgewise.read import read
+from judgewise.read.frames import as_json_lines
+from judgewise.read.paths import read_path
+from judgewise.read.table import Column, ListedRows, Table
+from judgewise.recipe.choices import OPTIONS, Choices, checked
 from judgewise.report.report import Report, make_report
 from judgewise.session import Session
-from judgewise.tables.dataset import Source
+from judgewise.shape.dataset import Source
 
 # A path, or rows that the caller holds. Their libraries are never imported.
 Rows: TypeAlias = Any

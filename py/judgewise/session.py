@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 from judgewise.base.jobs import Job
-from judgewise.choices import Choices
 from judgewise.columns.plan import Criterion, Plan
 from judgewise.columns.planning import make_plan
 from judgewise.columns.sides import sides_alone
@@ -20,9 +19,10 @@ from judgewise.ratings.meanings import interpret, meanings_key
 from judgewise.ratings.roster import RosterReader
 from judgewise.ratings.split import overlap, parts_of
 from judgewise.ratings.thresholds import Cutter
-from judgewise.tables.dataset import Dataset, Source
-from judgewise.tables.opening import as_kept, open_dataset, paths_asked_for, reading_key
-from judgewise.tables.row_ids import RowIds
+from judgewise.recipe.choices import Choices
+from judgewise.shape.dataset import Dataset, Source
+from judgewise.shape.opening import as_kept, open_dataset, paths_asked_for, reading_key
+from judgewise.shape.row_ids import RowIds
 
 Result = TypeVar("Result")
 

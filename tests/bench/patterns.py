@@ -10,7 +10,7 @@ from bench.measure import Line, at_most, medians
 from judgewise.base.jobs import finish
 from judgewise.report.improve.findings import findings
 from judgewise.session import Session
-from judgewise.tables.dataset import Source
+from judgewise.shape.dataset import Source
 
 FILES = 500
 MOST_FALSE = 0.05

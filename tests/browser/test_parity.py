@@ -11,7 +11,7 @@ from browser.using import button, downloaded, erase, open_file, results
 from judgewise.cli import main
 from shared_files import ROOT, shared
 from unit.public_figures import CASES, misses
-from unit.reading.export_readings import NOTHING_TO_COMPARE, READINGS
+from unit.read.export_readings import NOTHING_TO_COMPARE, READINGS
 
 EXAMPLES = {
     "Load the support bot example": ("support-bot.csv", ""),

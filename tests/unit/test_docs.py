@@ -10,9 +10,9 @@ import textwrap
 
 import pytest
 
-from judgewise.choices import Choices
 from judgewise.cli import main
-from judgewise.reading import remarks
+from judgewise.read import remarks
+from judgewise.recipe.choices import Choices
 from judgewise.report import results
 from pack.commands import _parser
 from shared_files import ROOT

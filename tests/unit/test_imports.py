@@ -8,7 +8,7 @@ import pytest
 from shared_files import ROOT
 
 PACKAGE = ROOT / "py/judgewise"
-STAGES = ["choices", "reading", "tables", "columns", "ratings", "session"]
+STAGES = ["recipe", "read", "shape", "columns", "ratings", "session"]
 CHECKER = {*STAGES, "agreement", "report", "labelling"}
 MAY_IMPORT = {
     "base": set(),
@@ -17,7 +17,8 @@ MAY_IMPORT = {
     "ratings": {*STAGES[:4], "agreement"},
     "report": {*STAGES[:5], "agreement"},
     "labelling": {*STAGES[:5], "agreement", "report"},
-    "scoring": {"reading", "report"},
+    "scoring": {"read", "propose", "report"},
+    "propose": {*STAGES[:4]},
     "api": CHECKER,
     "prompt": CHECKER,
     "calls": {*CHECKER, "prompt", "scoring"},
@@ -47,4 +48,4 @@ def test_a_part_imports_only_what_comes_before_it(part):
     own = {module[1] for module in modules if module[0] == "judgewise"}
     assert own - {"base", name} - MAY_IMPORT[name] == set()
     outside = {module[0] for module in modules} - sys.stdlib_module_names - {"judgewise"}
-    assert outside <= ({"openpyxl", "backports", "compression"} if name == "reading" else set())
+    assert outside <= ({"openpyxl", "backports", "compression"} if name == "read" else set())

@@ -5,11 +5,11 @@ from typing import Literal, TypedDict
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
 from judgewise.calls.workspace import Inputs, analysed, planned, session, sources_of
-from judgewise.choices import Choices, NeedsChoice, Topic
 from judgewise.columns.keeping import kept_choices
 from judgewise.columns.plan import Plan
 from judgewise.labelling.labels_file import labels_csv
 from judgewise.ratings.cells import Cells
+from judgewise.recipe.choices import Choices, NeedsChoice, Topic
 from judgewise.report.assemble import assemble
 from judgewise.report.command_line import command_line, file_names
 from judgewise.report.editor import (
@@ -24,7 +24,7 @@ from judgewise.report.editor import (
 from judgewise.report.output.spreadsheet import disagreements_csv
 from judgewise.report.report import make_report
 from judgewise.report.view import Answer
-from judgewise.tables.opening import read_apart
+from judgewise.shape.opening import read_apart
 
 __all__ = ["export", "read", "report"]
 

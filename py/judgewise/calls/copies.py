@@ -4,7 +4,7 @@ from judgewise.base.jobs import Job
 from judgewise.calls.workspace import Inputs, planned, session
 from judgewise.ratings import copies
 from judgewise.ratings.copies import Copy, Remembered
-from judgewise.tables.remaining import Rows, remaining
+from judgewise.shape.remaining import Rows, remaining
 
 __all__ = ["recognise", "remain", "remember"]
 

@@ -8,9 +8,9 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted
 from judgewise.calls.workspace import Inputs, analysed, planned
-from judgewise.choices import Change, ColumnName
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.split import SPELLINGS, TEST
+from judgewise.recipe.choices import Change, ColumnName
 from judgewise.report.figures import bar_of
 from judgewise.report.improve import arrival as arriving
 from judgewise.report.improve import locking

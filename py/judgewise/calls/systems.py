@@ -8,17 +8,17 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import quoted
 from judgewise.calls.workspace import Inputs, analysed, planned
-from judgewise.choices import OPTIONS, Choices
 from judgewise.columns import systems
 from judgewise.columns.plan import Plan
 from judgewise.labelling.questions import Option, asked, question_of
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.roster import Roster
+from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.report.rows.fields import Text, fields_of, visible_columns
 from judgewise.report.systems.answer import judged_by
 from judgewise.report.systems.dealing import inputs_dealt, next_round
-from judgewise.tables.profiles import Profile, column_name
-from judgewise.tables.stack import FILE_COLUMN
+from judgewise.shape.profiles import Profile, column_name
+from judgewise.shape.stack import FILE_COLUMN
 
 __all__ = ["deal", "offers"]
 

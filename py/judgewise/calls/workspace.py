@@ -4,12 +4,12 @@ from typing import NotRequired, TypedDict
 
 from judgewise.base.jobs import Job
 from judgewise.calls import blobs
-from judgewise.choices import Choices, Side, checked
 from judgewise.columns.plan import Plan
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits
+from judgewise.recipe.choices import Choices, Side, checked
 from judgewise.session import Session
-from judgewise.tables.dataset import Source
+from judgewise.shape.dataset import Source
 
 session = Session()
 blobs.on_forget(session.forget)

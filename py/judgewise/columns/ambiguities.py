@@ -14,7 +14,7 @@ from judgewise.columns.name_clues import (
     rates_an_output,
     shares_labels,
 )
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 # Columns with these names may hold the right answer to the question, and not a label.
 _REFERENCE_WORDS = frozenset({"expected", "gold", "golden", "truth", "groundtruth", "gt", "actual"})

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from judgewise.base.names import Named, suggested_role
-from judgewise.choices import Side
 from judgewise.columns.by_values import in_order
 from judgewise.columns.guess import Guess
 from judgewise.columns.name_clues import (
@@ -13,9 +12,10 @@ from judgewise.columns.name_clues import (
     may_rate,
     shares_labels,
 )
-from judgewise.reading.table import Row
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile, likeliest
+from judgewise.read.table import Row
+from judgewise.recipe.choices import Side
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile, likeliest
 
 
 def sides_in_names(dataset: Dataset) -> list[Named | None]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from judgewise.base.names import HUMAN_WORDS, words
-from judgewise.choices import Side
 from judgewise.columns.by_values import only_one_left, plausible_columns
 from judgewise.columns.criteria import criteria_of
 from judgewise.columns.guess import Guess
@@ -28,7 +27,8 @@ from judgewise.columns.name_clues import (
     rates_an_output,
     shares_labels,
 )
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Side
+from judgewise.shape.profiles import Profile
 
 
 def people_of_criteria(guess: Guess) -> list[Profile]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from judgewise.base.names import HUMAN_WORDS, JUDGE_WORDS, words
-from judgewise.choices import Side
 from judgewise.columns.guess import Guess
 from judgewise.columns.name_clues import (
     comparable,
@@ -13,7 +12,8 @@ from judgewise.columns.name_clues import (
     names_a_model,
     shares_labels,
 )
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Side
+from judgewise.shape.profiles import Profile
 
 
 def in_order(guess: Guess) -> list[Profile]:

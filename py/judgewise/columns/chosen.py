@@ -10,12 +10,12 @@ from typing import Any, cast
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.labels import normalise
 from judgewise.base.wording import quoted
-from judgewise.choices import Choices, ColumnChoices, ColumnName, KeptColumn, Role
 from judgewise.columns.guess import SIDES
 from judgewise.columns.plan import Glossary
 from judgewise.columns.systems import system_column
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile, matching
+from judgewise.recipe.choices import Choices, ColumnChoices, ColumnName, KeptColumn, Role
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile, matching
 
 
 class Chosen:

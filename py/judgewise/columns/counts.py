@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from judgewise.reading.table import Row, Table
-from judgewise.tables.profiles import Profile
+from judgewise.read.table import Row, Table
+from judgewise.shape.profiles import Profile
 
 # What databases and data frames call the size of a group.
 _GROUP_SIZES = (

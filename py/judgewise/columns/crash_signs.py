@@ -8,8 +8,8 @@ from judgewise.base.names import JUDGE_WORDS, words
 from judgewise.columns.chosen import Chosen
 from judgewise.columns.name_clues import criterion_of, may_rate
 from judgewise.columns.plan import CrashSign, Rater
-from judgewise.reading.table import Row, Table
-from judgewise.tables.profiles import Profile
+from judgewise.read.table import Row, Table
+from judgewise.shape.profiles import Profile
 
 _CALL_WORDS = frozenset({"parse", "parsing", "parsed", "api", "call", "request"})
 _ERROR_WORDS = frozenset({"error", "errors", "err", "errored", "exception", "traceback"})

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from judgewise.base.wording import quoted
-from judgewise.choices import NeedsChoice
 from judgewise.columns.name_clues import criterion_of
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import NeedsChoice
+from judgewise.shape.profiles import Profile
 
 
 class Raters(NamedTuple):

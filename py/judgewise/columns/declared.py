@@ -7,8 +7,8 @@ from judgewise.base.notes import Note
 from judgewise.base.wording import listed, quoted
 from judgewise.columns.chosen import Chosen
 from judgewise.columns.plan import Rater
-from judgewise.reading.table import Column
-from judgewise.tables.profiles import Profile
+from judgewise.read.table import Column
+from judgewise.shape.profiles import Profile
 
 
 def as_declared(judge: Rater, column: Column, people: Sequence[Profile], chosen: Chosen) -> Rater:

@@ -7,7 +7,7 @@ from judgewise.base.names import words
 from judgewise.columns.fields import offered_columns, unclaimed_ratings
 from judgewise.columns.giveaways import named_for_a_remark, named_for_judging
 from judgewise.columns.plan import Plan
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 # Such a column says whether the judge was right.
 _COMPARING = {"correct", "match", "matches", "agrees", "disagree", "disagrees"}

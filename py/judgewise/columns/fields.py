@@ -12,7 +12,7 @@ from judgewise.columns.giveaways import (
 )
 from judgewise.columns.name_clues import shares_labels
 from judgewise.columns.plan import Plan
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 # These hold a row's other fields as well as its ratings.
 _CONTAINERS = frozenset({"metadata", "meta", "data", "vars", "inputs", "outputs", "fields", "row"})

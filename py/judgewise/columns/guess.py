@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from judgewise.choices import Side
 from judgewise.columns.name_clues import may_rate
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Side
+from judgewise.shape.profiles import Profile
 
 SIDES: tuple[Side, Side] = ("human", "judge")
 

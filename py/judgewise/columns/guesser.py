@@ -9,10 +9,10 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from judgewise.choices import Side
 from judgewise.columns import ambiguities, by_files, by_names, by_values
 from judgewise.columns.guess import SIDES, Guess
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Side
+from judgewise.shape.profiles import Profile
 
 
 class Rule(NamedTuple):

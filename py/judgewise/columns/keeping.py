@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from typing import Any, cast
 
 from judgewise.base.labels import number
-from judgewise.choices import COLUMN_OPTIONS, SOURCE_OPTIONS, Choices, each_source
 from judgewise.columns.guess import SIDES
 from judgewise.columns.plan import Plan, Rater
-from judgewise.tables.dataset import SourceTable
-from judgewise.tables.opening import how_read
+from judgewise.recipe.choices import COLUMN_OPTIONS, SOURCE_OPTIONS, Choices, each_source
+from judgewise.shape.dataset import SourceTable
+from judgewise.shape.opening import how_read
 
 # Choices for all files that become each column's own.
 _MOVED = (*COLUMN_OPTIONS, *SIDES, "note", "count", "swapped", "thresholds", "vocabulary")

@@ -7,7 +7,7 @@ from itertools import pairwise
 from judgewise.base.names import HUMAN_WORDS, JUDGE_WORDS, RATING_WORDS, Named, words
 from judgewise.base.pairs import pair_readings, pair_verdict
 from judgewise.columns.nested import with_paths_as_criteria
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 VERSION_WORDS = frozenset({"v", "version", "old", "new", "before", "after"})
 _SIDE_WORDS = HUMAN_WORDS | JUDGE_WORDS | RATING_WORDS | VERSION_WORDS | {"rater", "coder"}

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
 from judgewise.base.names import Named, suggested_role
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 
 def with_paths_as_criteria(

@@ -11,8 +11,8 @@ from judgewise.columns.chosen import Chosen
 from judgewise.columns.guess import Guess
 from judgewise.columns.guesser import RULES
 from judgewise.columns.plan import Criterion, Use
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
 
 _PAIR_NUMBERS = ({"0", "1", "2"}, {"1", "2", "3"})
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from judgewise.base.pairs import pair_verdict
-from judgewise.choices import Side
 from judgewise.columns.guess import SIDES, Guess
 from judgewise.columns.name_clues import criterion_of, is_a_measure, names_a_model, shares_values
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Side
+from judgewise.shape.profiles import Profile
 
 
 def offers(guess: Guess) -> dict[Side, list[Profile]]:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judgewise.base.wording import quoted
-from judgewise.choices import NeedsChoice
 from judgewise.columns.guess import SIDES, Guess
-from judgewise.reading.json.text import held_value
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile
+from judgewise.read.json.text import held_value
+from judgewise.recipe.choices import NeedsChoice
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
 
 _ROWS_LOOKED_AT = 200
 # In fewer rows than this, two lists may be cut short together by chance.

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from judgewise.base.dates import Period
 from judgewise.base.labels import Meaning, normalise
 from judgewise.base.notes import Note
-from judgewise.choices import Mapped, NeedsChoice, Role, Side
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Mapped, NeedsChoice, Role, Side
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
 
 
 class Glossary(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from judgewise.choices import Choices, NeedsChoice, Role, Side
 from judgewise.columns.chosen import Chosen
 from judgewise.columns.counts import evident_count, may_be_counts
 from judgewise.columns.criteria import Raters, split_by_criterion
@@ -30,8 +29,9 @@ from judgewise.columns.texts import (
 )
 from judgewise.columns.unused import holding_ratings, pooled_notes, unused_notes
 from judgewise.columns.uses import uses_of
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Choices, NeedsChoice, Role, Side
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
 
 
 def make_plan(dataset: Dataset, choices: Choices, *, labelled: bool) -> Plan:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 
 from judgewise.base.wording import listed, quoted
-from judgewise.choices import NeedsChoice
 from judgewise.columns.guess import SIDES, Guess
 from judgewise.columns.offers import offers
-from judgewise.reading.table import Table
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile
+from judgewise.read.table import Table
+from judgewise.recipe.choices import NeedsChoice
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
 
 _WHAT = {"human": "the human label", "judge": "the judge's verdict"}
 # Where no column is likely, more of them are listed.

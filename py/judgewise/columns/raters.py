@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 
 from judgewise.base.names import words
-from judgewise.choices import Side
 from judgewise.columns.chosen import Chosen
 from judgewise.columns.crash_signs import with_crash_signs
 from judgewise.columns.criteria import Raters
@@ -15,8 +14,9 @@ from judgewise.columns.texts import (
     conditions_of,
     reasons_of,
 )
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Side
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
 
 
 def judges_of(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from judgewise.choices import Choices, Side
 from judgewise.columns.by_files import twins_of_named_files
 from judgewise.columns.chosen import Chosen
 from judgewise.columns.crash_signs import possible_signs
@@ -11,9 +10,10 @@ from judgewise.columns.guesser import guess_sides
 from judgewise.columns.name_clues import comparable, may_rate, with_values_first
 from judgewise.columns.swapped import is_named_as_swapped
 from judgewise.columns.systems import names_what_was_judged
-from judgewise.tables.dataset import Dataset, SourceTable
-from judgewise.tables.join_keys import chosen_id
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Choices, Side
+from judgewise.shape.dataset import Dataset, SourceTable
+from judgewise.shape.join_keys import chosen_id
+from judgewise.shape.profiles import Profile
 
 _LAST_RESORTS = ("only-person", "first-file", "not-added")
 

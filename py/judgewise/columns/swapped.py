@@ -12,9 +12,9 @@ from judgewise.columns.chosen import Chosen
 from judgewise.columns.guess import Guess
 from judgewise.columns.name_clues import judge_of, name_pattern
 from judgewise.columns.plan import SwappedRun
-from judgewise.reading.replies import read_reply
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile
+from judgewise.read.replies import read_reply
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
 
 _SWAP_WORDS = frozenset({"swapped", "swap", "reversed", "reverse", "flipped", "ba"})
 _ORDER_WORDS = frozenset({"order", "position", "positions", "run", "original", "ab", "winner"})

@@ -9,13 +9,13 @@ from judgewise.base.errors import InputError
 from judgewise.base.names import words
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import quoted
-from judgewise.choices import Choices
 from judgewise.columns.plan import Glossary, SystemColumns
-from judgewise.reading.table import SAMPLE_ROWS, Row
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.join_keys import chosen_id
-from judgewise.tables.profiles import Profile, matching
-from judgewise.tables.stack import FILE_COLUMN
+from judgewise.read.table import SAMPLE_ROWS, Row
+from judgewise.recipe.choices import Choices
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.join_keys import chosen_id
+from judgewise.shape.profiles import Profile, matching
+from judgewise.shape.stack import FILE_COLUMN
 
 _SYSTEM_WORDS = {
     *("system", "model", "provider", "variant", "candidate", "arm", "experiment", "agent"),

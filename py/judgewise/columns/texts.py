@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from judgewise.base.names import words
 from judgewise.columns.name_clues import judge_of
-from judgewise.reading.replies import failed_conditions
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.profiles import Profile
+from judgewise.read.replies import failed_conditions
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
 
 _MOST_TEXTS = 6
 

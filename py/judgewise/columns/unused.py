@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from judgewise.base.names import words
 from judgewise.base.notes import Note
 from judgewise.base.wording import listed, quoted
-from judgewise.choices import Side
 from judgewise.columns.guess import SIDES
 from judgewise.columns.name_clues import (
     ABOUT_A_VERDICT,
@@ -15,9 +14,10 @@ from judgewise.columns.name_clues import (
     may_rate,
     shares_values,
 )
-from judgewise.reading.table import Table
-from judgewise.tables.long_format import criterion_columns
-from judgewise.tables.profiles import Profile
+from judgewise.read.table import Table
+from judgewise.recipe.choices import Side
+from judgewise.shape.long_format import criterion_columns
+from judgewise.shape.profiles import Profile
 
 # Fewer labels than this may run alike by chance.
 _LONG_RUN = 12

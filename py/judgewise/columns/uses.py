@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from judgewise.choices import Role
 from judgewise.columns.chosen import Chosen
 from judgewise.columns.guesser import RULES
 from judgewise.columns.plan import Use
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import Role
+from judgewise.shape.profiles import Profile
 
 # Beside the guesser's rules, by the names that workspaces keep.
 _WHY = {

@@ -11,9 +11,9 @@ from judgewise.agreement.bar import ADVISED_FAILURES
 from judgewise.base.errors import InputError
 from judgewise.base.labels import FAIL, normalise, number
 from judgewise.base.wording import quoted
-from judgewise.choices import OPTIONS, checked, flag_of
 from judgewise.commands.output import complain, say
-from judgewise.reading.paths import read_path
+from judgewise.read.paths import read_path
+from judgewise.recipe.choices import OPTIONS, checked, flag_of
 from judgewise.report.report import Report
 
 _MEETS = {"trends": ("trends", "trust"), "trust": ("trust",)}

@@ -9,7 +9,7 @@ from judgewise.base.escaping import one_line
 from judgewise.base.jobs import finish
 from judgewise.base.wording import capitalised
 from judgewise.commands.output import complain, say
-from judgewise.reading.paths import read_path
+from judgewise.read.paths import read_path
 from judgewise.scoring.batches import files, text
 from judgewise.scoring.batches.records import Batch, read_batch
 from judgewise.scoring.batches.scored import (

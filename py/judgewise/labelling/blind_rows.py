@@ -12,7 +12,7 @@ from judgewise.ratings.pairing import grade_name
 from judgewise.ratings.rating import Missing
 from judgewise.report.phrases import label_words
 from judgewise.report.rows.fields import Text, fields_of
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 _GIST = 160
 # The first thing that the user says in a conversation, as JSON or as Python prints it.

@@ -13,12 +13,12 @@ from judgewise.base.labels import normalise
 from judgewise.base.names import words
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, counted, listed, quoted
-from judgewise.choices import Choices, ColumnChoices, checked
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Chosen, Edits, edited_rows
-from judgewise.reading import read
+from judgewise.read import read
+from judgewise.recipe.choices import Choices, ColumnChoices, checked
 from judgewise.report.output.spreadsheet import as_csv
-from judgewise.tables.dataset import Source
+from judgewise.shape.dataset import Source
 
 # This first name marks the file, since any other column of labels is a second person's.
 HEAD = ("judgewise_row", "criterion", "author", "label", "how", "note", "tags")

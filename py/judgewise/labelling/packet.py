@@ -15,7 +15,7 @@ from judgewise.labelling.dealing import is_labelled, shuffled
 from judgewise.labelling.questions import Asked, asked
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import Question
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 PacketRows: TypeAlias = Literal["labelled", "unlabelled"]
 

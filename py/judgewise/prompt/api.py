@@ -8,7 +8,6 @@ from typing import Any
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
 from judgewise.base.wording import quoted
-from judgewise.choices import ColumnName, checked
 from judgewise.prompt.advice import Advice, advise
 from judgewise.prompt.exports import batches, promptfoo
 from judgewise.prompt.exports.files import RowToJudge
@@ -17,12 +16,13 @@ from judgewise.prompt.rows import Quotations, check_count, rows_to_judge
 from judgewise.prompt.rubric import Example, on_one_line, rubric_of
 from judgewise.prompt.template import joined
 from judgewise.prompt.writing import template_of
-from judgewise.reading.json.text import clean
-from judgewise.reading.paths import read_path
+from judgewise.read.json.text import clean
+from judgewise.read.paths import read_path
+from judgewise.recipe.choices import ColumnName, checked
 from judgewise.report.rows.fields import visible_columns
 from judgewise.session import Session
-from judgewise.tables.dataset import Source
-from judgewise.tables.lines import id_key
+from judgewise.shape.dataset import Source
+from judgewise.shape.lines import id_key
 
 
 class JudgePrompt:

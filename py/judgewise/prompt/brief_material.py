@@ -18,7 +18,7 @@ from judgewise.ratings.edits import Edits, Review, reviews_of
 from judgewise.report.improve.findings import findings
 from judgewise.report.rows.directions import Directions
 from judgewise.report.rows.selection import Selection, texts_of
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 _EXPLAINING = frozenset(
     ("note", "notes", "comment", "comments", "feedback", "reason", "rationale", "critique")

@@ -14,7 +14,7 @@ from judgewise.prompt.template import joined
 from judgewise.prompt.writing import template_of
 from judgewise.ratings.analysis import Analysis
 from judgewise.report.rows.fields import Text, visible_columns
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 # Stands for a pair's fields until both are known. No field's name begins with a space.
 _UNKNOWN_PAIR = (" A", " B")

@@ -12,7 +12,7 @@ from judgewise.prompt.template import Fields, joined
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import reference
 from judgewise.ratings.rating import Missing, Pattern
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 MOST_ROWS = 50_000
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from judgewise.reading.json.text import clean
+from judgewise.read.json.text import clean
 
 Verdict: TypeAlias = Literal["pass", "fail", "A", "B", "tie"]
 # The two fields that hold a pair's outputs, A first.

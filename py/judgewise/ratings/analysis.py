@@ -5,7 +5,6 @@ from functools import cache
 from itertools import compress, count
 from typing import NamedTuple
 
-from judgewise.choices import Choices
 from judgewise.columns.plan import Criterion, Plan, Rater
 from judgewise.ratings.edits import Author
 from judgewise.ratings.pairing import Pairing
@@ -13,8 +12,9 @@ from judgewise.ratings.rating import Pattern
 from judgewise.ratings.roster import Roster
 from judgewise.ratings.split import PARTS, TEST, Overlap, Part, one_side
 from judgewise.ratings.thresholds import Cutter, cut_pattern
-from judgewise.tables.dataset import Dataset
-from judgewise.tables.row_ids import RowIds
+from judgewise.recipe.choices import Choices
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.row_ids import RowIds
 
 
 class Check:

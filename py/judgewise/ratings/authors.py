@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from judgewise.base.labels import FAIL, PASS, normalise, number
-from judgewise.choices import ColumnChoices
 from judgewise.columns.plan import Criterion, Glossary, Rater
 from judgewise.ratings.cells import Cells, RaterCells, Token
 from judgewise.ratings.edits import ME, Edits, Label, RowLabel, choices_of, labels_for
 from judgewise.ratings.rating import EMPTY, UNEDITED, Edit
 from judgewise.ratings.tally import Tally, extended, people_counts
-from judgewise.tables.profiles import Profile
+from judgewise.recipe.choices import ColumnChoices
+from judgewise.shape.profiles import Profile
 
 _NO_COLUMN = Profile(
     -1, "", "human", "human", "labels", frozenset(), unique=False, stem="", own_at=-1

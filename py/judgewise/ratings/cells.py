@@ -24,10 +24,10 @@ from judgewise.ratings.tally import (
     tally_rows,
     translated,
 )
-from judgewise.reading.json.text import unwrapped
-from judgewise.reading.replies import Rule, failed_conditions, is_list, is_long, read_reply
-from judgewise.reading.table import CONFLICT, Table
-from judgewise.tables.profiles import Profile
+from judgewise.read.json.text import unwrapped
+from judgewise.read.replies import Rule, failed_conditions, is_list, is_long, read_reply
+from judgewise.read.table import CONFLICT, Table
+from judgewise.shape.profiles import Profile
 
 # A cleaned label, or why the cell has none.
 Token: TypeAlias = str | Missing

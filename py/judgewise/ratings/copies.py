@@ -9,10 +9,10 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import TypedDict
 
 from judgewise.base.jobs import Job
-from judgewise.choices import Place
 from judgewise.columns.plan import Plan
-from judgewise.tables.profiles import Profile
-from judgewise.tables.row_ids import RowIds
+from judgewise.recipe.choices import Place
+from judgewise.shape.profiles import Profile
+from judgewise.shape.row_ids import RowIds
 
 _FIRST_ROWS = 200
 # The shares of the matched rows that may differ in a copy, and in a column that is unchanged.

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from judgewise.base.names import words
-from judgewise.choices import ColumnChoices, Place
 from judgewise.columns.plan import Criterion
 from judgewise.ratings.split import Lock
+from judgewise.recipe.choices import ColumnChoices, Place
 
 Mark: TypeAlias = Literal["judge-wrong", "label-wrong", "unclear"]
 # How a row came to be labelled: dealt at random, dealt by the judge's verdict, or picked out.

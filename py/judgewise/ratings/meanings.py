@@ -11,7 +11,6 @@ from judgewise.base.jobs import Job, in_steps
 from judgewise.base.labels import FAIL, PASS, Meaning, normalise, number
 from judgewise.base.pairs import PairVerdict
 from judgewise.base.wording import listed, quoted
-from judgewise.choices import NeedsChoice
 from judgewise.columns.plan import Criterion, Glossary, Plan, Rater
 from judgewise.ratings.cells import Cells, RaterCells, Token
 from judgewise.ratings.crowd import by_person
@@ -20,6 +19,7 @@ from judgewise.ratings.rating import EMPTY, Missing, Pattern, Rating, Ratings
 from judgewise.ratings.spans import Span, evident_scale, strays
 from judgewise.ratings.tally import Tally
 from judgewise.ratings.usual_meanings import with_usual_meanings
+from judgewise.recipe.choices import NeedsChoice
 
 _OPPOSITE = {PASS: FAIL, FAIL: PASS}
 _BINARY = frozenset({0.0, 1.0})

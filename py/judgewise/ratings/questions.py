@@ -5,11 +5,11 @@ from collections.abc import Container, Sequence
 from judgewise.base.errors import InputError
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.choices import NeedsChoice
 from judgewise.columns.questions import no_human_labels
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.pairing import AWAITING, LeftOut, Pairing, why_left_out
+from judgewise.recipe.choices import NeedsChoice
 
 
 def require_comparable(analysis: Analysis) -> None:

@@ -12,8 +12,8 @@ from judgewise.base.dates import Period, period_name, read_date
 from judgewise.base.errors import InputError
 from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.columns.plan import SystemColumns
-from judgewise.reading.table import Table
-from judgewise.tables.lines import id_key
+from judgewise.read.table import Table
+from judgewise.shape.lines import id_key
 
 Value = TypeVar("Value")
 

@@ -19,8 +19,8 @@ from judgewise.ratings.crowd import by_person, given
 from judgewise.ratings.meanings import Meanings
 from judgewise.ratings.rating import Pattern
 from judgewise.ratings.thresholds import Cutter
-from judgewise.tables.profiles import Profile
-from judgewise.tables.row_ids import RowIds
+from judgewise.shape.profiles import Profile
+from judgewise.shape.row_ids import RowIds
 
 Part: TypeAlias = Literal["dev", "test", "train"]
 

@@ -14,7 +14,7 @@ from judgewise.base.wording import capitalised, quoted
 from judgewise.ratings.crowd import CROWD
 from judgewise.ratings.items import RepeatedItems
 from judgewise.ratings.roster import RosterReader
-from judgewise.reading.table import SparseRows, Table
+from judgewise.read.table import SparseRows, Table
 
 _WHOLE = re.compile(r"([0-9]{1,15}|[0-9]{1,3}(?:([,. \u00a0\u202f'])[0-9]{3})(?:\2[0-9]{3})*)")
 _FEW_PATTERNS = 16

@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from judgewise.base.grades import has_grade_words, in_order, numbered_grade
 from judgewise.base.labels import normalise
-from judgewise.choices import Mapped
 from judgewise.columns.plan import Rater
 from judgewise.ratings.cells import RaterCells
+from judgewise.recipe.choices import Mapped
 
 Column: TypeAlias = tuple[Rater, RaterCells]
 

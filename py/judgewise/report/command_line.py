@@ -5,10 +5,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from judgewise.base.escaping import shell_line
-from judgewise.choices import OPTIONS, flag_of
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.meanings import RaterMeanings
-from judgewise.tables.profiles import Profile, column_name
+from judgewise.recipe.choices import OPTIONS, flag_of
+from judgewise.shape.profiles import Profile, column_name
 
 _READING = ("sheet", "header", "id", "rater", "label")
 

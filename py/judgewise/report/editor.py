@@ -6,7 +6,6 @@ from typing import Literal, TypedDict
 from judgewise.base import limits
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.pairs import PairVerdict
-from judgewise.choices import ColumnName, Mapped, Place, Role, Side
 from judgewise.columns.plan import Plan
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.cells import Cells
@@ -15,8 +14,9 @@ from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.rating import Missing, Rating
 from judgewise.ratings.split import TEST
 from judgewise.ratings.thresholds import Cut
-from judgewise.tables.dataset import SourceTable
-from judgewise.tables.profiles import Profile, column_name
+from judgewise.recipe.choices import ColumnName, Mapped, Place, Role, Side
+from judgewise.shape.dataset import SourceTable
+from judgewise.shape.profiles import Profile, column_name
 
 _PREVIEW_ROWS = 4
 _PREVIEW_CELL = 80

@@ -20,8 +20,8 @@ from judgewise.agreement.kappa import kappa, large_sample_interval
 from judgewise.agreement.posterior import DRAWS, Draws, Series, central_interval, draw_tables
 from judgewise.agreement.sampling import Stratum, draw_weighted_tables, weighted_counts
 from judgewise.base.labels import FAIL, PASS
-from judgewise.choices import Choices
 from judgewise.ratings.pairing import AWAITING, Pairing
+from judgewise.recipe.choices import Choices
 from judgewise.report.results import Bounds, Figure, Kappa, Summary
 
 _NO_ROWS = "No row has both a human label and a verdict."

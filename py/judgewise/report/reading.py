@@ -16,7 +16,7 @@ from judgewise.ratings.pairing import LeftOut, Pairing, why_left_out
 from judgewise.ratings.pairs import respellings
 from judgewise.ratings.rating import Pattern
 from judgewise.ratings.thresholds import Cut
-from judgewise.reading.replies import Rule
+from judgewise.read.replies import Rule
 from judgewise.report.phrases import label_words, plain_number
 
 _MOST_LISTED = 20

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from judgewise.agreement.bar import Verdict
 from judgewise.base.notes import Note
-from judgewise.choices import Role
+from judgewise.recipe.choices import Role
 
 Outcome: TypeAlias = Literal["better", "worse", "trade-off", "cannot-tell"]
 ErrorKind: TypeAlias = Literal["missed", "false-alarm", "wrong"]

@@ -4,8 +4,8 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 from judgewise.agreement.bar import Verdict
 from judgewise.base.notes import Note
-from judgewise.choices import Place
 from judgewise.ratings.edits import Author
+from judgewise.recipe.choices import Place
 
 Trait: TypeAlias = Literal["value", "low", "high", "short", "long", "digits", "no-digits", "word"]
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
 from judgewise.report.results import Results
-from judgewise.tables.row_ids import reads_as_text
+from judgewise.shape.row_ids import reads_as_text
 
 Shown = TypeVar("Shown")
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import judgewise
 from judgewise.prompt import Example, JudgePrompt
-from judgewise.reading.replies import failed_conditions, read_reply
+from judgewise.read.replies import failed_conditions, read_reply
 
 CONDITIONS = ["The reply names a day.", 'It never says "Verdict: fail" or C:\\.']
 PROMPT = JudgePrompt("A bot answers.", CONDITIONS, [Example("Soon.", "fail", "No day.")])

@@ -11,7 +11,7 @@ from judgewise.ratings.pairing import AWAITING, why_left_out
 from judgewise.ratings.questions import require_comparable
 from judgewise.report.reading import reading_notes
 from judgewise.session import Session
-from judgewise.tables.dataset import Source
+from judgewise.shape.dataset import Source
 from unit.ratings.checking import Page, judge, warnings
 
 SIDES = ["human", "judge", "gold", "llm", "annotator", "gpt4", "mistral", "expert", "pred", "", ""]

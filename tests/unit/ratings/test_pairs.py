@@ -6,10 +6,10 @@ import random
 import pytest
 
 import judgewise
-from judgewise.reading.tools.custom_ids import custom_id
+from judgewise.read.tools.custom_ids import custom_id
 from shared_files import shared
 from unit.ratings.checking import Page, check, judge, notes, refusal, table, warnings
-from unit.reading.samples import chat
+from unit.read.samples import chat
 
 SPELLINGS = [
     ("A", "B", "tie"),

@@ -3,7 +3,7 @@
 import pytest
 
 import judgewise
-from judgewise.reading.replies import read_reply
+from judgewise.read.replies import read_reply
 from shared_files import shared
 from unit.ratings.checking import check, notes
 

@@ -11,7 +11,7 @@ from judgewise.prompt.exports.files import RowToJudge, as_table, check_rows
 from judgewise.prompt.rubric import Rubric
 from judgewise.prompt.template import orders
 from judgewise.prompt.writing import template_of
-from judgewise.reading.tools.custom_ids import LONGEST, custom_id
+from judgewise.read.tools.custom_ids import LONGEST, custom_id
 
 ServiceName: TypeAlias = Literal["openai", "anthropic"]
 Schema: TypeAlias = dict[str, Any] | None

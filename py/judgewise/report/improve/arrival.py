@@ -7,7 +7,7 @@ from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, quoted
 from judgewise.columns.descriptive import descriptive_columns
 from judgewise.columns.plan import Plan, Rater
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 # A few rows may have been added, mended or relabelled between two runs.
 _FEW = 0.1

@@ -5,8 +5,8 @@ Cut elsewhere, the same scores would seem better or worse for that alone.
 
 from collections.abc import Iterator
 
-from judgewise.choices import Change
 from judgewise.ratings.analysis import Analysis
+from judgewise.recipe.choices import Change
 
 
 def carried_thresholds(analysis: Analysis, old_files: int) -> Iterator[Change]:

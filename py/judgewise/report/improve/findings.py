@@ -20,7 +20,7 @@ from judgewise.ratings.rating import Pattern
 from judgewise.report.improve.features import Feature, features_of
 from judgewise.report.phrases import label_words, percent
 from judgewise.report.results import ErrorKind
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 MOST_ROWS = 10_000
 _KINDS: dict[str, ErrorKind] = {FAIL: "missed", PASS: "false-alarm"}

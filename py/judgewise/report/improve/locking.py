@@ -15,7 +15,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import first_label
 from judgewise.ratings.rating import Missing, Rating
 from judgewise.ratings.split import Lock, falls_in_test, input_keys, shared_column
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 # Past this many labelled inputs chance alone balances the labels, and no list of them is stored.
 _MOST_LISTED = 5_000

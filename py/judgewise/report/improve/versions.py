@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from judgewise.agreement.bar import Bar
 from judgewise.base.wording import quoted
-from judgewise.choices import Choices
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.rating import Pattern
+from judgewise.recipe.choices import Choices
 from judgewise.report.phrases import VERDICT_NAMES, kappa_chart, percent, range_of, with_range
 from judgewise.report.results import Comparison, Figure, Judge
 from judgewise.report.sections.comparisons import OUTCOME_NAMES, Entrant, compare_pairs

@@ -10,7 +10,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, reviews_of
 from judgewise.report.rows.selection import Selection
 from judgewise.report.sections.review import MARKS
-from judgewise.tables.row_ids import reads_as_text
+from judgewise.shape.row_ids import reads_as_text
 
 _ROWS_A_STEP = 500
 

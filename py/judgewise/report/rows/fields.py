@@ -7,7 +7,7 @@ from judgewise.columns.fields import Field, field_name, fields, offered_columns
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import reference
 from judgewise.ratings.rating import Missing
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 
 class Text(TypedDict):

@@ -10,7 +10,7 @@ from judgewise.ratings.edits import Edits, Mark, reviews_of
 from judgewise.report.rows.directions import Directions
 from judgewise.report.rows.selection import Selection
 from judgewise.report.view import RowList, RowQuery
-from judgewise.tables.profiles import matching
+from judgewise.shape.profiles import matching
 
 _MOST_VALUES = 200
 _LONGEST_VALUE = 200

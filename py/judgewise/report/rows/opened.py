@@ -5,17 +5,17 @@ from typing import TypedDict
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS, normalise
 from judgewise.base.wording import capitalised
-from judgewise.choices import Place
 from judgewise.columns.plan import Use
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.pairing import AWAITING, first_label, grade_name, reference
 from judgewise.ratings.rating import Missing, Pattern, Rating
+from judgewise.recipe.choices import Place
 from judgewise.report.phrases import label_words
 from judgewise.report.rows.fields import Text
 from judgewise.report.rows.preview import preview
 from judgewise.report.rows.selection import Selection, rating_words, ratings_in_words, texts_of
-from judgewise.tables.profiles import Profile
-from judgewise.tables.row_ids import reads_as_text
+from judgewise.shape.profiles import Profile
+from judgewise.shape.row_ids import reads_as_text
 
 _EXAMPLE_LABELS = (PASS, FAIL, "a", "b", "tie")
 _MOST_OPTIONS = 50

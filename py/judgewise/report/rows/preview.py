@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from judgewise.reading.json.text import python_value
+from judgewise.read.json.text import python_value
 
 _LENGTH = 160
 _SPEAKERS = ("role", "from", "type")

@@ -6,7 +6,6 @@ from typing import TypeAlias, TypedDict
 
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS
-from judgewise.choices import Place
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import Edits
 from judgewise.ratings.pairing import (
@@ -18,7 +17,8 @@ from judgewise.ratings.pairing import (
     why_left_out,
 )
 from judgewise.ratings.rating import Missing, Pattern, Rating
-from judgewise.reading.reasons import reasons_in
+from judgewise.read.reasons import reasons_in
+from judgewise.recipe.choices import Place
 from judgewise.report.improve.runs import flips, reruns
 from judgewise.report.improve.versions import always_wrong
 from judgewise.report.phrases import label_words
@@ -27,7 +27,7 @@ from judgewise.report.rows.fields import Text
 from judgewise.report.sections.comparisons import change
 from judgewise.report.sections.people import people_differ
 from judgewise.report.view import RowQuery
-from judgewise.tables.profiles import Profile
+from judgewise.shape.profiles import Profile
 
 Test: TypeAlias = Callable[[Pattern], object]
 

@@ -11,9 +11,9 @@ from judgewise.agreement.significance import LEVEL, holm, mcnemar
 from judgewise.agreement.two_judges import Lead, kappa_lead
 from judgewise.base.labels import FAIL
 from judgewise.base.wording import counted, quoted
-from judgewise.choices import Choices
 from judgewise.ratings.pairing import LeftOut, Pairing
 from judgewise.ratings.rating import Pattern
+from judgewise.recipe.choices import Choices
 from judgewise.report.figures import can_weight, strata_of, typed_counts
 from judgewise.report.phrases import decimal, p_value
 from judgewise.report.results import Change, Comparison, Outcome

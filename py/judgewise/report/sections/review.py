@@ -4,9 +4,9 @@ from collections import Counter
 
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.choices import Choices
 from judgewise.ratings.edits import Edits, Mark
 from judgewise.ratings.pairing import Pairing, first_label, reference
+from judgewise.recipe.choices import Choices
 from judgewise.report.figures import Evidence, evidence_for
 from judgewise.report.phrases import VERDICT_NAMES, point, range_of, share_chart
 from judgewise.report.results import Summary

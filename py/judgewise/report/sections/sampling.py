@@ -8,9 +8,9 @@ from judgewise.agreement import sampling
 from judgewise.agreement.counts import Share, recall
 from judgewise.base.labels import PASS
 from judgewise.base.wording import counted, listed
-from judgewise.choices import Choices
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import AWAITING, Pairing
+from judgewise.recipe.choices import Choices
 from judgewise.report.figures import Evidence, strata_of, summary, typed_counts
 from judgewise.report.phrases import (
     UNWEIGHTED,

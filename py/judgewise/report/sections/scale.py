@@ -10,11 +10,11 @@ from judgewise.agreement.significance import LEVEL
 from judgewise.base.caching import cached_by_first
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted
-from judgewise.choices import Place
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.crowd import given
 from judgewise.ratings.meanings import Meanings
 from judgewise.ratings.pairing import Pairing, grade_name
+from judgewise.recipe.choices import Place
 from judgewise.report.figures import undefined
 from judgewise.report.phrases import decimal, percent, with_range
 from judgewise.report.results import Figure, Scale

@@ -6,10 +6,10 @@ from fractions import Fraction
 from judgewise.agreement.wins import stratified_win_rate
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import counted
-from judgewise.choices import Choices
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.pairing import AWAITING, Pairing
+from judgewise.recipe.choices import Choices
 from judgewise.report.figures import strata_of
 from judgewise.report.phrases import (
     percent,

@@ -9,12 +9,12 @@ from judgewise.base.errors import InputError
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.notes import Note
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.choices import NeedsChoice
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.outputs import Judged
 from judgewise.ratings.pairing import reference
 from judgewise.ratings.roster import Roster
+from judgewise.recipe.choices import NeedsChoice
 from judgewise.report.phrases import plain_number
 from judgewise.report.results import Difference, Judge
 from judgewise.report.sections.groups import PASS_FAIL, Unevenness, unevenness

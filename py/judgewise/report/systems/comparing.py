@@ -24,9 +24,9 @@ from judgewise.agreement.systems import (
 )
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.choices import Choices
 from judgewise.ratings import roster
 from judgewise.ratings.outputs import Judged
+from judgewise.recipe.choices import Choices
 from judgewise.report.figures import Evidence, undefined
 from judgewise.report.results import Difference, Figure, System
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from judgewise.base.json_ready import json_ready
-from judgewise.reading.json.text import clean
+from judgewise.read.json.text import clean
 from judgewise.report.output.spreadsheet import as_csv
 from judgewise.scoring import case, subject, tallies
 from judgewise.scoring.batches.scored import Scored

@@ -9,10 +9,10 @@ from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, quoted
-from judgewise.reading import bounds, read
-from judgewise.reading.encoding import decode, narrowed, text_start
-from judgewise.reading.json import text as json_text
-from judgewise.reading.table import Table
+from judgewise.read import bounds, read
+from judgewise.read.encoding import decode, narrowed, text_start
+from judgewise.read.json import text as json_text
+from judgewise.read.table import Table
 from judgewise.scoring.fields import describes, folded
 from judgewise.scoring.values import written
 

@@ -1,0 +1,1 @@
+"""All guessing. A proposal fills in what the choices leave open, and says what is in doubt."""

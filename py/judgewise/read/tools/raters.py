@@ -1,0 +1,131 @@
+"""Several people, several criteria and repeated ratings, in exports with one row a rating."""
+
+from collections.abc import Mapping
+
+from judgewise.base.names import HUMAN_WORDS, JUDGE_WORDS, RATING_WORDS, suggested_role, words
+from judgewise.base.notes import Note
+from judgewise.base.wording import listed, quoted
+from judgewise.read.remarks import first_few
+from judgewise.read.repeats import one_rating, repeats_note
+from judgewise.read.table import CONFLICT, Column, Role
+from judgewise.read.tools.export import Cells, Export
+
+# With other words, these name what a check looks for, as in "expected_tool_called".
+_OF_THE_RIGHT_ANSWER = frozenset({"expected", "actual", "true"})
+
+
+class Repeats:
+    """Fills cells one rating at a time, and remembers the items that a rater rated again."""
+
+    def __init__(self) -> None:
+        self._conflicts: dict[str, bool] = {}
+
+    def put(self, cells: Cells, column: Column, value: str, item: str) -> None:
+        earlier = cells.get(column)
+        if earlier and value:
+            cells[column] = one_rating([earlier, value])
+            self._conflicts[item] = self._conflicts.get(item) or cells[column] == CONFLICT
+        else:
+            cells[column] = earlier or value
+
+    def notes(self) -> list[Note]:
+        return repeats_note(self._conflicts, "The export")
+
+
+class Raters(Repeats):
+    """The people and judges of an export that says who gave each rating, and of what."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # The criterion that each column rates.
+        self._people: dict[Column, str] = {}
+        self._judges: dict[Column, str] = {}
+
+    def person(self, criterion: str, who: str, *, called: str = "") -> Column:
+        column = person(criterion, who)
+        column = column._replace(name=called or column.name)
+        self._people[column] = criterion
+        return column
+
+    def judge(self, name: str) -> Column:
+        column = Column(name, "judge")
+        self._judges[column] = name
+        return column
+
+    def rate(self, cells: Cells, column: Column, value: str, item: str, why: str) -> None:
+        """Put a rating in its cell, and the rater's words beside it."""
+        self.put(cells, column, value, item)
+        if column in self._people:
+            add_text(cells, Column("comment", "text"), why)
+        else:
+            add_text(cells, Column(f"{column.name} reason", "reason", column.name), why)
+
+    def settle(self, export: Export) -> None:
+        judges = {c: self._judges[c] for c in export.columns if c in self._judges}
+        settle_criteria(export, self._people, judges)
+        export.notes += self.notes()
+
+
+def passes_on_labels(evaluator: str) -> bool:
+    """Whether an evaluator's name says that it only hands on people's labels.
+
+    >>> [passes_on_labels(name) for name in ("human_tone", "expected", "expected_tool_called")]
+    [True, True, False]
+    """
+    parts = {*words(evaluator)} - RATING_WORDS
+    for_people = bool(parts & HUMAN_WORDS - _OF_THE_RIGHT_ANSWER) or parts <= HUMAN_WORDS
+    return for_people and suggested_role(evaluator) == "human"
+
+
+def add_text(cells: Cells, column: Column, text: str) -> None:
+    earlier = cells.get(column, "")
+    if text and f"\n{text}\n" not in f"\n{earlier}\n":
+        cells[column] = f"{earlier}\n{text}" if earlier else text
+
+
+def person(criterion: str, who: str) -> Column:
+    # The word "person" keeps the column a candidate when it loses its role.
+    return Column(f"{criterion} by person {who}".rstrip(), "human")
+
+
+def settle_criteria(
+    export: Export, people: Mapping[Column, str], judges: Mapping[Column, str]
+) -> None:
+    """Keep the roles of raters whose criterion both sides rated.
+
+    A criterion is never taken for a person.
+
+    Both mappings give the criterion that a column rates.
+    """
+    rated = {**people, **judges}
+    matched = [c for c in dict.fromkeys(people.values()) if c in judges.values()]
+    role: Role | None = "other"
+    if len(matched) > 1:
+        aside = [column for column, criterion in rated.items() if criterion not in matched]
+        export.change({c: c._replace(criterion=rated[c]) for c in rated if c not in aside})
+    else:
+        matched, aside = _one_criterion(people, judges, matched)
+        role = role if matched else None
+    if aside:
+        export.change({column: Column(column.name, role) for column in aside})
+        text = f"Compared {listed([*map(quoted, matched)])}, which both sides rated"
+        text = f"{text}, and not the rest" if matched else "People rated several criteria"
+        names = first_few([quoted(name) for name in dict.fromkeys(rated[c] for c in aside)])
+        export.notes.append(Note("several-criteria", f"{text} ({names})."))
+
+
+def _is_about(criterion: str, judged: str) -> bool:
+    topic = set(words(criterion)) - HUMAN_WORDS - JUDGE_WORDS - RATING_WORDS
+    return criterion == judged or (bool(topic) and topic <= set(words(judged)))
+
+
+def _one_criterion(
+    people: Mapping[Column, str], judges: Mapping[Column, str], matched: list[str]
+) -> tuple[list[str], list[Column]]:
+    """The one criterion that both sides rated, if there is one, and the columns to set aside."""
+    criteria = list(dict.fromkeys(people.values()))
+    matched = matched or [c for c in criteria if any(_is_about(c, j) for j in judges.values())]
+    aside = [column for column, criterion in people.items() if [criterion] != matched]
+    if len(matched) != 1:
+        return [], aside if len(criteria) > 1 else []
+    return matched, aside + [c for c, about in judges.items() if not _is_about(matched[0], about)]

@@ -1,0 +1,105 @@
+"""The Recipe: how some files are read. Nothing else but their bytes goes into a reading.
+
+It is the complete form of `choices.json`. A key that is absent means "none", never "guess".
+"""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+Side: TypeAlias = Literal["human", "judge"]
+# "own" keeps a label as a verdict of its own, whatever the vocabulary says.
+Mapped: TypeAlias = Literal["pass", "fail", "missing", "own"]
+# How a column says that a judge crashed: by yes, by no, by any message, by a bad status, or by
+# opening as an error message does.
+CrashSign: TypeAlias = Literal["yes", "no", "message", "status", "opening"]
+
+# Stands for each item of a list, key of an object or part of a name.
+STAR = "*"
+# The columns that reshaping adds: what a star matched, a row's file, and each row's id.
+EACH, FILE, ROW_ID = "each", "file", "row id"
+
+
+class ReadSettings(TypedDict, total=False):
+    """How bytes become a table. A format has only the keys that it needs."""
+
+    format: str
+    encoding: str
+    separator: str
+    # A workbook's sheet, or the path of a list in JSON.
+    sheet: str
+    # Rows are numbered as in a spreadsheet. A header row of 0 means that there is none.
+    header_row: int
+    skipped: list[int]
+
+
+class SourceRecipe(ReadSettings):
+    """One table. It is read, and then reshaped in the order of these keys.
+
+    A column goes by its name, or by its position from 1 where that name is not enough.
+    """
+
+    # Names the source for good, whatever is added or removed beside it.
+    ref: str
+    # Its file's place among those given, from 1.
+    file: int
+    name: NotRequired[str]
+    # Paths into cells that become columns, such as "judgments.0.decision".
+    parts: NotRequired[list[str]]
+    # Names or paths with a star. Each match is a row.
+    each: NotRequired[list[str]]
+    # Only the rows that have one of these values in each of these columns are kept.
+    where: NotRequired[dict[str, list[str]]]
+    # The columns that together name a row.
+    id: list[str]
+    # A pivot: the lines of one id become one row, with a column for each rater, label column and
+    # criterion. With `label` alone, an id's first line is one rater's and its second another's.
+    rater: NotRequired[str]
+    criterion: NotRequired[str]
+    label: NotRequired[list[str]]
+    # The lines of one id become one row, with the same columns.
+    merge: NotRequired[bool]
+    # In a join, the first source's columns, each with its partner here. With none, by position.
+    on: NotRequired[list[list[str]]]
+    # The columns that are shown with each row.
+    texts: list[str]
+
+
+class Meanings(TypedDict, total=False):
+    """What one rater's values mean."""
+
+    labels: dict[str, Mapped]
+    same: dict[str, str]
+    flip: bool
+    order: list[str]
+    scale: list[float]
+    threshold: float
+
+
+class Crash(TypedDict):
+    column: str
+    sign: CrashSign
+
+
+class RaterRecipe(Meanings):
+    """A person or a judge. Their ratings are a source's column, or an author's labels."""
+
+    # Stays the same for as long as the rater is there.
+    id: str
+    side: Side
+    source: NotRequired[str]
+    column: NotRequired[str]
+    author: NotRequired[str]
+    criterion: NotRequired[str]
+    # A cell holds several labels, in any order.
+    sets: NotRequired[bool]
+    # The rest is for judges. `version` counts from 1, and a rerun is the version before it again.
+    version: NotRequired[int]
+    rerun: NotRequired[bool]
+    # Columns of the same source.
+    reasons: NotRequired[list[str]]
+    conditions: NotRequired[str]
+    crashes: NotRequired[list[Crash]]
+    # The id of the judge whose run this is, with each pair shown in the other order.
+    swapped_of: NotRequired[str]
+    names_slot: NotRequired[bool]
+    # How many further rows it passed and flagged.
+    unlabelled: NotRequired[list[int]]

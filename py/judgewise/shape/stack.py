@@ -1,0 +1,155 @@
+"""Several files one below the other, as more rows of one table."""
+
+from bisect import bisect_right
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+
+from judgewise.base.jobs import Job
+from judgewise.base.notes import Note
+from judgewise.base.wording import listed, quoted
+from judgewise.read.table import SAMPLE_ROWS, Block, Column, Row
+from judgewise.shape.dataset import Dataset, SourceTable
+from judgewise.shape.lines import id_key
+from judgewise.shape.profiles import profiles
+from judgewise.shape.row_ids import ROW_ID, numbered_id, source_hash
+
+FILE_COLUMN = "file"
+
+_LEAST_SAMPLED = 50
+
+
+class _StackedRows:
+    """Reads each file as it goes. A row ends in its file's name and its row id."""
+
+    def __init__(self, parts: Sequence[SourceTable], places: Sequence[list[int | None]]) -> None:
+        self._parts, self._places, self._names = parts, places, _file_names(parts)
+        self._hashes = [source_hash(part.source.data + _sheet(part)) for part in parts]
+        self._starts: list[int] = []
+
+    def sample(self) -> Sequence[Row]:
+        each = max(SAMPLE_ROWS // len(self._parts), _LEAST_SAMPLED)
+        return [
+            self._widened(file, index, row)
+            for file, part in enumerate(self._parts)
+            for index, row in enumerate(part.table.rows.sample()[:each])
+        ]
+
+    def blocks(self, columns: Sequence[int]) -> Iterator[Block]:
+        starts = [0]
+        for file, part in enumerate(self._parts):
+            places, done = self._places[file], 0
+            own = {at: place for at in columns if (place := [*places, None, None][at]) is not None}
+            for block in part.table.rows.blocks(list(own.values()) or [0]):
+                given, rows = (
+                    dict(zip(own, block.cells, strict=False)),
+                    range(done, done + block.size),
+                )
+                cells = [given[at] if at in own else self._filler(file, at, rows) for at in columns]
+                done += block.size
+                yield Block(block.size, cells, (file + block.done) / len(self._parts))
+            starts.append(starts[-1] + done)
+        self._starts = starts[:-1]
+
+    def row(self, index: int) -> Row:
+        file, own = self._located(index)
+        return self._widened(file, own, self._parts[file].table.rows.row(own))
+
+    def place(self, index: int) -> str:
+        file, own = self._located(index)
+        return f"{self._parts[file].table.rows.place(own)} of {self._names[file]}"
+
+    def notes(self) -> Sequence[Note]:
+        return [
+            Note(note.code, f"File {number}: {note.text}")
+            for number, part in enumerate(self._parts, start=1)
+            for note in (*part.table.notes, *part.table.rows.notes())
+        ]
+
+    def _located(self, index: int) -> tuple[int, int]:
+        if not self._starts:
+            deque(self.blocks([]), maxlen=0)
+        file = bisect_right(self._starts, index) - 1
+        return file, index - self._starts[file]
+
+    def _widened(self, file: int, index: int, row: Row) -> Row:
+        cells = ("" if at is None else row[at] for at in self._places[file])
+        return (*cells, self._names[file], numbered_id(self._hashes[file], index))
+
+    def _filler(self, file: int, at: int, rows: range) -> list[str]:
+        """The cells of a column that the file itself does not have."""
+        beyond = at - len(self._places[file])
+        if beyond == 1:
+            return [numbered_id(self._hashes[file], index) for index in rows]
+        return [self._names[file] if beyond == 0 else ""] * len(rows)
+
+
+def stacked(parts: Sequence[SourceTable]) -> Dataset:
+    """The files as one table.
+
+    Columns are matched by name, and are empty where a file lacks them.
+    """
+    keys = [_column_keys(part) for part in parts]
+    columns: dict[tuple[str, int], Column] = {}
+    for part, its in zip(parts, keys, strict=True):
+        for key, at in its.items():
+            column = part.table.columns[at]
+            taken = column.name == FILE_COLUMN
+            columns.setdefault(key, column._replace(name="file (own)") if taken else column)
+    text = f"The {len(parts)} files were stacked, and the column “{FILE_COLUMN}” says which."
+    if partly := [quoted(c.name) for key, c in columns.items() if any(key not in k for k in keys)]:
+        text += f" Only some of them have {listed(partly)}."
+    first = parts[0].table
+    table = first._replace(
+        columns=[*columns.values(), Column(FILE_COLUMN), Column(ROW_ID, "other")],
+        rows=_StackedRows(parts, [[its.get(key) for key in columns] for its in keys]),
+        format=" + ".join(dict.fromkeys(part.table.format for part in parts)),
+        notes=[Note("stacked", text)],
+        warnings=list(dict.fromkeys(w for part in parts for w in part.table.warnings)),
+    )
+    found = profiles(table)
+    return Dataset(table, found, parts, parts[0].id and found[parts[0].id.at], stacked=True)
+
+
+def are_more_rows(
+    parts: Sequence[SourceTable], has_both_sides: Callable[[SourceTable], bool]
+) -> Job[bool]:
+    """Whether each file has both sides, the same columns, and ids that no other has."""
+    outer = [part._replace(columns=[c for c in part.columns if c.within is None]) for part in parts]
+    if len({frozenset(_column_keys(part)) for part in outer}) > 1:
+        return False
+    seen: set[str] = set()
+    for part in parts:
+        if part.id is None or not has_both_sides(part):
+            return False
+        own: set[str] = set()
+        for block in part.table.rows.blocks([part.id.at]):
+            ids = {*map(id_key, block.cells[0])} - {""}
+            if not seen.isdisjoint(ids):
+                return False
+            own |= ids
+            yield block.done
+        seen |= own
+    return True
+
+
+def _column_keys(part: SourceTable) -> dict[tuple[str, int], int]:
+    """Each column's position, by its name and by how many before it have that name too."""
+    seen: Counter[str] = Counter()
+    keys = {}
+    for column in part.columns:
+        name = column.name.strip().casefold()
+        keys[name, seen[name]] = column.at
+        seen[name] += 1
+    return keys
+
+
+def _sheet(part: SourceTable) -> bytes:
+    return (part.table.sheet or "").encode(errors="replace")
+
+
+def _file_names(parts: Sequence[SourceTable]) -> list[str]:
+    names = [part.source.name or f"file {number}" for number, part in enumerate(parts, start=1)]
+    return [
+        name if names.count(name) == 1 else f"{name} ({number})"
+        for number, name in enumerate(names, start=1)
+    ]

@@ -1,0 +1,60 @@
+"""A Table read to its end, for tests to look at."""
+
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+
+from judgewise.base.errors import InputError
+from judgewise.base.jobs import finish
+from judgewise.read import read
+
+
+class Loaded:
+    def __init__(self, source, **options):
+        if isinstance(source, dict | list):
+            source = json.dumps(source)
+        self.table = finish(read(source.encode() if isinstance(source, str) else source, **options))
+        self.names = [column.name for column in self.table.columns]
+        self.roles = {column.name: column.role for column in self.table.columns}
+        blocks = self.table.rows.blocks(range(len(self.names)))
+        self.rows = [list(row) for block in blocks for row in zip(*block.cells, strict=True)]
+        self.notes = {
+            note.code: note.text for note in [*self.table.notes, *self.table.rows.notes()]
+        }
+        self.warnings = [warning.code for warning in self.table.warnings]
+
+    def __getitem__(self, name):
+        return [row[self.names.index(name)] for row in self.rows]
+
+    def named(self, role):
+        return [name for name, own in self.roles.items() if own == role]
+
+
+def refusal(source, **options):
+    with pytest.raises(InputError) as caught:
+        Loaded(source, **options)
+    return str(caught.value)
+
+
+def workbook(sheets, edit=lambda book: None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    edit(book)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def zipped(files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()
