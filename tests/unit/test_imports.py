@@ -14,6 +14,8 @@ MAY_IMPORT = {
     "base": set(),
     "agreement": set(),
     **{stage: {*STAGES[:at]} for at, stage in enumerate(STAGES)},
+    "shape": {*STAGES[:2], "propose"},
+    "columns": {*STAGES[:3], "propose"},
     "ratings": {*STAGES[:4], "agreement"},
     "report": {*STAGES[:5], "agreement"},
     "labelling": {*STAGES[:5], "agreement", "report"},

@@ -123,6 +123,8 @@ class SystemColumns(NamedTuple):
     input: Profile | None
     # Each system is one of the stacked files.
     are_files: bool
+    # How a period's dates are written, as `base.dates` takes it.
+    date_format: str = "iso"
 
 
 class Plan(NamedTuple):

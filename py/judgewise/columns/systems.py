@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from judgewise.base.dates import Period, read_date
+from judgewise.base.dates import Period
 from judgewise.base.errors import InputError
+from judgewise.base.jobs import finish
 from judgewise.base.names import words
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import quoted
 from judgewise.columns.plan import Glossary, SystemColumns
+from judgewise.propose.dates import propose_date_format_of, propose_period
 from judgewise.read.table import SAMPLE_ROWS, Row
 from judgewise.recipe.choices import Choices
 from judgewise.shape.dataset import Dataset
@@ -84,7 +86,12 @@ def system_columns(
         )
     shared = given or _input(dataset, system, row_id)
     are_files = dataset.stacked and system.name == FILE_COLUMN
-    return SystemColumns(system, choices.get("period"), shared, are_files)
+    if "period" not in choices:
+        return SystemColumns(system, None, shared, are_files)
+    date_format, doubt = finish(propose_date_format_of(dataset.table, system.at))
+    if doubt:
+        raise InputError(doubt.text)
+    return SystemColumns(system, choices["period"], shared, are_files, date_format or "iso")
 
 
 def _require_own_ratings(dataset: Dataset, system: Profile, raters: Sequence[Profile]) -> None:
@@ -118,10 +125,6 @@ def _named_as_inputs(columns: Sequence[Profile]) -> list[Profile]:
     return [c for c in columns if c.named == "id"] + [c for c in columns if c.is_called(*_INPUTS)]
 
 
-def _period_for(days: int) -> Period:
-    return "day" if days < 21 else "week" if days < 180 else "month"
-
-
 def offers(dataset: Dataset, free: Sequence[Profile]) -> Iterator[Offer]:
     """Each of the `free` columns that holds a few short names, or dates."""
     sample = dataset.table.rows.sample()
@@ -131,11 +134,9 @@ def offers(dataset: Dataset, free: Sequence[Profile]) -> Iterator[Offer]:
         cells = Counter(cell for row in sample if (cell := row[column.at].strip()))
         if not cells or (max(map(len, cells)) > _LONGEST_NAME and column.role != "other"):
             continue
-        days = [day for cell in cells if (day := read_date(cell))]
         named = _names_a_system(column)
-        if 10 * len(days) >= 9 * len(cells) and not named:
-            span = (max(days) - min(days)).days
-            yield Offer(column, _period_for(span), span > 0 and column.named != "id")
+        if not named and (dated := propose_period(column.stem, cells)):
+            yield Offer(column, *dated)
         elif len(cells) <= min(_MOST_NAMES, cells.total() / 2) and (
             len(cells) > 1 or (named and goes_on)
         ):

@@ -3,13 +3,15 @@
 from array import array
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from datetime import UTC, timedelta
 from functools import cache, cached_property, partial
 from itertools import compress, repeat
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from judgewise.base.dates import Period, period_name, read_date
+from judgewise.base.dates import ANY, Period, date_example, period_name, read_moment
 from judgewise.base.errors import InputError
+from judgewise.base.labels import normalise
 from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.columns.plan import SystemColumns
 from judgewise.read.table import Table
@@ -21,6 +23,13 @@ MOST_SYSTEMS = 50
 MOST_PERIODS = 400
 _SEED = 14
 _AFTER_AN_ID = "\0"
+
+
+class _Names(NamedTuple):
+    """A cell's system, or its period by either clock. Only the whole column shows which counts."""
+
+    as_written: str
+    in_utc: str
 
 
 class Inputs:
@@ -108,8 +117,9 @@ class RosterReader:
         self._size = 0
         self._spellings: dict[str, str] = {}
         # Packed, since ids that are kept one by one would slow the reading of the later rows.
-        self._inputs: dict[str, bytearray] = defaultdict(bytearray)
-        self._rows: dict[str, array[int]] = defaultdict(partial(array, "I"))
+        self._inputs: dict[_Names, bytearray] = defaultdict(bytearray)
+        self._rows: dict[_Names, array[int]] = defaultdict(partial(array, "I"))
+        self._offsets: set[timedelta] = set()
         # The first row whose date cannot be read, and its cell.
         self._no_date: tuple[int, str] | None = None
 
@@ -132,26 +142,37 @@ class RosterReader:
             row, cell = self._no_date
             raise InputError(
                 f"{capitalised(self._table.rows.place(row))} has {quoted(cell)}, which cannot be "
-                "read as a date. Write the year first, as in 2026-03-14, or give a Unix time."
+                f"read as a date. Write it as in {date_example(self._chosen.date_format)}."
             )
-        names = [name for name in (sorted(self._rows) if self._period else self._rows) if name]
+        rows: dict[str, array[int]] = defaultdict(partial(array, "I"))
+        packed: dict[str, bytes] = defaultdict(bytes)
+        for both, own in self._rows.items():
+            # One moment must not fall in two periods.
+            name = both.in_utc if len(self._offsets) > 1 else both.as_written
+            rows[name] += own
+            packed[name] += self._inputs.pop(both, b"")
+        names = [name for name in (sorted(rows) if self._period else rows) if name]
         _require_a_few(names, self._chosen.system.name, self._period)
         inputs = cache(Inputs)
-        systems = [
-            System(name, self._rows[name], inputs(bytes(self._inputs.pop(name, b""))))
-            for name in names
-        ]
-        return Roster(self._chosen, systems, len(self._rows[""]))
+        systems = [System(name, rows[name], inputs(packed.pop(name))) for name in names]
+        return Roster(self._chosen, systems, len(rows[""]))
 
-    def _name(self, cell: str, row: int) -> str:
+    def _name(self, cell: str, row: int) -> _Names:
         """A cell's system, spelt as it first was, or its period. A blank cell has none."""
         text = cell.strip()
-        if not self._period or not text:
-            return self._spellings.setdefault(text.casefold(), text)
-        if day := read_date(text):
-            return period_name(day, self._period)
-        self._no_date = self._no_date or (row, cell)
-        return ""
+        if not self._period:
+            name = self._spellings.setdefault(text.casefold(), text)
+            return _Names(name, name)
+        if not (moment := read_moment(text, self._chosen.date_format)):
+            if normalise(text).meaning not in ("missing", "gap"):
+                self._no_date = self._no_date or (row, cell)
+            return _Names("", "")
+        name = period_name(moment.date(), self._period)
+        if (offset := moment.utcoffset()) is not None:
+            self._offsets.add(offset)
+        if not offset:
+            return _Names(name, name)
+        return _Names(name, period_name(moment.astimezone(UTC).date(), self._period))
 
 
 def _ids(cells: Sequence[str], rows: Sequence[int]) -> Sequence[str]:
@@ -190,7 +211,7 @@ def _require_a_few(names: Sequence[str], column: str, period: Period | None) -> 
     too_many = f"{where} holds {len(names):,} {kind}s, and the limit is {most}."
     if period:
         raise InputError(f"{too_many} Choose a longer period, or leave out the oldest rows.")
-    if read_date(names[0]):
+    if read_moment(names[0], ANY):
         raise InputError(
             f"{too_many} They look like dates, so group them by day, week or month.",
             flag_hint="Say so with --period.",

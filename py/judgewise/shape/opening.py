@@ -164,9 +164,10 @@ def _with_parts(table: Table, paths: Sequence[str]) -> Job[Table]:
     openings = map(itemgetter(0), filter(None, chain.from_iterable(table.rows.sample())))
     if not paths and {"[", "{"}.isdisjoint(openings):
         return table
-    from judgewise.read.inner import with_inner_columns
+    from judgewise.propose.parts import propose_parts
+    from judgewise.shape.parts import with_parts
 
-    return (yield from with_inner_columns(table, paths))
+    return (yield from with_parts(table, [*(yield from propose_parts(table)), *paths]))
 
 
 def _with_other_sheet(

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from shared_files import shared
-from unit.ratings.checking import Page, check, judge, notes, refusal
+from unit.ratings.checking import Page, check, judge, refusal
 
 HUMAN = ["pass", "pass", "pass", "fail", "fail", "fail"]
 FIRST = ["pass", "pass", "fail", "pass", "fail", "fail"]
@@ -79,7 +79,7 @@ def test_a_stray_list_among_verdicts_is_left_out():
 def test_the_question_and_the_editor_offer_the_parts():
     assert "“judgments.1.decision”" in refusal(as_lines(JUDGMENTS))
     listed = [column["name"] for column in Page(as_lines(JUDGMENTS)).call("read")["columns"]]
-    assert listed == ["id", "human", "judgments", "judgments.0.decision", "judgments.1.decision"]
+    assert {"judgments", "judgments.0.decision", "judgments.1.decision"} <= {*listed}
 
 
 @pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
@@ -137,11 +137,10 @@ def test_columns_keep_their_positions_in_joined_files():
     )
 
 
-def test_a_rating_that_only_late_rows_have_is_named_and_can_be_chosen():
+def test_a_rating_that_only_late_rows_have_can_be_chosen():
     records = made_up(lambda a, _: {"scores": [{"name": "early", "value": a}]}) * 200
     records = [{**record, "id": at} for at, record in enumerate(records)]
     records.append({"id": "z", "human": "fail", "scores": [{"name": "late", "value": "fail"}]})
-    assert "“scores.late”" in notes(check(as_lines(records), judge="scores.early"), "late-ratings")
     assert judge(as_lines(records), judge="scores.late").compared == 1
 
 

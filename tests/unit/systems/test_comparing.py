@@ -1,13 +1,11 @@
 """Comparing systems, from the command and from Python."""
 
 import json
-from datetime import date
 from random import Random
 
 import pytest
 
 import judgewise
-from judgewise.base.dates import read_date
 from judgewise.cli import main
 from shared_files import ROOT, shared
 
@@ -277,13 +275,6 @@ def test_periods_are_systems_and_one_with_few_labels_is_uncorrected():
     assert "judge-changed" not in codes(report.judges[0])
 
 
-def test_dates_are_read_in_every_form_that_has_one_meaning():
-    forms = "2026/3/4|2026-03-04 23:59:00+09:00|20260304|4.3.2026|04-Mar-2026|March 4, 2026, 9:30"
-    unix = ["1772668740", "1772668740123"]
-    assert {read_date(cell) for cell in [*forms.split("|"), *unix]} == {date(2026, 3, 4)}
-    assert {read_date(cell) for cell in ("3/4/2026", "2026-02-30", "46085", "2026", "x")} == {None}
-
-
 def test_a_judge_that_stops_catching_failures_has_changed():
     rows = [row | {"judge": "pass"} if row["id"] >= 210 else row for row in dated(a=60, b=60)]
     judge = compared(rows, period="week")
@@ -307,7 +298,7 @@ def test_a_judge_that_stops_catching_failures_has_changed():
         (
             [*dated(a=20, b=20), {"system": "03/04/2026", "judge": "pass"}],
             {"period": "day"},
-            "421 has “03/04/2026”.*year first",
+            "421 has “03/04/2026”.*as in 2026-03-14",
         ),
         (dated(a=20, b=20), {"period": "month"}, "only one month.*a shorter period"),
         (outputs(), {"looks": 0}, "whole number"),

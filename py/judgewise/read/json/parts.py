@@ -4,13 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from judgewise.base.labels import normalise
 from judgewise.read.json.text import cell
-
-# The first spelling of each item's name, by the name as a label would be cleaned.
-Names: TypeAlias = dict[str, str]
 
 # The keys that name an item of a list, by what it rates or else by who rated.
 _NAME_KEYS = (
@@ -27,51 +24,56 @@ _CRASH_KEYS = ("error", "error_message", "exception", "scoring_failed")
 _SPEAKER_KEYS = ("role", "from", "speaker", "type")
 _SPEAKERS = ("system", "developer", "user", "human", "assistant", "ai", "gpt", "model", "tool")
 _LONGEST_NAME = 80
-_LONGEST_LIST = 20
-_cleaned = lru_cache(maxsize=256)(normalise)
+_PLACE = re.compile(r"-?[0-9]{1,9}")
 
 
-def paths_in(value: Any, names: Names | None) -> Iterator[tuple[str, Any, bool]]:
-    """Each plain value's path (from its dot), the value, and whether it is a named rating.
+class NamedItem(NamedTuple):
+    """An item of a list such as {"name": "tone", "score": 1}."""
 
-    With no `names`, all items go by their place. Chats and long unnamed lists are passed over.
+    name: str
+    rating: Any
+    fields: dict[str, Any]
+
+    def details(self) -> dict[str, Any]:
+        """Its fields but for its name and its rating."""
+        rated = next((key for key in _VALUE_KEYS if key in self.fields), None)
+        return {k: v for k, v in self.fields.items() if k != rated and k not in _NAME_KEYS}
+
+
+def part_at(value: Any, path: str, named: dict[int, dict[str, NamedItem]] | None = None) -> Any:
+    """What the path (from its dot) leads to, or None. A list's items go by name or by place.
+
+    Several calls on one value may share `named`, which keeps its lists' names.
+
+    >>> [part_at([{"name": "Tone", "score": 4}], path) for path in (".tone", ".-1.name", ".1")]
+    [4, 'Tone', None]
     """
-    if isinstance(value, dict):
-        entries = list(value.items())
-    elif not isinstance(value, list):
-        yield "", value, False
-        return
-    elif names is not None and (named := _named(value, names)):
-        for name, item in named.items():
-            for path, leaf, _ in paths_in(_rating(item), names):
-                yield f".{name}{path}", leaf, True
-        entries = [(name, _details(item)) for name, item in named.items()]
-    else:
-        entries = [] if len(value) > _LONGEST_LIST or is_chat(value) else list(enumerate(value))
-    for key, part in entries:
-        for path, leaf, is_rating in paths_in(part, names):
-            yield f".{key}{path}", leaf, is_rating
-
-
-def part_at(value: Any, path: str) -> Any:
-    """What the path (from its dot) leads to, or None. A list's items go by name or by place."""
     if not path:
         return value
-    if isinstance(value, dict):
-        return next(
-            (found for key in value if (found := _under(key, value[key], path)) is not None), None
-        )
-    if not isinstance(value, list):
-        return None
-    for name, item in _named(value, {}).items():
-        if (found := _under(name, _rating(item), path)) is not None:
-            return found
-        if path != f".{name}" and (found := _under(name, item, path)) is not None:
-            return found
-    place = path[1:].partition(".")[0]
-    if re.fullmatch(r"-?[0-9]{1,9}", place) and -len(value) <= int(place) < len(value):
-        return _under(place, value[int(place)], path)
+    named = {} if named is None else named
+    # A key may have dots of its own, so a step may end at any of them.
+    end = 0
+    while end < len(path) and isinstance(value, dict | list):
+        end = path.find(".", end + 1) % (len(path) + 1)
+        step, rest = path[1:end], path[end:]
+        for part in _stepped(value, step, rest, named):
+            if (found := part_at(part, rest, named)) is not None:
+                return found
     return None
+
+
+def _stepped(
+    value: dict[str, Any] | list[Any], step: str, rest: str, named: dict[int, dict[str, NamedItem]]
+) -> Iterator[Any]:
+    if isinstance(value, dict):
+        yield value.get(step)
+        return
+    if id(value) not in named:
+        named[id(value)] = named_items(value)
+    if item := named[id(value)].get(_spelling(step)):
+        yield from (item.rating, item.fields) if rest else (item.rating,)
+    if _PLACE.fullmatch(step) and -len(value) <= int(step) < len(value):
+        yield value[int(step)]
 
 
 def is_chat(items: list[Any]) -> bool:
@@ -84,31 +86,33 @@ def is_chat(items: list[Any]) -> bool:
     )
 
 
-def _under(key: str, value: Any, path: str) -> Any:
-    # A key may have dots of its own, so the path is not split.
-    rest = path.removeprefix(f".{key}")
-    return part_at(value, rest) if rest != path and rest[:1] in ("", ".") else None
+def named_items(items: list[Any]) -> dict[str, NamedItem]:
+    """The items, if each has a name and a rating, by that name as a label would be cleaned.
 
-
-def _named(items: list[Any], spellings: Names) -> dict[str, dict[str, Any]]:
-    """The items by their names, if each has a name and a rating. A name's second use is "a (2)"."""
+    A name's second use is "a (2)".
+    """
     if not items or not all(isinstance(item, dict) for item in items) or is_chat(items):
         return {}
     if not any(item.keys() & _VALUE_KEYS for item in items):
         return {}
     for key in _NAME_KEYS:
         names = [item.get(key) for item in items]
-        if all(_is_name(name) for name in names):
+        if all(map(_is_name, names)):
             uses: Counter[str] = Counter()
             named = {}
             for name, item in zip(names, items, strict=True):
                 # A number would pass for a place in the list.
                 text = f"{key} {name}" if str(name).isdigit() else cell(name).strip().rstrip(".")
-                text = spellings.setdefault(_cleaned(text).text, text)
-                uses[text] += 1
-                named[text if uses[text] == 1 else f"{text} ({uses[text]})"] = item
+                uses[spelling := _spelling(text)] += 1
+                text += f" ({uses[spelling]})" * (uses[spelling] > 1)
+                named[_spelling(text)] = NamedItem(text, _rating(item), item)
             return named
     return {}
+
+
+@lru_cache(maxsize=1024)
+def _spelling(name: str) -> str:
+    return normalise(name).text
 
 
 def _is_name(value: Any) -> bool:
@@ -120,8 +124,3 @@ def _rating(item: dict[str, Any]) -> Any:
     if why := next(filter(None, map(item.get, _CRASH_KEYS)), None):
         return f"[ERROR] {cell(item.get('reason') if why is True else why)[:300]}".rstrip()
     return next((item[key] for key in _VALUE_KEYS if key in item), None)
-
-
-def _details(item: dict[str, Any]) -> dict[str, Any]:
-    rated = next((key for key in _VALUE_KEYS if key in item), None)
-    return {key: value for key, value in item.items() if key != rated and key not in _NAME_KEYS}
