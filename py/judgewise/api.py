@@ -15,7 +15,13 @@ from judgewise.base.labels import normalise
 from judgewise.base.wording import counted
 from judgewise.labelling.labels_file import lift_labels, with_lost_labels_noted
 from judgewise.read import read
-from judgewise.read.frames import as_json_lines
+from judgewise.read.frames import (
+    as_json_lines,
+    column_values,
+    has_row_labels,
+    order_of,
+    with_orders,
+)
 from judgewise.read.paths import read_path
 from judgewise.read.table import Column, ListedRows, Table
 from judgewise.recipe.choices import OPTIONS, Choices, checked
@@ -59,7 +65,9 @@ def check(path: Rows, *more_paths: Rows, **options: Any) -> Report:
     its position from 1. The options are the command's flags:
     """
     choices = _choices(options, CHECK_OPTIONS)
-    return _report([_source(at, rows) for at, rows in enumerate((path, *more_paths))], choices)
+    given = (path, *more_paths)
+    with_index = any(map(has_row_labels, given))
+    return _report([_source(at, rows, with_index) for at, rows in enumerate(given)], choices)
 
 
 def compare(
@@ -85,6 +93,8 @@ def compare(
             "The two columns have different indexes, so their rows may be mismatched. "
             "Align them first, or pass their `.values` to pair them as they stand."
         )
+    if order := order_of(human_labels) or order_of(judge_labels):
+        choices = {"order": list(order), **choices}
     columns = [Column("human", "human"), Column("judge", "judge")]
     table = Table(columns, ListedRows(list(zip(humans, judges, strict=True))), "labels")
     return _report([Source("", b"", table=table)], choices)
@@ -99,11 +109,12 @@ check.__doc__ = cleandoc(check.__doc__ or "") + "\n" + _option_lines(CHECK_OPTIO
 compare.__doc__ = cleandoc(compare.__doc__ or "") + "\n" + _option_lines(_COMPARE_OPTIONS)
 
 
-def _source(at: int, rows: Rows) -> Source:
+def _source(at: int, rows: Rows, with_index: bool) -> Source:
     if isinstance(rows, str | os.PathLike):
         # pathlib would add a twentieth to the command's start.
         return Source(str(at), read_path(rows), name=os.path.basename(rows))  # noqa: PTH119
-    table = finish(read(lines := as_json_lines(rows)))
+    table = finish(read(lines := as_json_lines(rows, with_index=with_index)))
+    table = table._replace(columns=with_orders(table.columns, rows))
     table = table._replace(format=table.format.replace("JSON Lines", "data from Python"))
     return Source(str(at), lines, table=table, name=f"table {at + 1}")
 
@@ -163,7 +174,7 @@ def _cells(values: Iterable[object], name: str) -> list[str]:
     unordered = isinstance(values, str | bytes | Mapping | Set)
     if unordered or not isinstance(values, Iterable) or getattr(values, "ndim", 1) != 1:
         raise InputError(f"{name} must be a sequence with one label for each row, such as a list.")
-    return [_cell(value) for value in values]
+    return [_cell(value) for value in column_values(values)]
 
 
 def _cell(value: object) -> str:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import json
 import pickle
 import subprocess
 import sys
@@ -11,9 +12,12 @@ from typing import ClassVar
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import cohen_kappa_score
 
 import judgewise
 from judgewise import api
+from judgewise.read.frames import as_json_lines, with_orders
+from judgewise.read.table import Column
 from judgewise.report import results
 from shared_files import ROOT
 
@@ -41,6 +45,7 @@ class Dataset:
     """Its class 0 is a pass, and -1 is no class."""
 
     features: ClassVar = {"human": ClassLabel(), "id": object()}
+    column_names: ClassVar = list(ROWS[0])
 
     def __iter__(self):
         return (row | {"human": {"pass": 0, "fail": 1, None: -1}[row["human"]]} for row in ROWS)
@@ -67,6 +72,51 @@ def test_rows_go_in_and_the_disagreements_come_out(rows):
 def test_a_32_bit_score_at_the_threshold_passes():
     frame = pd.DataFrame({"human": ["pass", "fail"], "judge": np.float32([0.7, 0.1])})
     assert judgewise.check(frame, threshold=0.7).judges[0].counts == [[1, 0], [0, 1]]
+
+
+class DatasetColumn(list):
+    features = ClassLabel()
+
+
+def test_a_datasets_column_is_read_by_its_class_names():
+    human, judge = DatasetColumn([0, 1, 1, -1]), [row["judge"] for row in ROWS]
+    assert judgewise.compare(human, judge).judges[0].counts == [[1, 0], [1, 1]]
+    assert judgewise.check({"human": human, "judge": judge}).judges[0].counts == [[1, 0], [1, 1]]
+
+
+def test_a_class_inside_a_struct_or_a_list_is_read_by_its_name():
+    class Nested(list):
+        features: ClassVar = {"by": {"judge": ClassLabel()}, "votes": [{"human": ClassLabel()}]}
+
+    rows = Nested([{"by": {"judge": 0}, "votes": [{"human": 1}, {"human": -1}]}])
+    named = {"by": {"judge": "pass"}, "votes": [{"human": "fail"}, {"human": None}]}
+    assert json.loads(as_json_lines(rows)) == named
+
+
+def test_a_dictionary_of_series_is_paired_by_their_index():
+    frame = pd.DataFrame(ROWS)
+    report = judgewise.check({"human": frame["human"], "judge": frame["judge"][::-1]})
+    assert report.judges[0].counts == [[1, 0], [1, 1]]
+    with pytest.raises(judgewise.InputError, match="lined up"):
+        judgewise.check({"human": frame["human"], "judge": frame["judge"].iloc[[0, 0, 1]]})
+
+
+def test_an_index_with_no_name_is_kept_once_it_is_more_than_places():
+    frame = pd.DataFrame(ROWS).drop(columns="id")
+    assert judgewise.check(frame[1:]).disagreements()[0]["index"] == "1"
+    report = judgewise.check(frame[["human"]], frame[["judge"]][::-1], id="index")
+    assert report.judges[0].counts == [[1, 0], [1, 1]]
+
+
+def test_an_ordered_categorical_keeps_its_order():
+    grades = ["bronze", "silver", "gold"]
+    human = pd.Series(pd.Categorical(grades * 2, grades, ordered=True))
+    judge = ["bronze", "silver", "gold", "silver", "gold", "gold"]
+    expected = cohen_kappa_score([0, 1, 2] * 2, [0, 1, 2, 1, 2, 2], weights="quadratic")
+    kappa = judgewise.compare(human, judge).judges[0].scale.quadratic_kappa
+    assert kappa.value == pytest.approx(expected)
+    columns = with_orders([Column("human")], pd.DataFrame({"human": human}))
+    assert columns[0].order == tuple(grades)
 
 
 def test_frames_are_joined_like_files():

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Container, Hashable, Mapping, Sequence
+from collections.abc import Collection, Container, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias, get_args
 
@@ -26,6 +26,7 @@ from judgewise.ratings.tally import (
 )
 from judgewise.read.json.text import unwrapped
 from judgewise.read.replies import Rule, failed_conditions, is_list, is_long, read_reply
+from judgewise.read.replies.denominators import fraction, rescaled
 from judgewise.read.table import CONFLICT, Table
 from judgewise.shape.profiles import Profile
 
@@ -172,13 +173,8 @@ def _clean_column(
     """`known` holds the people's labels, and is None for a person's own column."""
     cleaned = RaterCells(column, Counter(), {}, {}, Counter(), [])
     tokens: dict[str, Token] = {}
-    longest = 2 * max(map(len, known or ()), default=0) + _AROUND_A_LABEL
-    for done, (cell, rows) in enumerate(cells.items(), start=1):
-        token, rule = (
-            (cell, None)
-            if _PLAIN_SCORE.fullmatch(cell)
-            else _token(unwrapped(cell), known, longest)
-        )
+    for done, (cell, token, rule) in enumerate(_tokens(cells, known), start=1):
+        rows = cells[cell]
         tokens[cell] = token
         # A line with a count of 0 stands for no row, and says nothing about the column.
         if not rows:
@@ -195,6 +191,26 @@ def _clean_column(
         if done % _CELLS_A_STEP == 0:
             yield done / len(cells)
     return cleaned, tokens
+
+
+def _tokens(
+    cells: Counter[str], known: Collection[str] | None
+) -> Iterator[tuple[str, Token, Rule | None]]:
+    longest = 2 * max(map(len, known or ()), default=0) + _AROUND_A_LABEL
+    fractions: dict[str, tuple[float, int]] = {}
+    held: dict[str, tuple[Token, Rule | None]] = {}
+    for cell in cells:
+        if _PLAIN_SCORE.fullmatch(cell):
+            yield cell, cell, None
+            continue
+        token, rule = _token(unwrapped(cell), known, longest)
+        if isinstance(token, str) and (found := fraction(cell if rule else token, token)):
+            fractions[cell], held[cell] = found, (token, rule)
+        else:
+            yield cell, token, rule
+    odd = rescaled(fractions, cells)
+    for cell, (token, rule) in held.items():
+        yield (cell, odd[cell], "rescaled") if cell in odd else (cell, token, rule)
 
 
 def _token(cell: str, known: Container[str] | None, longest: int) -> tuple[Token, Rule | None]:

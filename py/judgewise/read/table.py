@@ -32,6 +32,8 @@ class Column(NamedTuple):
     low_is_good: bool = False
     # The meanings of a judge's labels that are not in the vocabulary.
     meanings: tuple[tuple[str, Literal["pass", "fail"]], ...] = ()
+    # Its grades from low to high, as an ordered Categorical has them.
+    order: tuple[str, ...] = ()
     # In this run of pairs in swapped order, "A" is whichever output was shown first.
     names_slot: bool = False
     # The column of the file whose lines were spread over this one and others.
@@ -137,3 +139,5 @@ class Table(NamedTuple):
     # For a tool's export: why it may lack a side, and how to get that side from the tool.
     no_human_advice: str = ""
     no_judge_advice: str = ""
+    # The rows come in any order, as a batch's results do, so they cannot be matched by position.
+    unordered: bool = False

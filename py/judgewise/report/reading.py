@@ -34,6 +34,7 @@ _RULES: dict[Rule, str] = {
     "leading": "as the opening word",
     "closing": "as the closing word",
     "score": "as a score",
+    "rescaled": "as a score with another denominator, brought to the usual one",
 }
 
 

@@ -235,3 +235,34 @@ def test_gpt4s_raw_replies_give_the_published_counts():
     assert (result.compared, result.left_out) == (1479, 11)
     assert result.counts == [[676, 138], [86, 579]]
     assert notes(report, "left-out").count("id ") == 11
+
+
+@pytest.mark.parametrize("written", ["Score: {}/{}", "{} out of {}", "Tone: 1/3\nOverall: {}/{}"])
+def test_scores_out_of_another_number_are_brought_to_the_usual_one(written):
+    scores = [(1, 5), (3, 5), (4, 5), (5, 5), (2, 5), (4, 10), (2, 10), (60, 100)]
+    replies = [written.format(*score) for score in scores]
+    report = judgewise.compare([1, 3, 4, 5, 2, 2, 1, 3], replies)
+    assert (report.judges[0].compared, report.judges[0].agreement.value) == (8, 1)
+    assert "the usual one (3 rows)" in notes(report, "replies")
+
+
+def test_a_judge_may_slip_into_another_language():
+    passes = ["Yes", "是", "हाँ", "Да.", "はい", "是，日期正确。", "Verdict：合格"]
+    fails = ["No", "否", "नहीं", "нет", "いいえ", "Verdict：no", "Hayır"]
+    (result,) = judgewise.compare(["yes"] * 7 + ["no"] * 7, passes + fails).judges
+    assert result.counts == [[7, 0], [0, 7]]
+
+
+@pytest.mark.parametrize(
+    ("reply", "label"),
+    [
+        ("Score：2", "2"),
+        ("Clarity score: 5\nAccuracy score: 1\nFinal: 3", "3"),
+        ("Clarity: 5\nAccuracy: 1\n**Final:** 3/5", "3"),
+        ("Clarity score: 5\nFinal assessment: 3", "3"),
+        ("It names the day.\nFinal: PASS", "pass"),
+        ("Score: 2. It gives the final answer: 42", "2"),
+    ],
+)
+def test_a_closing_field_is_the_wholes(reply, label):
+    assert read_reply(reply).label == label

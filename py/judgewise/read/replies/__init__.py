@@ -13,6 +13,9 @@ from judgewise.read.replies.words import Rule, Stated, cleaned, sense
 
 __all__ = ["Reply", "Rule", "failed_conditions", "is_list", "is_long", "read_reply"]
 
+# A full-width mark has its space built in.
+_PLAIN_MARKS = {"\u00a0": " ", "\u202f": " ", "：": ": ", "，": ", ", "、": ", ", "。": ". "}
+
 
 class Reply(NamedTuple):
     # None where the reply has no verdict, or two that conflict.
@@ -25,7 +28,9 @@ def read_reply(text: str, known: Container[str] = ()) -> Reply:
     """The reply's own verdict or score. `known` holds the cleaned labels that the person uses."""
     if is_list(text):
         return Reply(None)
-    spaced = TERMINAL_COLOUR.sub("", text).replace("\u00a0", " ").replace("\u202f", " ")
+    spaced = TERMINAL_COLOUR.sub("", text)
+    for mark, plain in () if spaced.isascii() else _PLAIN_MARKS.items():
+        spaced = spaced.replace(mark, plain)
     objects, around = split_objects(without_thinking(spaced))
     prose = Prose.of(around)
     stated = prose_verdicts(prose, known)

@@ -22,10 +22,13 @@ _HEADING_BEGINS = re.compile(r"^[ #*]*(?:final )?\Z", re.M)
 _ONLY_A_FIELD = re.compile(r"\W*(?:final )?(?:answer|result|label)[*\"']*:(.{1,30})", re.S)
 _LAST_FIELD = re.compile(
     r"(?:^|[.!] )[ #*]*(?:final answer|(?:final |overall )?(?:result|label|assessment|evaluation)"
-    r"|overall|conclusion)[ *]*:(.{1,30})\Z",
+    r"|overall|final|conclusion)[ *]*:(.{1,30})\Z",
     re.M,
 )
-_FIELD_NAMES = ("answer", "result", "label", "assessment", "evaluation", "overall", "conclusion")
+_FIELD_NAMES = (
+    *("answer", "result", "label", "assessment", "evaluation"),
+    *("overall", "final", "conclusion"),
+)
 _LAST_WORD = re.compile(r"[.!\n](?:(?<=\n)[ *]*+|(?<!\n)[\s*]++)(?P<word>[^\W\d]++)\Z")
 _FIELD_VALUE = re.compile(r"[ \t*_`\"']*([^\s.,;:!?()]{1,10})[*_`\"']*(?:[.,;!\n]| [-—–(]|\s*\Z)")
 _BRACKETS = re.compile(r"\[\[([^\[\]\n]{1,30})\]\]")

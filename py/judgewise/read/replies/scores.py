@@ -22,7 +22,10 @@ _GENERAL_WORDS = frozenset(
     {*_WHOLE_WORDS, *_SCORE_WORDS, "grade", "answer", "result", "label", "my", "the", "so"}
 )
 _AFTER_SCORE = re.compile(rf"\b(?<!confidence[ _])(?:score|rating){CLAUSE}")
-_WHOLE = rf"overall(?: quality| assessment)?|(?:{'|'.join(_WHOLE_WORDS)})[ _](?:score|rating|grade)"
+_WHOLE = (
+    rf"(?:{'|'.join(_WHOLE_WORDS)})[ _](?:score|rating|grade)"
+    r"|(?:overall|final)(?: quality| assessment| evaluation| mark)?"
+)
 _AFTER_WHOLE = re.compile(rf"\b(?:{_WHOLE})(?: ?\([^()\n]{{1,20}}\))?{CLAUSE}")
 _WHOLE_TAG = re.compile(rf"(?<=<)(?:{_WHOLE})>([^<>]{{1,20}})</")
 _GIVEN = r"(\d{1,3}(?:\.\d+)?(?: ?(?:/|out of) ?\d+)?)"

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from judgewise.base.labels import FAIL, PASS, normalise, number
 
-Rule: TypeAlias = Literal["json", "after-verdict", "brackets", "tag", "leading", "closing", "score"]
+Rule: TypeAlias = Literal[
+    "json", "after-verdict", "brackets", "tag", "leading", "closing", "score", "rescaled"
+]
 
 _MARKS = " ✓✔✅👍✗✘❌👎"
 _OUT_OF = re.compile(r"([0-9.]+) ?(?:/|out of) ?([0-9]+)")

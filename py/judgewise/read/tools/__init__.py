@@ -118,10 +118,16 @@ def _recognise_wide_table(table: Table) -> Job[Table]:
         from judgewise.read.tools.mlflow import read_mlflow
 
         return (yield from read_mlflow(table))
-    if any(name.startswith("feedback.") for name in names) and "example_id" in names:
+    if any(name.startswith("feedback.") for name in names) and (
+        "example_id" in names or {"id", "execution_time", "error"} <= names
+    ):
         from judgewise.read.tools.langsmith import with_langsmith_roles
 
         return with_langsmith_roles(table)
+    if "op_name" in names and any(name.startswith("output.scores.") for name in names):
+        from judgewise.read.tools.weave import with_weave_roles
+
+        return with_weave_roles(table)
     if "user_input" in names and names & {"response", "retrieved_contexts", "reference"}:
         from judgewise.read.tools.ragas import with_ragas_roles
 

@@ -72,7 +72,8 @@ def read_batch_results(lines: Records) -> Job[Table]:
         )
         export.notes.append(Note("failed-requests", text))
     return export.table(f"{provider} batch")._replace(
-        no_human_advice="These are a judge's replies: check them together with your labels."
+        no_human_advice="These are a judge's replies: check them together with your labels.",
+        unordered=True,
     )
 
 

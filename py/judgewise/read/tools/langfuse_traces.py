@@ -9,7 +9,7 @@ from judgewise.read.json.text import cell, nested_value
 from judgewise.read.repeats import one_rating
 from judgewise.read.table import CONFLICT, Column, Role, Table
 from judgewise.read.tools.export import Cells, Export, records_of, reshaped
-from judgewise.read.tools.raters import Repeats
+from judgewise.read.tools.raters import Repeats, lone_judge
 
 _TRACE_FIELDS = (
     "timestamp name userId sessionId release version environment tags bookmarked public latency "
@@ -53,6 +53,9 @@ def read_traces(source: Table) -> Job[Table]:
     for observations in traces.values():
         for cells in _items(observations, scores):
             yield from export.add(cells, 1)
+    given = [column.name for column in scores if any(row[column] for row in export.rows)]
+    if judge := lone_judge(given):
+        export.change({Column(judge): Column(judge, "judge")})
     export.notes += repeats.notes()
     return reshaped(source, export.table("Langfuse"))
 

@@ -9,7 +9,7 @@ from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
 from judgewise.read.cells import filled, is_rating
 from judgewise.read.table import Column, Role, Table
-from judgewise.read.tools.raters import passes_on_labels
+from judgewise.read.tools.raters import lone_judge, passes_on_labels
 
 _ROLES: dict[str, Role] = {
     "id": "id",
@@ -25,6 +25,8 @@ def with_langsmith_roles(table: Table) -> Table:
     sample = table.rows.sample()[:_ROWS_LOOKED_AT]
     cells = {c.name: [row[at] for row in sample] for at, c in enumerate(table.columns)}
     roles = {name: _role(name, its) for name, its in cells.items()}
+    if "example_id" not in cells:
+        roles |= _in_test_results(cells)
     notes = list(table.notes)
     for output, label, feedback in _comparisons(cells, roles):
         roles |= {output: "judge", label: "human", feedback: "other"}
@@ -50,6 +52,13 @@ def _role(name: str, cells: Sequence[str]) -> Role | None:
     if group in ("inputs", "outputs", "reference"):
         return None if suggested in ("human", "judge", "rating", "id") else "text"
     return _ROLES.get(name)
+
+
+def _in_test_results(cells: Mapping[str, Sequence[str]]) -> dict[str, Role | None]:
+    """`get_test_results` has people's feedback too, and does not say whose is which."""
+    keys = [name.removeprefix("feedback.") for name in cells if name.startswith("feedback.")]
+    judge = lone_judge([key for key in keys if _are_ratings(cells[f"feedback.{key}"])])
+    return {f"feedback.{key}": "judge" if key == judge else None for key in keys}
 
 
 def _are_ratings(cells: Sequence[str]) -> bool:

@@ -47,6 +47,7 @@ class _Assessment(NamedTuple):
     rationale: str
     # Whether it has a rationale or an error, or a column for either.
     explained: bool
+    overrides: bool = False
 
 
 def read_mlflow(source: Table) -> Job[Table]:
@@ -85,6 +86,7 @@ class _Columns:
         self._kinds: dict[str, set[_Kind]] = {}
         self._people: dict[str, set[str]] = {}
         self._explained = {each.name for each in assessments if each.explained}
+        self._labelled = {a.name for a in assessments if a.kind == "person" and not a.overrides}
         prose: Counter[str] = Counter()
         for each in assessments:
             prose[each.name] += {"prose": 1, "blank": 0}.get(kind_of(each.value), -1)
@@ -104,6 +106,9 @@ class _Columns:
             return Column(name, "text")
         if kinds == {"person"} and len(self._people[name]) == 1:
             return self._raters.person(name, next(iter(self._people[name])), called=name)
+        if kind == "person" and scored and name not in self._labelled:
+            # People override only what they dispute, so overrides alone are no sample.
+            return Column(f"{name} override", "other")
         if kind == "person":
             return self._raters.person(name, assessment.who)
         if kind == "expectation":
@@ -127,9 +132,16 @@ def _own_cells(record: dict[str, str]) -> Cells:
     }
 
 
-def _valid_assessments(text: str) -> list[_Assessment]:
-    entries = objects(nested_value(text))
-    return [_listed(entry) for entry in entries if entry.get("valid") is not False]
+def _standing(text: str) -> list[_Assessment]:
+    """The valid assessments, and the verdicts that a person overrode, which are still verdicts."""
+    entries = [(entry, _listed(entry)) for entry in objects(nested_value(text))]
+    overridden = {cell(entry.get("overrides")) for entry, each in entries if each.kind == "person"}
+    return [
+        each
+        for entry, each in entries
+        if entry.get("valid") is not False
+        or (each.kind != "person" and cell(entry.get("assessment_id")) in overridden - {""})
+    ]
 
 
 def _assessments(record: dict[str, str]) -> Iterator[_Assessment]:
@@ -137,7 +149,7 @@ def _assessments(record: dict[str, str]) -> Iterator[_Assessment]:
 
     Assessments of one name share that column, and then only the list has them all.
     """
-    listed = _valid_assessments(record.get("assessments", ""))
+    listed = _standing(record.get("assessments", ""))
     counts = Counter(each.name for each in listed)
     names = [name.removesuffix("/value") for name in record if name.endswith("/value")]
     for name in names:
@@ -161,4 +173,5 @@ def _listed(entry: dict[str, Any]) -> _Assessment:
     if error := feedback.get("error"):
         value = crash(mapping(error).get("error_message", error))
     name, who = cell(entry.get("assessment_name", entry.get("name"))), cell(source.get("source_id"))
-    return _Assessment(name, kind, who, value, rationale, bool(rationale or error))
+    overrides = bool(entry.get("overrides"))
+    return _Assessment(name, kind, who, value, rationale, bool(rationale or error), overrides)

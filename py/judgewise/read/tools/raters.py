@@ -1,6 +1,6 @@
 """Several people, several criteria and repeated ratings, in exports with one row a rating."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from judgewise.base.names import HUMAN_WORDS, JUDGE_WORDS, RATING_WORDS, suggested_role, words
 from judgewise.base.notes import Note
@@ -12,6 +12,7 @@ from judgewise.read.tools.export import Cells, Export
 
 # With other words, these name what a check looks for, as in "expected_tool_called".
 _OF_THE_RIGHT_ANSWER = frozenset({"expected", "actual", "true"})
+_OF_END_USERS = frozenset({"user", "customer", "thumb", "thumbs", "feedback", "csat"})
 
 
 class Repeats:
@@ -75,6 +76,18 @@ def passes_on_labels(evaluator: str) -> bool:
     parts = {*words(evaluator)} - RATING_WORDS
     for_people = bool(parts & HUMAN_WORDS - _OF_THE_RIGHT_ANSWER) or parts <= HUMAN_WORDS
     return for_people and suggested_role(evaluator) == "human"
+
+
+def lone_judge(scores: Sequence[str]) -> str | None:
+    """Where an export does not say who gave a score: the only one beside people's labels.
+
+    >>> [lone_judge(["human", other]) for other in ("helpfulness", "user_feedback")]
+    ['helpfulness', None]
+    """
+    others = [name for name in scores if not passes_on_labels(name)]
+    if len(others) != 1 or len(scores) == 1:
+        return None
+    return others[0] if _OF_END_USERS.isdisjoint(words(others[0])) else None
 
 
 def add_text(cells: Cells, column: Column, text: str) -> None:
