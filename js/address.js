@@ -1,6 +1,6 @@
 /** Where on the page the user is. Back and reload return there. */
 
-import { Observable } from "./observable.js";
+import { signal } from "@preact/signals";
 
 /**
  * `state` says what a view has open. It may quote the user's rows, so it stays out of the address,
@@ -8,7 +8,7 @@ import { Observable } from "./observable.js";
  * @typedef {{hash: string, state: any, visit: number}} Address
  */
 
-export const address = new Observable(
+export const address = signal(
   /** @type {Address} */ ({ hash: location.hash, state: history.state, visit: 0 }),
 );
 
@@ -29,7 +29,7 @@ export function remember(state) {
 }
 
 function follow() {
-  address.set({ hash: location.hash, state: history.state, visit: address.value.visit + 1 });
+  address.value = { hash: location.hash, state: history.state, visit: address.value.visit + 1 };
 }
 
 // A link to a fragment fires this too.

@@ -2,7 +2,6 @@ import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { address } from "./address.js";
 import { engine } from "./engine/bridge.js";
-import { useObserved } from "./observable.js";
 import { ROUTES } from "./routes.js";
 import { Footer } from "./views/footer.jsx";
 import { Alert } from "./views/shared/controls.jsx";
@@ -17,10 +16,10 @@ export function mount(root) {
 }
 
 function App() {
-  const { hash, visit } = useObserved(address);
+  const { hash, visit } = address.value;
   const main = useRef(/** @type {HTMLElement | null} */ (null));
   const { id } = useWorkspace();
-  const { phase, message } = useObserved(engine.status);
+  const { phase, message } = engine.status.value;
   const route = ROUTES.find((candidate) => candidate.address === hash.split("/")[0]) ?? ROUTES[0];
 
   useLayoutEffect(() => {

@@ -1,10 +1,10 @@
 /** A question that must be answered before work is replaced or erased. The Dialog shows it. */
 
-import { Observable } from "./observable.js";
+import { signal } from "@preact/signals";
 
 /** @typedef {{title: string, text: string, answers: string[], done: (answer: string) => void}} Asked */
 
-export const asked = new Observable(/** @type {Asked | null} */ (null));
+export const asked = signal(/** @type {Asked | null} */ (null));
 
 /**
  * Resolves to the answer that was pressed, or to "" for Cancel.
@@ -12,5 +12,7 @@ export const asked = new Observable(/** @type {Asked | null} */ (null));
  * @returns {Promise<string>}
  */
 export function askUser(title, text, answers) {
-  return new Promise((done) => asked.set({ title, text, answers, done }));
+  return new Promise((done) => {
+    asked.value = { title, text, answers, done };
+  });
 }

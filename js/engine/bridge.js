@@ -1,6 +1,6 @@
 /** The page's one way to Python: typed calls into a worker that is replaced if it dies. */
 
-import { Observable } from "../observable.js";
+import { signal } from "@preact/signals";
 /** @import { CallMessage, Death, Reply } from "./messages" */
 import { DAMAGED, wholeFile } from "./assets.js";
 import { EngineFault, Refusal, Superseded } from "./errors.js";
@@ -52,7 +52,7 @@ const sent = new Set();
 const named = new Map();
 
 export const engine = {
-  status: new Observable(
+  status: signal(
     /** @type {Status} */ ({ phase: "loading", progress: 0, message: SAY.loading, restarts: 0 }),
   ),
 
@@ -133,7 +133,7 @@ function connect() {
 
 /** @param {Partial<Status>} change */
 function setStatus(change) {
-  engine.status.set({ ...engine.status.value, ...change });
+  engine.status.value = { ...engine.status.value, ...change };
 }
 
 /** @param {Call} call */

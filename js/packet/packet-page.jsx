@@ -3,7 +3,6 @@
 /** @import { Packet } from "../engine/protocol/label" */
 import { useEffect, useState } from "preact/hooks";
 import { download, fileName } from "../download.js";
-import { useObserved } from "../observable.js";
 import { Progress } from "../views/labeller/answers.jsx";
 import { Earlier } from "../views/labeller/earlier.jsx";
 import { Labeller } from "../views/labeller/labeller.jsx";
@@ -14,7 +13,7 @@ import { PacketWork } from "./work.js";
 /** @param {{packet: Packet}} props */
 export function PacketPage({ packet }) {
   const [desk] = useState(() => new PacketWork(packet));
-  const { author } = useObserved(desk.work);
+  const { author } = desk.work.value;
   const [said, announce] = useState("");
   useEffect(() => {
     addEventListener("beforeunload", (event) => desk.unsaved && event.preventDefault());
@@ -83,7 +82,7 @@ function Labelling({ desk, announce }) {
   const [part, setPart] = useState(/** @type {"label" | "earlier" | "send"} */ ("label"));
   const [search, setSearch] = useState("");
   const { asked, rows } = desk.packet;
-  const { given } = useObserved(desk.work);
+  const { given } = desk.work.value;
   return (
     <>
       <Parts

@@ -2,7 +2,7 @@
 
 /** @import { Packet } from "../engine/protocol/label" */
 /** @import { Desk, Given } from "../views/labeller/sitting.js" */
-import { Observable } from "../observable.js";
+import { signal } from "@preact/signals";
 
 /** @typedef {{author: string, given: Given[], skipped: string[]}} Work */
 
@@ -18,8 +18,10 @@ export class PacketWork {
   constructor(packet) {
     this.packet = packet;
     this.key = `judgewise-packet:${packet.id}`;
-    this.work = new Observable(this.#stored());
-    addEventListener("storage", () => this.unsaved || this.work.set(this.#stored()));
+    this.work = signal(this.#stored());
+    addEventListener("storage", () => {
+      if (!this.unsaved) this.work.value = this.#stored();
+    });
   }
 
   dealt() {
@@ -68,7 +70,7 @@ export class PacketWork {
     } catch {
       this.unsaved = true;
     }
-    this.work.set(work);
+    this.work.value = work;
   }
 
   /** The labelled rows that hold every word, in their text or their remarks.

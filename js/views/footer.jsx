@@ -1,6 +1,5 @@
 import { download } from "../download.js";
 import { version } from "../engine/about.js";
-import { useObserved } from "../observable.js";
 import { pageCopy } from "../save-copy.js";
 import { eraseEverything, saving } from "../workspace/store.js";
 import { askUser } from "./shared/dialog.jsx";
@@ -23,7 +22,7 @@ async function erase() {
 }
 
 export function Footer() {
-  const { on, pending, failed } = useObserved(saving);
+  const { on, pending, failed } = saving.value;
   const kept = failed ? "Your work is not saved." : "Your work is saved in this browser.";
   return (
     <footer>

@@ -2,12 +2,11 @@
 
 import { useState } from "preact/hooks";
 import { notices } from "../engine/about.js";
-import { useObserved } from "../observable.js";
 import { saving, turnSaving } from "../workspace/store.js";
 import { Checkbox } from "./shared/controls.jsx";
 
 export function Privacy() {
-  const { on } = useObserved(saving);
+  const { on } = saving.value;
   const [licences, setLicences] = useState("");
   return (
     <>

@@ -1,7 +1,7 @@
 /** What the user must know about saving: that it failed, or that another tab stepped in. */
 
+import { address } from "../address.js";
 import { download } from "../download.js";
-import { useObserved } from "../observable.js";
 import { downloadWorkspace } from "../workspace/file.js";
 import { discardUnreadable, saving, setSaving, workspace } from "../workspace/store.js";
 import { Alert } from "./shared/controls.jsx";
@@ -9,7 +9,7 @@ import { askUser } from "./shared/dialog.jsx";
 import { RefusedChoice, UndoNotice } from "./undo-notice.jsx";
 
 export function StorageNotices() {
-  const { failed, elsewhere, unreadable } = useObserved(saving);
+  const { failed, elsewhere, unreadable } = saving.value;
 
   /** @param {import("../workspace/local-storage.js").Kept} kept */
   const discard = async (kept) => {
@@ -47,7 +47,7 @@ export function StorageNotices() {
       ))}
       <RefusedChoice />
       {/* Labelling has an Undo of its own, for the last label. */}
-      {location.hash !== "#check/label" && <UndoNotice />}
+      {address.value.hash !== "#check/label" && <UndoNotice />}
       <Dismissible text={elsewhere} onDismiss={() => setSaving({ elsewhere: "" })} />
     </>
   );
@@ -68,7 +68,7 @@ function Dismissible({ text, onDismiss }) {
 
 /** Whether the labels that are being given will outlast the page. */
 export function LabelsSaved() {
-  const { on, failed } = useObserved(saving);
+  const { on, failed } = saving.value;
   if (on && !failed) {
     return <p class="hint">Every label is saved at once. You can stop now and go on later.</p>;
   }

@@ -1,7 +1,6 @@
 /** `#workspaces`: naming, switching, and saving as a file. */
 
 import { useState } from "preact/hooks";
-import { useObserved } from "../observable.js";
 import { downloadWorkspace } from "../workspace/file.js";
 import { emptyWorkspace } from "../workspace/format.js";
 import { savedWorkspaces } from "../workspace/local-storage.js";
@@ -12,7 +11,8 @@ import { askUser } from "./shared/dialog.jsx";
 
 export function Workspaces() {
   const current = store.useWorkspace();
-  useObserved(store.saving);
+  // Reading it has the list drawn again after each save.
+  void store.saving.value;
   const [error, setError] = useState("");
   const [, redraw] = useState({});
   const others = savedWorkspaces().workspaces.filter(({ id }) => id !== current.id);

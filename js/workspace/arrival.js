@@ -1,8 +1,8 @@
 /** Input that Python reads before the workspace takes it. One is read at a time: the newest. */
 
+import { signal } from "@preact/signals";
 /** @import { Workspace } from "./format.js" */
 import { engine, Refusal, Superseded } from "../engine/bridge.js";
-import { Observable } from "../observable.js";
 import { askAbout } from "./ask.js";
 import { inputsOf } from "./changes.js";
 import { namedRows } from "./following.js";
@@ -14,14 +14,14 @@ import { workspace } from "./store.js";
 const LANE = "intake";
 
 /** How much of the new input has been read. Null while none is being read. */
-export const arriving = new Observable(/** @type {number | null} */ (null));
+export const arriving = signal(/** @type {number | null} */ (null));
 
 let latest = 0;
 
 export function cancelIntake() {
   latest++;
   engine.cancel(LANE);
-  arriving.set(null);
+  arriving.value = null;
 }
 
 /** Resolves once no new input is being read. @returns {Promise<void>} */
@@ -105,7 +105,9 @@ export class Turn {
    */
   async #ask(about, name, args) {
     this.ensure();
-    const onProgress = (/** @type {number} */ done) => this.isLatest && arriving.set(done);
+    const onProgress = (/** @type {number} */ done) => {
+      if (this.isLatest) arriving.value = done;
+    };
     const result = await askAbout(about, name, args, { lane: LANE, onProgress });
     this.ensure();
     return result;
@@ -116,7 +118,7 @@ export class Turn {
 export async function taking(take) {
   engine.cancel(LANE);
   const turn = new Turn();
-  arriving.set(0);
+  arriving.value = 0;
   try {
     return (await take(turn)) ?? "";
   } catch (error) {
@@ -124,6 +126,6 @@ export async function taking(take) {
     const kept = workspace.value.sources.length ? " Nothing was changed." : "";
     return /** @type {Error} */ (error).message + kept;
   } finally {
-    if (turn.isLatest) arriving.set(null);
+    if (turn.isLatest) arriving.value = null;
   }
 }

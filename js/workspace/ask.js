@@ -1,12 +1,12 @@
 /** Calls to Python about the workspace's rows. */
 
+import { signal } from "@preact/signals";
 /** @import { CallOptions } from "../engine/bridge.js" */
 /** @import { Outcome, Reading } from "../engine/protocol/check" */
 /** @import { Workspace } from "./format.js" */
 /** @import { Meaning } from "../labels.js" */
 import { engine, Superseded } from "../engine/bridge.js";
 import { lookUp } from "../labels.js";
-import { Observable } from "../observable.js";
 import { inputsOf } from "./changes.js";
 import { bytesOf } from "./sources.js";
 import { workspace } from "./store.js";
@@ -17,7 +17,7 @@ export const CHECK_LANE = "check";
 let vocabulary = {};
 
 /** @type {{inputs: string, reading: Reading, outcome: Promise<Outcome> | null,
- *   progress: Observable<number>} | null} */
+ *   progress: import("@preact/signals").Signal<number>} | null} */
 let started = null;
 
 /** @param {Record<string, Meaning>} lookedUp */
@@ -61,8 +61,10 @@ export async function askAbout(candidate, name, args, options) {
 export async function startAnswer(candidate, reading) {
   const blobs = await blobsOf(candidate);
   setVocabulary(lookUp(reading.spellings));
-  const progress = new Observable(0);
-  const onProgress = (/** @type {number} */ share) => progress.set(share);
+  const progress = signal(0);
+  const onProgress = (/** @type {number} */ share) => {
+    progress.value = share;
+  };
   const options = { lane: CHECK_LANE, blobs, onProgress };
   const outcome = reading.problem ? null : call(candidate, "check.report", {}, options);
   // The check that takes it over says what went wrong.

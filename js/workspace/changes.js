@@ -1,6 +1,6 @@
 /** The user's choices about how the rows are read, and the workspace as Python takes it. */
 
-import { Observable } from "../observable.js";
+import { signal } from "@preact/signals";
 /** @import { Change } from "../engine/protocol/improve" */
 /** @import { Choices, Inputs } from "../engine/protocol/check" */
 /** @import { Workspace } from "./format.js" */
@@ -34,14 +34,14 @@ export function keepPlan(asked, plan) {
 }
 
 /** Why the last choice was taken back. It holds while the workspace still has these choices. */
-export const refusedChoice = new Observable(
+export const refusedChoice = signal(
   /** @type {{message: string, choices: Choices} | null} */ (null),
 );
 
 /** Go back to the choices under which the files could last be read.
  * @param {Choices} choices @param {string} message */
 export function takeBackChoice(choices, message) {
-  refusedChoice.set({ message, choices });
+  refusedChoice.value = { message, choices };
   update(() => ({ choices }));
 }
 

@@ -1,33 +1,158 @@
-/** Changes to single entries of the edits' lists, which leave all the other entries as they are. */
+/**
+ * The Workspace with each list's entries under their identities. Patches address this form, so a
+ * patch finds its entry whatever has been added or removed beside it.
+ */
 
-/** @import { Edits, Entries, EntryLists } from "./format.js" */
+/** @import { Edits, Workspace } from "./format.js" */
 
-/** @typedef {{row?: string, author?: string, criterion: string}} Entry */
+/** What has this key is one thing: where its value differs, all of it is replaced together. */
+export const IDENTITY = "$id";
 
-const LISTS = /** @type {const} */ (["labels", "corrections", "settled", "authors"]);
+/** @typedef {Exclude<keyof Edits, "examples">} ListName */
+/** @typedef {Partial<Pick<Edits, ListName>>} Lists */
 
-/** The edits with the change made, and the change that reverses it.
- * @param {Edits} edits @param {Entries} change @returns {{next: Edits, back: Entries}} */
-export function withEntriesChanged(edits, { put = {}, drop = {} }) {
-  const next = { ...edits };
-  /** @type {{put: EntryLists, drop: EntryLists}} */
-  const back = { put: {}, drop: {} };
-  for (const list of LISTS.filter((name) => put[name]?.length || drop[name]?.length)) {
-    const [old, newer, gone] = [byKey(edits[list]), byKey(put[list]), byKey(drop[list])];
-    const all = new Map([...old, ...newer]);
-    Object.assign(next, { [list]: where(all, (key) => !gone.has(key)) });
-    Object.assign(back.put, { [list]: where(old, (key) => newer.has(key) || gone.has(key)) });
-    Object.assign(back.drop, { [list]: where(newer, (key) => !old.has(key)) });
+/** @type {ListName[]} */
+const LISTS = ["labels", "corrections", "settled", "reviews", "skipped", "authors"];
+
+/** @param {any} entry */
+function keyOf({ row, author, criterion, judge }) {
+  return JSON.stringify([row, author, criterion, judge]);
+}
+
+/** The edits with these entries added, or in the place of those that they replace.
+ * @param {Edits} edits @param {Lists} put @returns {Edits} */
+export function withPut(edits, put) {
+  return mapLists(edits, (list, name) => valuesOf(byKey([...list, ...(put[name] ?? [])], keyOf)));
+}
+
+/** @param {Edits} edits @param {Lists} drop @returns {Edits} */
+export function withDropped(edits, drop) {
+  return mapLists(edits, (list, name) => {
+    const gone = new Set(drop[name]?.map(keyOf));
+    return list.filter((/** @type {object} */ one) => !gone.has(keyOf(one)));
+  });
+}
+
+/** @param {Workspace} workspace */
+export function indexed({ judgewise, id, name, undo, redo, tools, ...rows }) {
+  const { dataset, sources, choices, questions, edits, ...others } = rows;
+  const examples = byKey(Object.entries(edits.examples), ([row]) => keyOf({ row }));
+  return {
+    tools,
+    rows: {
+      [IDENTITY]: dataset,
+      ...others,
+      sources: Object.fromEntries(sources.map((one) => [one.key, { [IDENTITY]: one.key, ...one }])),
+      sourceOrder: { [IDENTITY]: sources.map(({ key }) => key) },
+      ...indexedChoices(choices, sources),
+      questions: byKey(questions, keyOf),
+      edits: { ...mapLists(edits, (list) => byKey(list, keyOf)), examples },
+    },
+  };
+}
+
+/** The reverse of `indexed`. @param {Workspace} workspace @param {any} index @returns {Workspace} */
+export function fromIndexed(workspace, { tools, rows }) {
+  const { [IDENTITY]: dataset, sources, sourceOrder, questions, edits, ...others } = rows;
+  const { choices, tables, tableOrder, raters, raterOrder, ...plain } = others;
+  const listed = inOrder(sources, sourceOrder).map(({ [IDENTITY]: _, ...source }) => source);
+  const examples = Object.fromEntries(valuesOf(edits.examples));
+  return {
+    ...workspace,
+    ...plain,
+    tools,
+    dataset,
+    sources: listed,
+    choices: fromIndexedChoices(others, listed),
+    questions: valuesOf(questions),
+    edits: { ...mapLists(edits, valuesOf), examples },
+  };
+}
+
+/**
+ * A table's raters and its columns' choices belong to one way of reading it, and go with that.
+ * @param {any} choices @param {Workspace["sources"]} sources
+ */
+function indexedChoices(choices, sources) {
+  /** @type {any[]} */
+  const raters = choices.raters ?? [];
+  /** @type {Record<string, any>} */
+  const tables = {};
+  /** @param {(rater: any) => boolean} test */
+  const ratersWhere = (test) => Object.fromEntries(raters.filter(test).map((one) => [one.id, one]));
+  for (const [at, entry] of (choices.sources ?? []).entries()) {
+    const { file = at + 1, columns = {}, name, rerun, kept, ...settings } = entry;
+    const source = sources[file - 1]?.key;
+    const sheets = Object.values(tables).filter((table) => table.source === source).length;
+    tables[`${source}/${sheets}`] = {
+      [IDENTITY]: settings,
+      source,
+      own: { columns, name, rerun },
+      ...(kept && { kept: { [IDENTITY]: kept } }),
+      raters: ratersWhere((one) => one.source && one.source === entry.ref),
+    };
   }
-  return { next, back };
+  const placed = new Set(Object.values(tables).flatMap((table) => Object.keys(table.raters)));
+  return {
+    choices: { ...choices, sources: choices.sources && [], raters: choices.raters && [] },
+    tables,
+    tableOrder: { [IDENTITY]: Object.keys(tables) },
+    raters: ratersWhere(({ id }) => !placed.has(id)),
+    raterOrder: { [IDENTITY]: raters.map(({ id }) => id) },
+  };
 }
 
-/** @param {Entry[]} [list] */
-function byKey(list = []) {
-  return new Map(list.map((one) => [JSON.stringify([one.row, one.author, one.criterion]), one]));
+/** @param {any} index @param {Workspace["sources"]} files */
+function fromIndexedChoices({ choices, tables, tableOrder, raters, raterOrder }, files) {
+  /** @param {{source: string}} table */
+  const fileOf = ({ source }) => files.findIndex(({ key }) => key === source) + 1;
+  const standing = inOrder(tables, tableOrder).filter(fileOf);
+  const sources = standing.map((table) => {
+    const { columns, ...own } = table.own;
+    return defined({
+      file: fileOf(table),
+      ...table[IDENTITY],
+      ...own,
+      columns: Object.keys(columns).length ? columns : undefined,
+      kept: table.kept?.[IDENTITY],
+    });
+  });
+  const all = Object.assign({}, raters, ...standing.map((table) => table.raters));
+  const listed = inOrder(all, raterOrder);
+  return defined({
+    ...choices,
+    ...(sources.length > 0 && { sources }),
+    ...(listed.length > 0 && { raters: listed }),
+  });
 }
 
-/** @param {Map<string, Entry>} entries @param {(key: string) => boolean} test */
-function where(entries, test) {
-  return [...entries].flatMap(([key, entry]) => (test(key) ? [entry] : []));
+/** Each entry stands in a list of one, since a list is patched whole.
+ * @template T @param {T[]} list @param {(entry: T) => string} key */
+function byKey(list, key) {
+  return Object.fromEntries(list.map((one) => [key(one), [one]]));
+}
+
+/** @param {Record<string, any[]>} entries */
+function valuesOf(entries) {
+  return Object.values(entries).map(([entry]) => entry);
+}
+
+/** Those that the order does not know come last.
+ * @param {Record<string, any>} entries @param {{[IDENTITY]: string[]}} order */
+function inOrder(entries, order) {
+  const keys = new Set([...order[IDENTITY], ...Object.keys(entries)]);
+  return [...keys].flatMap((key) => entries[key] ?? []);
+}
+
+/** @param {any} edits @param {(list: any, name: ListName) => unknown} change @returns {any} */
+function mapLists(edits, change) {
+  return {
+    ...edits,
+    ...Object.fromEntries(LISTS.map((name) => [name, change(edits[name], name)])),
+  };
+}
+
+/** @param {object} record @returns {any} */
+function defined(record) {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
 }

@@ -3,7 +3,8 @@
 /** @import { Source, Workspace } from "./format.js" */
 import { download, fileName } from "../download.js";
 import { liftLongValues, toBase64Parts } from "./base64.js";
-import { newKey, parseWorkspace, toolFiles } from "./format.js";
+import { newKey, toolFiles } from "./format.js";
+import { parseWorkspace } from "./parse.js";
 import { bytesOf, inlineBytes, isLarge, sourceOfFile, sourceOfText } from "./sources.js";
 
 /** @param {Workspace} workspace */

@@ -1,9 +1,11 @@
 /** The Workspace as it is stored. A stored one must open, whole, in every later release. */
 
 /** @import { Choices } from "../engine/protocol/check" */
-import { isFormat1, isFormat2, isRecord, isSource } from "./validity.js";
+/** @import { Patch } from "./patches.js" */
+import { sourcesIn } from "./patches.js";
+import { isRecord, isSource } from "./validity.js";
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /**
  * A file or a paste, as it was given. With neither `text` nor `base64`, it is in IndexedDB.
@@ -54,9 +56,6 @@ export const FORMAT = 2;
  * @property {import("../engine/protocol/check").AuthorChoices[]} authors What each author's labels
  *   mean, which for a column is among the choices.
  *
- * @typedef {Partial<Pick<Edits, "labels" | "corrections" | "settled" | "authors">>} EntryLists
- * @typedef {{put?: EntryLists, drop?: EntryLists}} Entries Those to add or replace, and to remove.
- *
  * @typedef {object} Question What a rater is asked about one criterion.
  * @property {string} criterion
  * @property {string} text
@@ -72,18 +71,19 @@ export const FORMAT = 2;
  * @property {number} seen How many labelled rows had been looked at, and so could not be drawn.
  * @property {string[]} scored The versions whose test figures were asked for.
  *
- * @typedef {Partial<Omit<Workspace, "edits" | "undo" | "redo">> &
- *   {edits?: Partial<Edits>, entries?: Entries}} Parts
- * @typedef {{text: string, parts: Parts}} Step What was done, and the parts that reverse it.
+ * @typedef {Partial<Omit<Workspace, "edits" | "undo" | "redo">> & {edits?: Partial<Edits>}} Parts
+ * @typedef {{id: string, text: string, patches: Patch[]}} Step What was done, and its reversal.
  *
  * @typedef {object} Workspace
  * @property {number} judgewise The format's version.
  * @property {string} id
  * @property {string} name
+ * @property {string} dataset Names the rows, for as long as no other data replaces them.
  * @property {string | null} draft The box's text, where it is not the first source's.
  * @property {Source[]} sources
  * @property {Choices} choices
  * @property {boolean} touched The user has made a choice about these rows.
+ * @property {boolean} confirmed False while the user has a doubtful reading to confirm.
  * @property {Edits} edits
  * @property {Question[]} questions
  * @property {string[] | null} fields The columns that a rater may see, once that is confirmed.
@@ -96,19 +96,18 @@ export const FORMAT = 2;
  * @property {Step[]} redo
  */
 
-/** Stored data that this release cannot take. The message says why. */
-export class Unreadable extends Error {}
-
 /**
  * Every part of a workspace that belongs to its rows, and so goes when other rows replace them.
  * @returns {Omit<Workspace, "judgewise" | "id" | "name" | "tools" | "undo" | "redo">}
  */
 export function noRows() {
   return {
+    dataset: newKey(),
     draft: null,
     sources: [],
     choices: {},
     touched: false,
+    confirmed: true,
     edits: {
       labels: [],
       corrections: [],
@@ -142,11 +141,22 @@ export function toolFiles({ tools = {} }) {
 /** The sources that are in use, and those that Undo or Redo would bring back.
  * @param {Workspace} workspace */
 export function everySource(workspace) {
-  const steps = [...workspace.undo, ...workspace.redo].map(({ parts }) => parts);
-  return [workspace, ...steps].flatMap((parts) => [
-    ...(parts.sources ?? []),
-    ...toolFiles(parts).map(({ file }) => file),
-  ]);
+  return [
+    ...workspace.sources,
+    ...toolFiles(workspace).map(({ file }) => file),
+    ...[...workspace.undo, ...workspace.redo].flatMap(({ patches }) => sourcesIn(patches)),
+  ];
+}
+
+/** The workspace with these parts in place. They may hold only some of the edits and tools.
+ * @param {Workspace} workspace @param {Parts} parts @returns {Workspace} */
+export function withParts(workspace, { edits, tools, ...whole }) {
+  return {
+    ...workspace,
+    ...whole,
+    edits: { ...workspace.edits, ...edits },
+    tools: { ...workspace.tools, ...tools },
+  };
 }
 
 /** The ids of the rows that have a label, a correction, a review or an example.
@@ -159,46 +169,4 @@ export function editedRows({ labels, corrections, settled, reviews, examples }) 
 export function newKey() {
   const parts = crypto.getRandomValues(new Uint32Array(2));
   return [Date.now(), ...parts].map((part) => part.toString(36)).join("");
-}
-
-/** The workspace in a text of any released format. @param {string} text @returns {Workspace} */
-export function parseWorkspace(text) {
-  let found;
-  try {
-    found = JSON.parse(text);
-  } catch {
-    throw new Unreadable("it is damaged or cut short");
-  }
-  if (found?.judgewise > FORMAT) throw new Unreadable("a newer version of Judgewise wrote it");
-  if (isFormat1(found)) found = fromFormat1(found);
-  if (!isFormat2(found)) throw new Unreadable("it is damaged");
-  return found;
-}
-
-/** Format 1 had one author, one criterion and one review a row. @param {any} old */
-function fromFormat1(old) {
-  const { labels, corrections, reviews, skipped } = old.edits;
-  const chosen = old.choices.sample === "by-judge" ? "by-judge" : "random";
-  /** @param {object} record @param {(value: any) => object} entry */
-  const listed = (record, entry) =>
-    Object.entries(record).map(([row, value]) => ({ row, ...entry(value) }));
-  return {
-    ...emptyWorkspace(),
-    ...old,
-    judgewise: 2,
-    sources: old.sources.map((/** @type {Source} */ source) =>
-      source.text === undefined ? source : { ...source, pasted: true },
-    ),
-    touched: Object.keys(old.choices).length > 0,
-    edits: {
-      ...old.edits,
-      labels: listed(labels, (given) => ({ author: "", criterion: "", ...given, chosen })),
-      corrections: listed(corrections, (label) => ({ criterion: "", label })),
-      settled: [],
-      reviews: listed(reviews, (review) => ({ judge: null, ...review })),
-      skipped: skipped.map((/** @type {string} */ row) => ({ row, criterion: "" })),
-      authors: [],
-    },
-    labelling: old.labelling ? { criterion: "", order: old.labelling } : null,
-  };
 }

@@ -25,7 +25,7 @@ import { bytesOf, letGo, sourceOfFile, sourceOfText } from "./sources.js";
 import { saving, switchTo, unusedName, update, workspace } from "./store.js";
 import { openWorkspaceFile } from "./switching.js";
 import { withOnly } from "./tables.js";
-import { undoable } from "./undo.js";
+import { passingOver, undoable } from "./undo.js";
 
 export { arriving, cancelIntake, intakeEnded } from "./arrival.js";
 export { removeSource } from "./tables.js";
@@ -171,7 +171,9 @@ async function startAgain(sources, choices, turn) {
   turn.ensure();
   dropCheckedDraft(sources);
   if (answer === KEEP_BOTH) return switchTo({ ...emptyWorkspace(unusedName()), ...rows });
-  if (!holdsWork(workspace.value)) return update(() => ({ ...rows, redo: [] }));
+  if (!holdsWork(workspace.value)) {
+    return passingOver(`${described(sources)} replaced your earlier rows.`, () => rows);
+  }
   undoable(replaced(sources), () => rows);
 }
 

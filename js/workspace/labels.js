@@ -69,7 +69,7 @@ export function settle(row, criterion, label) {
 /** @param {string} author */
 export function removeAuthor(author) {
   undoable(`${author}'s labels were removed, for every criterion.`, ({ edits }) => ({
-    entries: { drop: { labels: edits.labels.filter((one) => one.author === author) } },
+    edits: { labels: edits.labels.filter((one) => one.author !== author) },
   }));
 }
 

@@ -1,7 +1,7 @@
 /** The workspaces in localStorage. Reading never throws; writing throws where storage refuses. */
 
 /** @import { Workspace } from "./format.js" */
-import { parseWorkspace, Unreadable } from "./format.js";
+import { parseWorkspace, Unreadable } from "./parse.js";
 
 const PREFIX = "judgewise:";
 const WORKSPACE = `${PREFIX}workspace:`;

@@ -1,17 +1,18 @@
 /** Labels that arrive in a file: a colleague's, or “My labels as CSV”. */
 
+import { signal } from "@preact/signals";
 /** @import { Merge } from "../engine/protocol/label" */
 /** @import { Taken } from "./arrival.js" */
 /** @import { Parts, Step, Workspace } from "./format.js" */
 import { askUser } from "../ask-user.js";
 import { Superseded } from "../engine/bridge.js";
-import { Observable } from "../observable.js";
 import { ask } from "./ask.js";
+import { withPut } from "./entries.js";
 import { workspace } from "./store.js";
 import { undoable } from "./undo.js";
 
 /** What came of the last files, beyond what Undo says. It holds while these are the steps. */
-export const mergeNews = new Observable(/** @type {{text: string, undo: Step[]} | null} */ (null));
+export const mergeNews = signal(/** @type {{text: string, undo: Step[]} | null} */ (null));
 
 /**
  * Merge the labels files among those that were opened, once `takeRows` has had the others.
@@ -33,12 +34,12 @@ export async function withLabelsMerged(files, takeRows) {
 /** Each file is a step of its own. Rejects at the first that Python refuses. @param {Blob[]} files */
 export async function mergeLabelsFiles(files) {
   const outcomes = [];
-  mergeNews.set(null);
+  mergeNews.value = null;
   for (const file of files) {
     outcomes.push(await mergeLabelsFile(file));
     const { undo } = workspace.value;
     const untold = outcomes.filter((text) => text !== undo.at(-1)?.text);
-    mergeNews.set({ text: untold.join(" ").trim(), undo });
+    mergeNews.value = { text: untold.join(" ").trim(), undo };
   }
 }
 
@@ -74,9 +75,12 @@ async function mergeLabelsFile(file) {
 
 /** Null where the file brings nothing new. @param {Workspace} current @param {Merge} merge
  * @returns {Parts | null} */
-function merged({ questions }, { labels, corrections, settled, authors, questions: theirs }) {
+function merged(
+  { questions, edits },
+  { labels, corrections, settled, authors, questions: theirs },
+) {
   const put = { labels, corrections, settled, authors };
   if (Object.values(put).every((list) => !list.length)) return null;
   const more = theirs.filter((one) => !questions.some((own) => own.criterion === one.criterion));
-  return { entries: { put }, ...(more.length > 0 && { questions: [...questions, ...more] }) };
+  return { edits: withPut(edits, put), questions: [...questions, ...more] };
 }

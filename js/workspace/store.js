@@ -1,10 +1,11 @@
 /** The one Workspace on the page, saved as it changes and kept in step with other tabs. */
 
+import { signal } from "@preact/signals";
 /** @import { Source, Workspace } from "./format.js" */
 import { engine } from "../engine/bridge.js";
-import { Observable, useObserved } from "../observable.js";
-import { editedRows, emptyWorkspace, everySource, newKey, parseWorkspace } from "./format.js";
+import { editedRows, emptyWorkspace, everySource, newKey } from "./format.js";
 import * as local from "./local-storage.js";
+import { parseWorkspace } from "./parse.js";
 import {
   bytesOf,
   eraseSources,
@@ -29,8 +30,8 @@ const found = local.savedWorkspaces();
 const lastUsed = local.lastUsedId();
 const first = found.workspaces.find(({ id }) => id === lastUsed);
 
-export const workspace = new Observable(first ?? emptyWorkspace(unusedName()));
-export const saving = new Observable(
+export const workspace = signal(first ?? emptyWorkspace(unusedName()));
+export const saving = signal(
   /** @type {Saving} */ ({
     on: local.stored(local.SAVING) !== "off",
     pending: false,
@@ -48,7 +49,7 @@ let unsaved = false;
 let saves = 0;
 
 export function useWorkspace() {
-  return useObserved(workspace);
+  return workspace.value;
 }
 
 /**
@@ -164,7 +165,7 @@ export async function turnSaving(on) {
 
 /** @param {Partial<Saving>} change */
 export function setSaving(change) {
-  saving.set({ ...saving.value, ...change });
+  saving.value = { ...saving.value, ...change };
 }
 
 /** @param {Workspace} next */
@@ -172,7 +173,7 @@ function show(next) {
   const before = workspace.value;
   letGo(without(everySource(before), everySource(next)));
   if (without(before.sources, next.sources).some(({ key }) => engine.holds(key))) engine.forget();
-  workspace.set(next);
+  workspace.value = next;
 }
 
 /** @param {Source[]} sources @param {Source[]} others */

@@ -1,32 +1,50 @@
 /** Changes that replace or remove work. Each can be undone, and the steps are saved too. */
 
-/** @import { Parts, Workspace } from "./format.js" */
-import { withEntriesChanged } from "./entries.js";
+/** @import { Parts, Step, Workspace } from "./format.js" */
+import { newKey, withParts } from "./format.js";
+import { patched, reversal } from "./patches.js";
 import { update } from "./store.js";
 
 // Each step may keep a large file in storage.
 const MOST_STEPS = 10;
 
 /**
- * Make a change that “Undo” reverses. Undo restores the parts that the change returns, and leaves
- * the others. It may return only some of the `edits` and of the `tools`, or single `entries`.
+ * Make a change that “Undo” reverses: the entries that it changed, and nothing done since. It may
+ * return only some of the `edits` and of the `tools`.
  * @param {string} text What happened, as a sentence.
  * @param {(current: Workspace) => Parts} change
  */
 export function undoable(text, change) {
+  update((current) => withStep({ ...current, touched: true }, text, change(current)));
+}
+
+/**
+ * Replace rows that hold no work, such as an example. If a step brought them, this change becomes
+ * that step, so Undo returns to the user's own rows and its notice tells of the latest.
+ * @param {string} text @param {(current: Workspace) => Parts} change
+ */
+export function passingOver(text, change) {
   update((current) => {
-    const { next, before } = swapped(current, change(current));
-    const undo = [...current.undo, { text, parts: before }].slice(-MOST_STEPS);
-    return { touched: true, ...next, undo, redo: [] };
+    const last = current.undo.at(-1);
+    const before = last && { ...patched(current, last.patches), undo: current.undo.slice(0, -1) };
+    if (before && before.dataset !== current.dataset)
+      return withStep(before, text, change(current));
+    // Steps about the rows that go could only be undone on the wrong ones.
+    if (current.undo.some(({ patches }) => patches.some(({ path }) => path[0] === "rows"))) {
+      return withStep(current, text, change(current));
+    }
+    return { ...withParts(current, change(current)), redo: [] };
   });
 }
 
-export function undo() {
-  step("undo", "redo");
+/** @param {Step} step The one that the notice tells of. */
+export function undo(step) {
+  reverse(step, "undo", "redo");
 }
 
-export function redo() {
-  step("redo", "undo");
+/** @param {Step} step */
+export function redo(step) {
+  reverse(step, "redo", "undo");
 }
 
 /** Let go of what Undo and Redo would bring back. */
@@ -34,40 +52,27 @@ export function forgetSteps() {
   update(() => ({ undo: [], redo: [] }));
 }
 
-/** Work that was done since the step goes into the opposite step, so neither press loses any.
- * @param {"undo" | "redo"} from @param {"undo" | "redo"} to */
-function step(from, to) {
+/** Whether it only merged or removed labels. @param {Step} step */
+export function changesOnlyLabels({ patches }) {
+  const parts = ["labels", "corrections", "settled", "authors", "questions"];
+  return patches.every(({ path }) => path.slice(0, 3).some((key) => parts.includes(String(key))));
+}
+
+/** @param {Workspace} before @param {string} text @param {Parts} parts @returns {Workspace} */
+function withStep(before, text, parts) {
+  const after = withParts(before, parts);
+  const step = { id: newKey(), text, patches: reversal(before, after) };
+  return { ...after, undo: [...before.undo, step].slice(-MOST_STEPS), redo: [] };
+}
+
+/** @param {Step} wanted @param {"undo" | "redo"} from @param {"undo" | "redo"} to */
+function reverse({ id }, from, to) {
   update((current) => {
     const last = current[from].at(-1);
-    if (!last) return {};
-    const { next, before } = swapped(current, last.parts);
-    const opposite = { text: last.text, parts: before };
+    // Another tab, or a file that was still being read, has made a later step.
+    if (last?.id !== id) return {};
+    const next = patched(current, last.patches);
+    const opposite = { ...last, patches: reversal(current, next) };
     return { ...next, [from]: current[from].slice(0, -1), [to]: [...current[to], opposite] };
   });
-}
-
-/** The change that puts these parts in, and the parts that they displace.
- * @param {Workspace} current @param {Parts} parts */
-function swapped(current, parts) {
-  const { edits, entries, tools, ...whole } = parts;
-  const single = entries && withEntriesChanged(current.edits, entries);
-  return {
-    next: {
-      ...whole,
-      edits: { ...(single?.next ?? current.edits), ...edits },
-      tools: { ...current.tools, ...tools },
-    },
-    before: {
-      ...sameKeys(current, whole),
-      ...(edits && { edits: sameKeys(current.edits, edits) }),
-      ...(single && { entries: single.back }),
-      ...(tools && { tools: sameKeys(current.tools, tools) }),
-    },
-  };
-}
-
-/** @template {object} T @param {object} from @param {T} like @returns {T} */
-function sameKeys(from, like) {
-  const entries = Object.keys(like).map((key) => [key, Reflect.get(from, key) ?? null]);
-  return Object.fromEntries(entries);
 }

@@ -1,134 +1,118 @@
 /** Whether stored JSON has the shape of a Workspace. A file may have been edited by hand. */
 
-/** @typedef {(value: any) => boolean} Test */
+import * as v from "valibot";
 
-/** @param {unknown} value @returns {value is object} */
+/** @param {unknown} value @returns {value is Record<string, any>} */
 export function isRecord(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** @type {Test} */
-const text = (value) => typeof value === "string";
-/** @type {Test} */
-const number = (value) => typeof value === "number";
-/** @param {unknown[]} values @returns {Test} */
-const oneOf =
-  (...values) =>
-  (value) =>
-    values.includes(value);
-/** @param {Test} test @returns {Test} */
-const optional = (test) => (value) => value === undefined || test(value);
-/** @param {Test} test @returns {Test} */
-const nullable = (test) => (value) => value === null || test(value);
-/** @param {Test} test @returns {Test} */
-const listOf = (test) => (value) => Array.isArray(value) && value.every((one) => test(one));
-/** @param {Test} test @returns {Test} */
-const recordOf = (test) => (value) => isRecord(value) && listOf(test)(Object.values(value));
-/** @param {Record<string, Test>} tests @returns {Test} */
-const shape = (tests) => (value) =>
-  isRecord(value) && Object.entries(tests).every(([key, test]) => test(Reflect.get(value, key)));
-/** @param {Record<string, Test>} tests @returns {Test} */
-const someOf = (tests) =>
-  shape(Object.fromEntries(Object.entries(tests).map(([key, test]) => [key, optional(test)])));
+// To valibot, a list is an object too.
+/** @type {v.GenericSchema<any>} */
+const anyRecord = v.custom(isRecord);
+/** @param {v.GenericSchema} schema @returns {v.GenericSchema} */
+export const recordOf = (schema) => v.pipe(anyRecord, v.record(v.string(), schema));
+/** @param {v.ObjectEntries} entries @returns {v.GenericSchema} */
+export const someOf = (entries) => v.pipe(anyRecord, v.partial(v.object(entries)));
 
-const texts = listOf(text);
-const yesOrNo = oneOf(true, false);
-const verdict = oneOf("pass", "fail");
-const mark = oneOf("judge-wrong", "label-wrong", "unclear");
-const examples = recordOf(shape({ label: oneOf("pass", "fail", "A", "B", "tie"), text }));
-const source = shape({
+export const text = v.string();
+export const texts = v.array(text);
+export const mark = v.picklist(["judge-wrong", "label-wrong", "unclear"]);
+export const order = v.picklist(["random", "balanced"]);
+const rowLabels = v.array(v.object({ row: text, criterion: text, label: text }));
+
+const source = v.object({
   key: text,
   name: text,
-  text: optional(text),
-  base64: optional(text),
-  prompt: optional(text),
-  quoted: optional(texts),
+  text: v.optional(text),
+  base64: v.optional(text),
+  prompt: v.optional(text),
+  quoted: v.optional(texts),
 });
-const rowLabels = listOf(shape({ row: text, criterion: text, label: text }));
-const order = oneOf("random", "balanced");
-const place = shape({ source: number, column: text });
 
-const SINCE_FORMAT_1 = {
-  id: text,
-  name: text,
-  sources: listOf(source),
-  choices: isRecord,
-  tools: isRecord,
-};
+// Only what the page itself walks. Python checks each choice, and says what is wrong with it.
+const choices = someOf({
+  sources: v.array(someOf({ file: v.number(), columns: recordOf(anyRecord) })),
+  raters: v.array(v.object({ id: text })),
+});
 
-const EDITS = {
-  labels: listOf(
-    shape({
+export const EDITS = {
+  labels: v.array(
+    v.object({
       row: text,
       author: text,
       criterion: text,
       label: text,
-      chosen: oneOf("random", "by-judge", "picked"),
-      note: optional(text),
-      tags: optional(texts),
+      chosen: v.picklist(["random", "by-judge", "picked"]),
+      note: v.optional(text),
+      tags: v.optional(texts),
     }),
   ),
   corrections: rowLabels,
   settled: rowLabels,
-  reviews: listOf(shape({ row: text, judge: nullable(place), mark, reason: text })),
-  examples,
-  skipped: listOf(shape({ row: text, criterion: text })),
-  authors: listOf(shape({ author: text, criterion: text, choices: isRecord })),
+  reviews: v.array(
+    v.object({
+      row: text,
+      judge: v.nullable(v.object({ source: v.number(), column: text })),
+      mark,
+      reason: text,
+    }),
+  ),
+  examples: recordOf(v.object({ label: v.picklist(["pass", "fail", "A", "B", "tie"]), text })),
+  skipped: v.array(v.object({ row: text, criterion: text })),
+  authors: v.array(v.object({ author: text, criterion: text, choices: anyRecord })),
 };
 
-const PARTS = {
-  ...SINCE_FORMAT_1,
-  draft: nullable(text),
-  touched: yesOrNo,
-  questions: listOf(
-    shape({
+export const PARTS = {
+  id: text,
+  name: text,
+  sources: v.array(source),
+  choices,
+  tools: anyRecord,
+  draft: v.nullable(text),
+  touched: v.boolean(),
+  questions: v.array(
+    v.object({
       criterion: text,
       text,
-      kind: oneOf("pass-fail", "grades", "pair", "own"),
+      kind: v.picklist(["pass-fail", "grades", "pair", "own"]),
       labels: texts,
     }),
   ),
-  fields: nullable(texts),
-  labelling: nullable(shape({ criterion: text, order })),
-  split: nullable(
-    shape({
-      seed: number,
-      share: number,
-      input: nullable(text),
+  fields: v.nullable(texts),
+  labelling: v.nullable(v.object({ criterion: text, order })),
+  split: v.nullable(
+    v.object({
+      seed: v.number(),
+      share: v.number(),
+      input: v.nullable(text),
       test: texts,
       dev: texts,
-      seen: number,
+      seen: v.number(),
       scored: texts,
     }),
   ),
 };
 
-const entries = someOf({ put: someOf(EDITS), drop: someOf(EDITS) });
-const steps = listOf(shape({ text, parts: someOf({ ...PARTS, edits: someOf(EDITS), entries }) }));
+const patch = v.object({ op: v.picklist(["add", "remove", "replace"]), path: texts });
+const steps = v.array(v.object({ id: text, text, patches: v.array(patch) }));
 
-export const isFormat1 = shape({
-  judgewise: oneOf(1),
-  ...SINCE_FORMAT_1,
-  draft: optional(nullable(text)),
-  labelling: optional(nullable(order)),
-  edits: shape({
-    labels: recordOf(shape({ label: verdict })),
-    corrections: recordOf(text),
-    reviews: recordOf(shape({ mark, reason: text })),
-    examples,
-    skipped: texts,
-  }),
-});
-
-export const isFormat2 = shape({
-  judgewise: oneOf(2),
+const workspace = v.object({
+  judgewise: v.literal(3),
   ...PARTS,
-  edits: shape(EDITS),
+  dataset: text,
+  confirmed: v.boolean(),
+  edits: v.object(EDITS),
   undo: steps,
   redo: steps,
 });
 
+/** @param {unknown} value @returns {value is import("./format.js").Workspace} */
+export function isWorkspace(value) {
+  return v.is(workspace, value);
+}
+
 /** @param {unknown} value @returns {value is import("./format.js").Source} */
 export function isSource(value) {
-  return source(value);
+  return v.is(source, value);
 }

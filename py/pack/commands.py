@@ -91,6 +91,7 @@ def _serve(folder: Path, port: int) -> int:
 def _test(*, engines: bool) -> int:
     """Runs every check, so that one run shows all that is wrong."""
     biome = (node_tool("biome"), "ci", "--error-on-warnings", "--colors=off")
+    node_tests = sorted((JS.parent / "tests/js").glob("*.test.js"))
     checks: dict[str, Callable[[], int]] = {
         "ruff check": lambda: _python("-m", "ruff", "check"),
         "ruff format": lambda: _python("-m", "ruff", "format", "--check"),
@@ -98,6 +99,7 @@ def _test(*, engines: bool) -> int:
         "mypy": lambda: _python("-m", "mypy"),
         "tsc": lambda: subprocess.call([node_tool("tsc")], cwd=JS),
         "tsc, for Node": lambda: subprocess.call([node_tool("tsc"), "-p", "engine/build"], cwd=JS),
+        "Node's tests": lambda: subprocess.call(["node", "--test", *node_tests], cwd=JS),
         "pytest": lambda: _python("-m", "pytest", *_IN_PARALLEL, JUDGEWISE_PAGE=page.result()),
     }
     if engines:

@@ -6,6 +6,8 @@ from pack.archives import unzipped
 from pack.project import JS, NODE_MODULES, PACK, ROOT, version
 from pack.wheels import bundled_wheels
 
+_IN_A_PACKET = ("@preact/signals", "@preact/signals-core", "marked", "preact")
+
 
 def notices() -> str:
     """The notices that the page carries."""
@@ -23,7 +25,7 @@ def notices() -> str:
 
 def packet_notices() -> str:
     """The notices that a labelling packet carries."""
-    return _joined(_own_and_npm(only=("marked", "preact")))
+    return _joined(_own_and_npm(only=_IN_A_PACKET))
 
 
 def _own_and_npm(only: tuple[str, ...] = ()) -> list[tuple[str, bytes]]:

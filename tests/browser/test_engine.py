@@ -214,6 +214,8 @@ def test_the_page_knows_its_version_and_its_notices(probe):
     notices = probe.evaluate("notices()")
     for name in ("Pyodide", "CPython", "preact", "idb-keyval", "zstddec", "openpyxl", "micropip"):
         assert name in notices
+    for name in ("@preact/signals-core", "immer", "valibot", "fflate"):
+        assert name in notices
     assert "Mozilla Public License Version 2.0" in notices
 
 

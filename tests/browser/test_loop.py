@@ -197,7 +197,7 @@ def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(open_page):
     assert large_sources(page) == 0
 
     erase(page)
-    newer = saved.replace(b'"judgewise":2', b'"judgewise":3')
+    newer = saved.replace(b'"judgewise":3', b'"judgewise":4')
     for content, why in [(saved[:-9], "damaged or cut short"), (newer, "a newer version")]:
         open_file(page, "w.json", content, "Open a workspace file")
         expect(alert(page)).to_contain_text(why)

@@ -162,7 +162,7 @@ def test_damaged_and_newer_work_is_kept_and_offered_but_never_overwritten(page):
     good = stored_workspace(page)
     kept = {
         f"judgewise:workspace:{good['id']}": json.dumps(good)[:-20],
-        "judgewise:workspace:newer": json.dumps(good | {"judgewise": 3}),
+        "judgewise:workspace:newer": json.dumps(good | {"judgewise": 4}),
         "judgewise:workspace:odd": json.dumps(good | {"edits": []}),
     }
     page.evaluate("(kept) => void Object.assign(localStorage, kept)", kept)

@@ -3,7 +3,6 @@
 /** @import { Check } from "./use-check.js" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { address, goTo, remember } from "../../address.js";
-import { useObserved } from "../../observable.js";
 import { openFiles, removeSource } from "../../workspace/intake.js";
 import { workspace as live, useWorkspace } from "../../workspace/store.js";
 import { Alert } from "../shared/controls.jsx";
@@ -20,7 +19,7 @@ let hadRows = /** @type {boolean | null} */ (null);
 
 export function Checker() {
   const workspace = useWorkspace();
-  const { hash, visit } = useObserved(address);
+  const { hash, visit } = address.value;
   const view = VIEWS.find((candidate) => candidate.address === hash) ?? VIEWS[0];
   const { check, again, cancel } = useCheck(workspace);
   const { reading, outcome, progress } = check;
@@ -118,7 +117,7 @@ function useFirstScreenChange(hasRows, onArrival) {
  * @param {string} of The sources' keys.
  * @param {Check} check @returns {[number, (judge: number) => void]} */
 function useJudge(of, { outcome }) {
-  const { state, visit } = useObserved(address);
+  const { state, visit } = address.value;
   const chosen = useRef({ visit: -1, of, judge: /** @type {number | undefined} */ (undefined) });
   const [, redraw] = useState({});
   if (chosen.current.of !== of) chosen.current = { visit, of, judge: undefined };

@@ -4,7 +4,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine, Refusal, Superseded } from "../../engine/bridge.js";
 import { lookUp } from "../../labels.js";
-import { useObserved } from "../../observable.js";
 import { arriving, cancelIntake, intakeEnded } from "../../workspace/arrival.js";
 import { ask, CHECK_LANE, setVocabulary, takeStartedAnswer } from "../../workspace/ask.js";
 import { inputsOf, keepPlan, takeBackChoice } from "../../workspace/changes.js";
@@ -91,7 +90,7 @@ export function useCheck(workspace) {
   }, [of, question, attempt]);
 
   const check = state.of === of ? state : { ...NOTHING, progress: sources.length ? 0 : null };
-  const incoming = useObserved(arriving);
+  const incoming = arriving.value;
   return {
     check: incoming === null ? check : { ...check, progress: incoming, cancelled: false },
     again() {

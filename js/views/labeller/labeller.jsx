@@ -4,7 +4,6 @@
 /** @import { Asked, BlindRow } from "../../engine/protocol/label" */
 /** @import { Sitting } from "./sitting.js" */
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useObserved } from "../../observable.js";
 import { useKeys } from "../shared/use-keys.js";
 import { RowViewer } from "../viewer/row-viewer.jsx";
 import { Answers, KeyButton } from "./answers.jsx";
@@ -20,7 +19,8 @@ import { Remarks } from "./remarks.jsx";
  * @param {boolean} [props.remarks] Whether a label can carry a note and tags.
  */
 export function Labeller({ sitting, asked, announce, whenNoRow, children, remarks = true }) {
-  useObserved(sitting.changes);
+  // Reading it has this view drawn again at each change.
+  void sitting.changes.value;
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const { row, given, goneBack, desk } = sitting;
   const skipped = desk.skipped().length;

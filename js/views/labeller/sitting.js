@@ -1,7 +1,7 @@
 /** One sitting at labelling: which row is shown, and what each key does to the labels. */
 
 /** @import { BlindRow } from "../../engine/protocol/label" */
-import { Observable } from "../../observable.js";
+import { signal } from "@preact/signals";
 
 /**
  * @typedef {object} Given One person's label of one row.
@@ -25,7 +25,7 @@ import { Observable } from "../../observable.js";
 
 export class Sitting {
   /** Counts the changes, for a view to watch. */
-  changes = new Observable(0);
+  changes = signal(0);
   /** A row that was gone back to. Its `row` is null until it has been fetched.
    * @type {{id: string, row: BlindRow | null} | null} */
   #opened = null;
@@ -165,7 +165,7 @@ export class Sitting {
   }
 
   #changed() {
-    this.changes.set(this.changes.value + 1);
+    this.changes.value = this.changes.peek() + 1;
   }
 }
 

@@ -2,7 +2,6 @@
 
 import { useState } from "preact/hooks";
 import { goTo } from "../../address.js";
-import { useObserved } from "../../observable.js";
 import { addFiles, arriving } from "../../workspace/intake.js";
 import { promptOfNextVersion } from "../../workspace/prompt.js";
 import { useWorkspace } from "../../workspace/store.js";
@@ -11,7 +10,7 @@ import { Alert, FileButton } from "../shared/controls.jsx";
 export function Results() {
   const workspace = useWorkspace();
   const [error, setError] = useState("");
-  const reading = useObserved(arriving) !== null;
+  const reading = arriving.value !== null;
   if (!workspace.sources.length) return null;
 
   /** @param {File[]} files */

@@ -2,12 +2,11 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { asked } from "../../ask-user.js";
-import { useObserved } from "../../observable.js";
 
 export { askUser } from "../../ask-user.js";
 
 export function Dialog() {
-  const question = useObserved(asked);
+  const question = asked.value;
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => dialog.current?.showModal(), [question]);
   if (!question) return null;
@@ -15,7 +14,7 @@ export function Dialog() {
   /** @param {string} answer */
   const close = (answer) => {
     dialog.current?.close();
-    asked.set(null);
+    asked.value = null;
     question.done(answer);
   };
   return (

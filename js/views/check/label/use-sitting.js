@@ -3,7 +3,6 @@
 /** @import { BlindRow } from "../../../engine/protocol/label" */
 /** @import { Desk } from "../../labeller/sitting.js" */
 import { useMemo, useState } from "preact/hooks";
-import { useObserved } from "../../../observable.js";
 import { ask } from "../../../workspace/ask.js";
 import {
   giveLabel,
@@ -33,7 +32,7 @@ export function useSitting(criterion, pool) {
     return { sitting: new Sitting(desk), dealt };
   }, [about]);
 
-  useObserved(sitting.changes);
+  void sitting.changes.value;
   const skipped = sitting.desk.skipped();
   const { result, error } = useCall(
     async (lane) => {

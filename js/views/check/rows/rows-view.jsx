@@ -6,7 +6,6 @@
 /** @import { Wanted } from "./open-rows.jsx" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { address, remember } from "../../../address.js";
-import { useObserved } from "../../../observable.js";
 import { ask } from "../../../workspace/ask.js";
 import { Alert } from "../../shared/controls.jsx";
 import { useCall } from "../../shared/use-call.js";
@@ -17,7 +16,7 @@ import { useRows } from "./use-rows.js";
 
 /** @param {ViewProps} props */
 export function RowsView(props) {
-  const { visit } = useObserved(address);
+  const { visit } = address.value;
   const { outcome, reading, judge } = props;
   const { result: offered, error } = useCall(
     (lane) => ask("rows.filters", { judge }, { lane }),

@@ -4,7 +4,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { address, goTo } from "../../../address.js";
 import { twoPromptsExample } from "../../../examples/examples.js";
-import { useObserved } from "../../../observable.js";
 import { loadExample } from "../../../workspace/intake.js";
 import { Alert } from "../../shared/controls.jsx";
 import { announce } from "../../shared/status.jsx";
@@ -22,7 +21,7 @@ import { useOffers } from "./use-offers.js";
 
 /** @param {ViewProps} props */
 export function SystemsView(props) {
-  const { state, hash } = useObserved(address);
+  const { state, hash } = address.value;
   // It has an entry in the history, so that Back stops it and a reload does not.
   const labelling = Boolean(state?.labelling && props.workspace.choices.looks);
   return (
