@@ -113,7 +113,7 @@ def _source(at: int, rows: Rows, with_index: bool) -> Source:
     if isinstance(rows, str | os.PathLike):
         # pathlib would add a twentieth to the command's start.
         return Source(str(at), read_path(rows), name=os.path.basename(rows))  # noqa: PTH119
-    table = finish(read(lines := as_json_lines(rows, with_index=with_index)))
+    table = finish(read(lines := as_json_lines(rows, with_index=with_index), {"format": "json"}))
     table = table._replace(columns=with_orders(table.columns, rows))
     table = table._replace(format=table.format.replace("JSON Lines", "data from Python"))
     return Source(str(at), lines, table=table, name=f"table {at + 1}")

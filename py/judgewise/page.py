@@ -51,7 +51,10 @@ def step(call_id: int) -> str:
     except MemoryError:
         return '{"exhausted": true}'
     except Exception as error:
-        if isinstance(error, ModuleNotFoundError) and error.name == "openpyxl":
+        if isinstance(error, ModuleNotFoundError) and error.name in (
+            "openpyxl",
+            "charset_normalizer",
+        ):
             return _reply(needs="wheels")
         return _reply(fault=type(error).__name__, detail=traceback.format_exc())
 

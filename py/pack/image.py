@@ -31,7 +31,9 @@ def python_image(wheel: bytes) -> Files:
 
     library, library_imports = _opened(stdlib)
     users = {**package_imports, **_workbook_files()[1]}
-    needed = needed_modules(library_imports, users, [*package_imports, "micropip", "openpyxl"])
+    needed = needed_modules(
+        library_imports, users, [*package_imports, "micropip", "openpyxl", "charset_normalizer"]
+    )
     # What the snapshot holds is never imported again.
     needed -= loaded
     kept = {path: content for path, content in library.items() if _module(path) in needed}

@@ -23,7 +23,7 @@ def bundled_wheels() -> Files:
 
     def download() -> bytes:
         with scratch() as folder:
-            target = ("--only-binary", ":all:", "--python-version", "3.14")
+            target = ("--only-binary", ":all:", "--python-version", "3.14", "--platform", "any")
             run(*PIP, "download", "--no-deps", *target, "--requirement", pins, "--dest", folder)
             return zipped({path.name: path.read_bytes() for path in folder.iterdir()})
 

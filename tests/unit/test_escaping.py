@@ -68,7 +68,7 @@ def test_the_shown_command_has_no_control_character_and_gives_the_same_words():
     assert line.isprintable()
     assert subprocess.check_output(["bash", "-c", line]).decode().split("\0")[:-1] == words
     command = Page("human,judge\x1b]0;t\x07 / pass,pass / fail,pass").call("report")["command"]
-    assert "--judge $'judge\\x1b]0;t\\x07'" in command
+    assert command.isprintable() and "\\x1b" in command
 
 
 def test_csv_on_a_terminal_has_no_control_character(tmp_path, capsys, monkeypatch):

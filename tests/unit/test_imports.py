@@ -18,8 +18,8 @@ MAY_IMPORT = {
     "columns": {*STAGES[:3], "propose"},
     "ratings": {*STAGES[:4], "agreement"},
     "report": {*STAGES[:5], "agreement"},
-    "labelling": {*STAGES[:5], "agreement", "report"},
-    "scoring": {"read", "propose", "report"},
+    "labelling": {*STAGES[:5], "propose", "agreement", "report"},
+    "scoring": {"recipe", "read", "propose", "report"},
     "propose": {*STAGES[:4]},
     "api": CHECKER,
     "prompt": CHECKER,
@@ -30,6 +30,7 @@ MAY_IMPORT = {
     "__init__": {"api", "report"},
     "__main__": {"cli"},
 }
+LIBRARIES = {"read": {"openpyxl", "backports", "compression"}, "propose": {"charset_normalizer"}}
 PARTS = sorted({path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")})
 
 
@@ -50,4 +51,4 @@ def test_a_part_imports_only_what_comes_before_it(part):
     own = {module[1] for module in modules if module[0] == "judgewise"}
     assert own - {"base", name} - MAY_IMPORT[name] == set()
     outside = {module[0] for module in modules} - sys.stdlib_module_names - {"judgewise"}
-    assert outside <= ({"openpyxl", "backports", "compression"} if name == "read" else set())
+    assert outside <= LIBRARIES.get(name, set())

@@ -1,5 +1,6 @@
 """Users' text, made to stay text wherever it is written."""
 
+import html
 import re
 import shlex
 from collections.abc import Iterable
@@ -16,14 +17,8 @@ def one_line(text: str) -> str:
 
 def shell_line(words: Iterable[str]) -> str:
     """A command that is safe to show and to paste: control characters are spelt as $'\\x1b'."""
-
-    def quoted(word: str) -> str:
-        if not _UNPRINTABLE.search(word):
-            return shlex.quote(word)
-        plain = re.sub(r"['\\]", r"\\\g<0>", word)
-        return f"$'{_UNPRINTABLE.sub(lambda found: _as_bytes(found[0]), plain)}'"
-
-    return " ".join(map(quoted, words))
+    # shlex has put each inside single quotes, which close before it and open again after it.
+    return _UNPRINTABLE.sub(lambda found: f"'$'{_as_bytes(found[0])}''", shlex.join(words))
 
 
 def _as_bytes(character: str) -> str:
@@ -35,7 +30,7 @@ def markdown_text(text: str) -> str:
     line = one_line(text)
     escaped = re.sub(r"[\\`*_\[\]|~$#]|^[-+=]", r"\\\g<0>", line)
     escaped = re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped)
-    escaped = escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    escaped = html.escape(escaped, quote=False)
     return _AUTOLINK.sub("&#8288;", escaped)
 
 

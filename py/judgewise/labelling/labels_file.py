@@ -13,9 +13,9 @@ from judgewise.base.labels import normalise
 from judgewise.base.names import words
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, counted, listed, quoted
+from judgewise.propose.reading import propose_reading
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Chosen, Edits, edited_rows
-from judgewise.read import read
 from judgewise.recipe.choices import Choices, ColumnChoices, checked
 from judgewise.report.output.spreadsheet import as_csv
 from judgewise.shape.dataset import Source
@@ -129,7 +129,7 @@ def _meanings(cell: str) -> ColumnChoices:
 
 
 def _lines(data: bytes) -> Iterator[Mapping[str, str]]:
-    table = finish(read(data, header=True, totals=False))
+    table = finish(propose_reading(data, {}, header=True, totals=False)).table
     head = ["_".join(words(column.name)) for column in table.columns]
     if absent := [quoted(name) for name in HEAD[:5] if name not in head]:
         raise InputError(

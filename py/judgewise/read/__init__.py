@@ -1,78 +1,83 @@
-"""Bytes to a Table. A file is recognised by its content, never by its name."""
+"""Bytes and complete settings to a Table. Nothing is guessed here: that is `propose/`'s job."""
 
-import re
+from typing import TYPE_CHECKING
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.read.bounds import check_size, check_unbroken_text
-from judgewise.read.delimited.blocks import read_delimited
-from judgewise.read.encoding import narrowed, text_start
-from judgewise.read.foreign import refuse_binary, refuse_foreign
+from judgewise.read.bounds import check_size, check_unpacked
+from judgewise.read.delimited.text_grid import TextGrid, unquoted_lines
+from judgewise.read.encoding import UTF_8, as_utf8, unwrapped, with_encoding_note
+from judgewise.read.grid import Grid, grid_table
+from judgewise.read.packed import unpacked
 from judgewise.read.table import Table
 from judgewise.read.tools import recognise_table
+from judgewise.recipe.recipe import ReadSettings
 
-__all__ = ["check_size", "read"]
+if TYPE_CHECKING:
+    from judgewise.read.archive import Archive
+
+__all__ = ["check_size", "read", "text_grid"]
 
 # Readers that most files do not need are imported on first use: each import slows the start.
 
-_PACKED = (b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06")
-_MOST_WRAPPINGS = 3
-_OPENS_AS_JSON = re.compile(
-    rb"\s*+(?:(?://|#|/\*).*\n\s*+){0,50}"
-    rb"""(?:\{\s*(?:["'}/#]|\w++\s*:|\Z)|\[[\s\[]*+(?:["'{\]/#]|-?\d|true|false|null|\Z))"""
-)
-_FENCE = re.compile(rb"\s*```[\w-]*[ \t]*(?=[\r\n])")
-_MARKDOWN_RULE = re.compile(rb"-[ :]*[|+]|[|+][ :]*-")
-_HEAD_BYTES = 64_000
 
-
-def read(
-    data: bytes, *, header: bool | None = None, sheet: str | None = None, totals: bool = True
-) -> Job[Table]:
-    """The table in a file or a paste. `header` and `sheet` are worked out where they are None.
-
-    `totals` is false for a kind of table that has none, so that its last rows are never skipped.
-    """
+def read(data: bytes, settings: ReadSettings) -> Job[Table]:
+    """The table in a file or a paste."""
     check_size(len(data))
     yield 0.0
-    for _ in range(_MOST_WRAPPINGS):
-        if not data.startswith(_PACKED):
-            table = yield from _read_text(data, header, sheet, totals)
-            break
-        from judgewise.read.packed import read_packed
-
-        unpacked = yield from read_packed(data, header, sheet, totals)
-        if isinstance(unpacked, Table):
-            table = unpacked
-            break
-        data = unpacked
+    content = yield from unpacked(data)
+    if isinstance(content, bytes):
+        table = yield from _read_text(content, settings)
+        table = with_encoding_note(table, settings.get("encoding", UTF_8))
     else:
-        raise InputError("This is an archive inside other archives. Unpack it first.")
+        table = yield from _read_archive(content, settings)
     return (yield from recognise_table(table))
 
 
-def _read_text(data: bytes, header: bool | None, sheet: str | None, totals: bool) -> Job[Table]:
-    refuse_foreign(data)
-    data = narrowed(data)
-    start = text_start(data)
-    refuse_binary(data[start : start + _HEAD_BYTES])
-    check_unbroken_text(data)
-    if (fence := _FENCE.match(data, start)) and data.rstrip().endswith(b"```"):
-        # Blank lines stand in for the fence, so that rows keep their numbers.
-        data, start = b"\n" * fence[0].count(b"\n") + data.rstrip()[fence.end() : -3], 0
-    if _OPENS_AS_JSON.match(data, start):
+def text_grid(text: bytes, settings: ReadSettings) -> Job[Grid]:
+    """The cells of UTF-8 text."""
+    match settings.get("format"):
+        case "csv":
+            return TextGrid(text, settings.get("separator", ","))
+        case "quoted csv":
+            return TextGrid(unquoted_lines(text), settings.get("separator", ","))
+        case "markdown":
+            from judgewise.read.delimited.markdown import markdown_grid
+
+            return (yield from markdown_grid(text))
+        case "spaces":
+            from judgewise.read.delimited.spaced import spaced_grid
+
+            if grid := spaced_grid(text):
+                return grid
+    raise InputError(
+        f"This file cannot be read in the format “{settings.get('format')}”. "
+        "Leave the format out, to have one proposed."
+    )
+
+
+def _read_text(data: bytes, settings: ReadSettings) -> Job[Table]:
+    text = unwrapped(as_utf8(data, settings.get("encoding", UTF_8)))
+    if settings.get("format") == "json":
         from judgewise.read.json.tables import read_json
 
-        if table := (yield from read_json(data, start, header, sheet, totals)):
-            return table
-    if _MARKDOWN_RULE.search(data, start, start + _HEAD_BYTES):
-        from judgewise.read.delimited.markdown import read_markdown
+        return (yield from read_json(text, settings))
+    return grid_table((yield from text_grid(text, settings)), settings)
 
-        if table := (yield from read_markdown(data, start, header, totals)):
-            return table
-    if len(data) < _HEAD_BYTES * 16 and b"\t" not in data:
-        from judgewise.read.delimited.spaced import read_spaced
 
-        if table := (yield from read_spaced(data, start, header, totals)):
-            return table
-    return read_delimited(data, start, header, totals)
+def _read_archive(archive: "Archive", settings: ReadSettings) -> Job[Table]:
+    if archive.is_inspect_log:
+        from judgewise.read.tools.inspect_log import read_eval_archive
+
+        return (yield from read_eval_archive(archive))
+    check_unpacked(archive.unpacked_size)
+    if not archive.is_workbook:
+        from judgewise.read.folder import read_folder
+
+        return (yield from read_folder(archive, settings, read))
+    from judgewise.read.workbook import Workbook
+
+    book = Workbook(archive.data)
+    name = book.sheet_named(settings.get("sheet", book.offered[0]))
+    grid, _ = yield from book.grid(name)
+    return grid_table(grid, settings)._replace(sheets=book.sheets_beside(name), sheet=name)

@@ -1,15 +1,16 @@
 """The files inside a zip, each unpacked within the limit."""
 
 import io
+import re
 import struct
 import sys
 import zipfile
 import zlib
 
-from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job, finish
 from judgewise.read import bounds
 from judgewise.read.foreign import not_read
+from judgewise.read.packed import damaged
 
 _ZSTANDARD = 93
 _STEP_BYTES = 4_000_000
@@ -17,7 +18,7 @@ _STEP_BYTES = 4_000_000
 
 class Archive:
     def __init__(self, data: bytes) -> None:
-        self._data = data
+        self.data = data
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError, struct.error):
@@ -25,6 +26,9 @@ class Archive:
         self.unpacked_size = sum(entry.file_size for entry in self._zip.infolist())
         # Of two entries with one name, the last counts.
         self.names = {entry.filename: entry for entry in self._zip.infolist()}
+        self.files = sorted(n for n in self.names if not n.endswith("/") and not is_hidden(n))
+        self.is_workbook = any(re.fullmatch(r"xl/workbook\d*\.xml", n) for n in self.names)
+        self.is_inspect_log = bool({"header.json", "_journal/start.json"} & self.names.keys())
 
     def read(self, name: str) -> bytes:
         return finish(self.unpack(name))
@@ -62,10 +66,10 @@ class Archive:
         else:
             from backports import zstd
 
-        name_size, extra_size = struct.unpack_from("<HH", self._data, entry.header_offset + 26)
+        name_size, extra_size = struct.unpack_from("<HH", self.data, entry.header_offset + 26)
         start = entry.header_offset + 30 + name_size + extra_size
         try:
-            with zstd.ZstdFile(io.BytesIO(self._data[start : start + entry.compress_size])) as file:
+            with zstd.ZstdFile(io.BytesIO(self.data[start : start + entry.compress_size])) as file:
                 content: bytes = file.read(entry.file_size + 1)
         except zstd.ZstdError:
             raise zipfile.BadZipFile from None
@@ -74,5 +78,7 @@ class Archive:
         return content
 
 
-def damaged(what: str) -> InputError:
-    return InputError(f"This {what} is damaged or cut short. Save or download it again.")
+def is_hidden(path: str) -> bool:
+    """Whether it is what a system or an editor leaves in a folder, such as Excel's lock file."""
+    parts = [part for part in path.split("/") if part not in (".", "..")]
+    return any(part.startswith((".", "~$", "__MACOSX", "Thumbs.db")) for part in parts)

@@ -27,6 +27,14 @@ def check_unpacked(size: int) -> None:
         )
 
 
+def check_files(count: int) -> None:
+    if count > limits.FILES:
+        raise InputError(
+            f"The folder has more than the limit of {limits.FILES:,} files. "
+            "Give the folder that holds only the results, or put them in one JSON Lines file."
+        )
+
+
 def check_rows(count: int) -> None:
     if count > limits.ROWS:
         raise InputError(

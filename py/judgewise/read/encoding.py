@@ -1,63 +1,68 @@
-"""Bytes to text, in the encodings that spreadsheets and shells write."""
+"""Bytes to text, in a known encoding."""
 
 import codecs
 import re
 
 from judgewise.base.errors import InputError
+from judgewise.base.notes import Note
+from judgewise.read.table import Table
 
-# Windows-1252, with its five unused bytes kept as they are.
-_WINDOWS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+UTF_8 = "utf-8"
+_KNOWN_AS = {"cp1252": "Windows-1252", "cp932": "Shift-JIS"}
+_STEP_BYTES = 64_000
+_MARKS = re.compile(b"(?:" + codecs.BOM_UTF8 + b")*+")
+_FENCE = re.compile(rb"\s*```[\w-]*[ \t]*(?=[\r\n])")
 
 
-def narrowed(data: bytes) -> bytes:
-    """UTF-16 and UTF-32 as UTF-8, so that every line break and separator is one byte."""
-    encoding = _wide_encoding(data)
-    if encoding is None:
+def is_utf8(data: bytes) -> bool:
+    """Whether it decodes. In steps, since the text can take four times the bytes' memory."""
+    decoder = codecs.getincrementaldecoder(UTF_8)()
+    try:
+        for start in range(0, len(data), _STEP_BYTES):
+            decoder.decode(data[start : start + _STEP_BYTES])
+        decoder.decode(b"", final=True)
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def as_utf8(data: bytes, encoding: str) -> bytes:
+    """The text as UTF-8, in which every line break and separator is one byte."""
+    if encoding == UTF_8 and is_utf8(data):
         return data
     try:
         return data.decode(encoding).encode()
-    except UnicodeError:
+    except UnicodeDecodeError as error:
+        line = data[: error.start].count(b"\n") + 1
         raise InputError(
-            f"The file starts as {encoding[:6].upper()} text, but is damaged or cut short. "
-            "Save it again as CSV in UTF-8."
+            f"Line {line} is not {encoding} text: the file has another encoding, or is damaged. "
+            "Save it again in UTF-8.",
+            flag_hint="Or name its encoding with --encoding.",
+        ) from None
+    except (LookupError, ValueError):
+        raise InputError(
+            f"“{encoding}” is not the name of a text encoding. "
+            "Give one such as utf-8, utf-16, cp1252 or shift_jis."
         ) from None
 
 
-def text_start(data: bytes) -> int:
-    """Where the text begins, after any byte order marks."""
-    start = 0
-    while data.startswith(codecs.BOM_UTF8, start) and start < 30:
-        start += len(codecs.BOM_UTF8)
-    return start
+def with_encoding_note(table: Table, encoding: str) -> Table:
+    """The table, with a note if its text was in a code page, which a file does not declare."""
+    name = codecs.lookup(encoding).name
+    if name.startswith("utf"):
+        return table
+    text = (
+        f"The text is not UTF-8, and was read as {_KNOWN_AS.get(name, encoding)}. "
+        "If letters look wrong, save the file as UTF-8."
+    )
+    note = Note("windows-1252", text) if name == "cp1252" else Note("encoding", text)
+    return table._replace(notes=[note, *table.notes])
 
 
-def decode(data: bytes) -> tuple[str, bool]:
-    """The text, and whether any of it had to be read as Windows-1252."""
-    try:
-        return data.decode(), False
-    except UnicodeDecodeError:
-        pass
-    if data.decode(errors="ignore").isascii():
-        return codecs.charmap_decode(data, "strict", _WINDOWS)[0], True
-    # Files joined end to end can mix the two, and a tick in UTF-8 must stay a tick.
-    escaped = data.decode(errors="surrogateescape")
-    return _STRAY_BYTE.sub(lambda stray: _WINDOWS[ord(stray[0]) - 0xDC00], escaped), True
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, Latin text shows in every other byte being zero.
-    even, odd = data[0:2000:2], data[1:2000:2]
-    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2 and letters.count(0) <= len(letters) / 20:
-            return encoding
-    return None
+def unwrapped(text: bytes) -> bytes:
+    """The text without byte order marks, or a code fence around it."""
+    text = _MARKS.sub(b"", text, count=1) if text.startswith(codecs.BOM_UTF8) else text
+    if (fence := _FENCE.match(text)) and text.rstrip().endswith(b"```"):
+        # Blank lines stand in for the fence, so that rows keep their numbers.
+        return b"\n" * fence[0].count(b"\n") + text.rstrip()[fence.end() : -3]
+    return text

@@ -7,7 +7,8 @@ _SHOWN = 3
 
 _WORDING = {
     "title-rows": "Skipped the text above the table ({rows}).",
-    "units-row": "Skipped the units below the header ({rows}).",
+    "units-row": "Skipped the row below the header ({rows}).",
+    "skipped-rows": "Skipped the rows that were chosen to be left out ({rows}).",
     "blank-rows": "Skipped blank rows ({rows}).",
     "comment-rows": "Skipped comments that start with # ({rows}).",
     "repeated-header": "Skipped a repeat of the header ({rows}).",
@@ -20,10 +21,6 @@ _WORDING = {
     "quoted-rows": (
         "A quoted cell holds lines that look like rows of the table, and was read as one cell "
         "({rows}). If they are rows, remove the quote mark that opens it."
-    ),
-    "windows-1252": (
-        "Text that is not UTF-8 was read as Windows-1252. If letters look wrong, "
-        "save the file as UTF-8."
     ),
     "merged-cells": "The value of a merged cell was given to each row that it spans ({rows}).",
     "hidden-rows": "Rows that are hidden or filtered out in the sheet were read too ({rows}).",

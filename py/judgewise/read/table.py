@@ -12,6 +12,8 @@ Row: TypeAlias = Sequence[str]
 # "other" is bookkeeping, which is never taken for a rating unless the user says so.
 Role: TypeAlias = Literal["id", "item", "human", "judge", "reason", "text", "other"]
 
+RowKind: TypeAlias = Literal["title", "header", "skipped", "data", "blank"]
+
 SAMPLE_ROWS = 1_000
 # The cell that stands for one rater's repeated ratings, where they conflict.
 CONFLICT = "[ERROR] conflicting ratings"
@@ -38,6 +40,14 @@ class Column(NamedTuple):
     names_slot: bool = False
     # The column of the file whose lines were spread over this one and others.
     spread_from: str = ""
+
+
+class RawRow(NamedTuple):
+    """A row as it was saved, with its number in a spreadsheet and what it is read as."""
+
+    number: int
+    cells: Row
+    kind: RowKind
 
 
 class Block(NamedTuple):
@@ -141,3 +151,7 @@ class Table(NamedTuple):
     no_judge_advice: str = ""
     # The rows come in any order, as a batch's results do, so they cannot be matched by position.
     unordered: bool = False
+    # Where a header row can be chosen: the first rows as saved, then any skipped further down,
+    # and each column's place among their cells.
+    head: Sequence[RawRow] = ()
+    positions: Sequence[int] = ()

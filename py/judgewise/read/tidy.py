@@ -1,73 +1,95 @@
 """Rows as they were saved, to rows of the table: skipped, repaired or refused."""
 
-import re
 from collections.abc import Sequence
-from typing import TypeAlias
+from operator import itemgetter
 
 from judgewise.base.errors import InputError
-from judgewise.base.labels import normalise
-from judgewise.read.cells import cells_at, filled, folded, is_blank, is_rating, kind
-from judgewise.read.header import names_both_sides
+from judgewise.read.cells import filled, folded, is_blank, is_rating, kind
 from judgewise.read.layout import Layout
 from judgewise.read.remarks import Remarks
-from judgewise.read.table import Row
+from judgewise.read.table import SAMPLE_ROWS, Row
 
-# A row with its number in the file.
-Numbered: TypeAlias = tuple[int, Row]
-
-FOOT_ROWS = 8
-_TOTALS = re.compile(
-    r"(grand |sub)?(totals?|sum|summe|gesamt|average|avg|mean|count|overall|agreement|accuracy"
-    r"|kappa|precision|recall|f1|pass rate|totale|totaal|somme|合計|合计)( ?\(.*\)| rows| ?%)?:?"
-)
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-def note_titles(head: Sequence[Numbered], layout: Layout, remarks: Remarks) -> None:
-    for number, row in head[: layout.titles]:
-        if not is_blank(row):
-            remarks.add("title-rows", number)
-    for number, _ in head[layout.titles + 1 : layout.skipped]:
-        remarks.add("units-row", number)
-
-
 def tidy(
-    records: list[Numbered], layout: Layout, remarks: Remarks, *, separator: str, last: bool
-) -> list[Numbered]:
-    """The table's rows among these. `last` says that nothing follows them."""
-    foot = Remarks()
-    if last:
-        records = records[: _foot_start(records, layout, foot)]
+    numbers: Sequence[int],
+    saved: Sequence[Row],
+    layout: Layout,
+    remarks: Remarks,
+    separator: str,
+    is_last: bool,
+) -> tuple[Sequence[int], Sequence[Row]]:
+    """The table's rows among these, and their numbers. `is_last`: nothing follows them."""
+    if _is_all_data(numbers, saved, layout):
+        whole = layout.usual_width == len(layout.kept)
+        columns = (map(itemgetter(at), saved) for at in layout.kept)
+        return numbers, saved if whole else list(zip(*columns, strict=True))
     width, kept, header = layout.width, layout.kept, layout.header
     dropped = sorted(set(range(width)) - set(kept))
-    rows: list[Numbered] = []
+    end = _data_end(numbers, saved, layout) if is_last else numbers[-1]
+    rows: dict[int, Row] = {}
     last_blank = -1
-    for number, cells in records:
-        if is_blank(cells):
-            remarks.add("blank-rows", number)
-            last_blank = number
-            continue
+    for number, cells in zip(numbers, saved, strict=True):
         opening = cells[kept[0]] if kept[0] < len(cells) else ""
-        if header and folded(opening).strip('"') in header and _is_header(number, cells, header):
+        if is_blank(cells):
+            last_blank = number
+            if layout.first_row < number < end:
+                remarks.add("blank-rows", number)
+        elif number <= layout.header_row or number in layout.skipped:
+            if number != layout.header_row:
+                remarks.add(_why_skipped(number, cells, layout, end), number)
+        elif header and folded(opening).strip('"') in header and _is_header(number, cells, layout):
             remarks.add("repeated-header", number)
-            continue
-        if header and number == last_blank + 1 and rows and names_both_sides(cells):
+        elif header and number == last_blank + 1 and rows and _is_all_names(cells, layout):
             raise second_table(number)
-        if opening.startswith("#") and _is_comment(cells, layout):
+        elif opening.startswith("# ") and _is_comment(cells, layout):
             remarks.add("comment-rows", number)
-            continue
-        if len(cells) != width or dropped:
-            cells = _fitted((number, cells), layout, dropped, remarks, separator)
-        rows.append((number, cells))
-    remarks.extend(foot)
-    return rows
+        elif len(cells) != width or dropped:
+            rows[number] = _fitted(number, cells, layout, dropped, remarks, separator)
+        else:
+            rows[number] = cells
+    return list(rows), list(rows.values())
+
+
+def _is_all_data(numbers: Sequence[int], rows: Sequence[Row], layout: Layout) -> bool:
+    """Whether none is skipped, blank, ragged or the header again, seen without a loop over them."""
+    if numbers[0] < layout.first_row or any(numbers[0] <= n <= numbers[-1] for n in layout.skipped):
+        return False
+    if set(map(len, rows)) != {layout.usual_width} or layout.usual_width < layout.width:
+        return False
+    unused = set(range(layout.usual_width)).difference(layout.kept)
+    if any(any(map(itemgetter(at), rows)) for at in unused):
+        return False
+    # A named column with few distinct values is the quickest to look through.
+    named = [at for at in layout.kept if not layout.header or any(layout.header[at : at + 1])]
+    variety = {at: len(values) for at, values in layout.labels.items()}
+    probe = min(named or layout.kept, key=lambda at: variety.get(at, SAMPLE_ROWS))
+    values = set(map(folded, set(map(itemgetter(probe), rows))))
+    if not values.isdisjoint(filled(layout.header or ())):
+        return False
+    return "" not in values or all(map(str.strip, map("".join, rows)))
+
+
+def _data_end(numbers: Sequence[int], rows: Sequence[Row], layout: Layout) -> int:
+    upwards = zip(reversed(numbers), reversed(rows), strict=True)
+    return next((n for n, row in upwards if n not in layout.skipped and not is_blank(row)), 0)
+
+
+def _why_skipped(number: int, cells: Row, layout: Layout, end: int) -> str:
+    if number < (layout.header_row or layout.first_row):
+        return "title-rows"
+    if number > end:
+        return (
+            "totals-row" if len(filled(cells)) > 1 or any(map(is_rating, cells)) else "footer-rows"
+        )
+    return "units-row" if number == layout.header_row + 1 else "skipped-rows"
 
 
 def _fitted(
-    record: Numbered, layout: Layout, dropped: list[int], remarks: Remarks, separator: str
+    number: int, cells: Row, layout: Layout, dropped: list[int], remarks: Remarks, separator: str
 ) -> Row:
     """The row with one cell for each of the table's columns."""
-    number, cells = record
     if len(cells) < layout.width:
         cells = _padded(number, cells, layout, remarks)
     elif len(cells) > layout.width:
@@ -79,13 +101,6 @@ def _fitted(
     return [cells[at] for at in layout.kept]
 
 
-def no_rows() -> InputError:
-    return InputError(
-        "There is a header, but no rows below it. Add one row for each result.",
-        flag_hint="If that row is data, add --no-header.",
-    )
-
-
 def second_table(number: int) -> InputError:
     return InputError(
         f"A second table starts at row {number}, with other columns or in another order. "
@@ -93,103 +108,22 @@ def second_table(number: int) -> InputError:
     )
 
 
-def _is_header(number: int, cells: Row, header: list[str]) -> bool:
-    names, expected = [folded(cell).strip('"') for cell in filled(cells)], filled(header)
-    if names != expected and sorted(names) == sorted(expected) and names_both_sides(names):
+def _is_header(number: int, cells: Row, layout: Layout) -> bool:
+    names, expected = [folded(c).strip('"') for c in filled(cells)], filled(layout.header or ())
+    if names != expected and sorted(names) == sorted(expected) and _is_all_names(cells, layout):
         raise second_table(number)
     return names == expected
 
 
+def _is_all_names(cells: Row, layout: Layout) -> bool:
+    """Whether the row has no rating, and a word of its own in each column of ratings."""
+    rated = [at for at, values in layout.labels.items() if any(map(is_rating, values))]
+    words = {cells[at] for at in rated if at < len(cells) and kind(cells[at]) == "word"}
+    return len(words) >= 2 and not any(map(is_rating, cells))
+
+
 def _is_comment(cells: Row, layout: Layout) -> bool:
-    if len(layout.kept) == 1 or not cells[layout.kept[0]].startswith("# "):
-        return False
-    return len(cells) < layout.width and not any(map(is_rating, cells))
-
-
-def _foot_start(records: list[Numbered], layout: Layout, remarks: Remarks) -> int:
-    """Where the data ends, above any totals, closing text and blank rows."""
-    used = [at for at, (_, cells) in enumerate(records) if not is_blank(cells)]
-    end = used[-1] + 1 if used else 0
-    found: list[tuple[int, str]] = []
-    for at in reversed(used[1:][-FOOT_ROWS:] if layout.may_have_totals else []):
-        number, cells = records[at]
-        totals = _is_totals(cells, layout, records[:at])
-        if not totals and not _is_loose_text(cells, layout):
-            break
-        found.insert(0, (number, "totals-row" if totals else "footer-rows"))
-        # Loose text right below the data may be the rest of a note, or a row cut short.
-        if totals or is_blank(records[at - 1][1]) or re.fullmatch(r"\(\d+ rows?\)", cells[0]):
-            end = at
-    for number, code in found:
-        if end < len(records) and number >= records[end][0]:
-            remarks.add(code, number)
-    while end and is_blank(records[end - 1][1]):
-        end -= 1
-    return end
-
-
-def _is_totals(cells: Row, layout: Layout, above: list[Numbered]) -> bool:
-    at, opening = next((at, cell) for at, cell in enumerate(cells) if cell.strip())
-    word = folded(opening).strip("*")
-    if kind(opening) == "number":
-        return _is_bare_totals(cells, layout, above)
-    if not _TOTALS.fullmatch(word) or any(kind(cell) == "verdict" for cell in cells):
-        return False
-    # "Average" can be a rating, and "accuracy" a criterion.
-    values = {folded(cell) for _, row in above for cell in row}
-    if word in _seen_above(at, above) or (word in values and at in layout.labels):
-        return False
-    return "total" in word or _has_unusual_numbers(cells, at, layout, above)
-
-
-def _has_unusual_numbers(cells: Row, at: int, layout: Layout, above: list[Numbered]) -> bool:
-    """Whether the cells after `at` hold numbers that are not like the ratings above."""
-    rest = {place: cell for place, cell in enumerate(cells) if place > at and cell.strip()}
-    usual = {value for place in layout.labels for value in _seen_above(place, above)}
-    ratings = {folded(cell) for place, cell in rest.items() if place in layout.labels}
-    like_the_rest = bool(ratings) and ratings <= usual and not is_blank(above[-1][1])
-    return "number" in map(kind, rest.values()) and not like_the_rest
-
-
-def _is_bare_totals(cells: Row, layout: Layout, above: list[Numbered]) -> bool:
-    """Whether a row with no id or caption holds sums or averages under pass and fail."""
-    numbers = {at: cell for at, cell in enumerate(cells) if cell.strip()}
-    if len(above) < 3 or any(kind(cell) != "number" for cell in numbers.values()):
-        return False
-    rows = [row for _, row in above if not is_blank(row)]
-    always = [at for at in layout.kept if all(filled(row[at : at + 1]) for row in rows)]
-    if numbers.keys() >= set(always):
-        return False
-    if all(_is_sum(cell, cells_at(at, rows)) for at, cell in numbers.items()):
-        return True
-    return any(_is_no_label(numbers[at], at, above) for at in numbers if at in layout.labels)
-
-
-def _is_no_label(cell: str, at: int, above: list[Numbered]) -> bool:
-    return normalise(cell).meaning == "other" and all(
-        normalise(value).meaning != "other" for value in _seen_above(at, above[1:])
-    )
-
-
-def _is_sum(cell: str, column: list[str]) -> bool:
-    counts = [
-        int(value) for value in column if value.isascii() and value.isdigit() and len(value) < 16
-    ]
-    return bool(counts) and cell == str(sum(counts)) and sum(counts) > max(counts)
-
-
-def _seen_above(place: int, above: list[Numbered]) -> set[str]:
-    return {folded(row[place]) for _, row in above if place < len(row)}
-
-
-def _is_loose_text(cells: Row, layout: Layout) -> bool:
-    used = filled(cells)
-    if len(layout.kept) == 1 or any(map(is_rating, used)):
-        return False
-    opening = cells[: layout.kept[0] + 1]
-    if len(used) == 1 and filled(opening):
-        return len(cells) < layout.width or " " in used[0].strip()
-    return False
+    return len(layout.kept) > 1 and len(cells) < layout.width and not any(map(is_rating, cells))
 
 
 def _known(cell: str, values: set[str]) -> bool:

@@ -15,13 +15,11 @@ from openpyxl.utils.cell import range_boundaries
 from judgewise.base import limits
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.names import suggested_role
 from judgewise.read import bounds
 from judgewise.read.cells import is_blank
-from judgewise.read.grid import grid_table
+from judgewise.read.grid import ListedGrid
 from judgewise.read.remarks import Remarks
-from judgewise.read.sheets import PEEKED_ROWS, asked_for, choice_note, plausibility
-from judgewise.read.table import Table
+from judgewise.read.sheets import PEEKED_ROWS, asked_for
 
 _STEP_ROWS = 200
 _CHUNK_BYTES = 1_000_000
@@ -35,41 +33,44 @@ _UNSAVED = re.compile(
 _ESCAPED_CONTROL = re.compile("_x00([01][0-9A-F])_")
 
 
-def read_workbook(data: bytes, header: bool | None, sheet: str | None, totals: bool) -> Job[Table]:
-    with _openpyxl_faults():
-        book = openpyxl.load_workbook(
-            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-        )
-        sheets: dict[str, Any] = {each.title: each for each in book.worksheets}
-        sizes = {name: each.max_row or 0 for name, each in sheets.items()}
-        heads = {name: _head(each) for name, each in sheets.items()}
-    with_data = [name for name in sheets if heads[name]]
-    offered = [name for name in with_data if sheets[name].sheet_state == "visible"] or with_data
-    if not offered:
-        raise InputError(
-            "The workbook has no sheet with anything in it. Add one row for each result."
-        )
-    if sheet is None:
-        chosen = max(offered, key=lambda name: plausibility(heads[name]))
-    else:
-        chosen = asked_for(sheet, list(sheets), "sheet")
-    if chosen not in with_data:
-        raise InputError(
-            f"The sheet “{chosen}” is empty. There is data in: {', '.join(offered)}.",
-            flag_hint="Name one with --sheet.",
-        )
-    rows = yield from _all_rows(sheets[chosen], sizes[chosen])
-    remarks = Remarks()
-    with _openpyxl_faults():
-        yield from _apply_markup(sheets[chosen], rows, remarks)
-    table = yield from grid_table(
-        list(enumerate(rows, 1)), "Excel workbook", header, remarks, totals=totals
-    )
-    return table._replace(
-        notes=[*(choice_note(chosen, offered, "sheet") if sheet is None else []), *table.notes],
-        sheets=[name for name in sheets if name in offered or name == chosen],
-        sheet=chosen,
-    )
+class Workbook:
+    def __init__(self, data: bytes) -> None:
+        with _openpyxl_faults():
+            book = openpyxl.load_workbook(
+                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+            )
+            self._sheets: dict[str, Any] = {each.title: each for each in book.worksheets}
+            self._sizes = {name: each.max_row or 0 for name, each in self._sheets.items()}
+            # Each sheet's first rows that hold anything.
+            self.heads = {name: _head(each) for name, each in self._sheets.items()}
+        with_data = [name for name, head in self.heads.items() if head]
+        visible = [name for name in with_data if self._sheets[name].sheet_state == "visible"]
+        self.offered = visible or with_data
+        if not self.offered:
+            raise InputError(
+                "The workbook has no sheet with anything in it. Add one row for each result."
+            )
+
+    def sheet_named(self, sheet: str) -> str:
+        name = asked_for(sheet, list(self._sheets), "sheet")
+        if not self.heads[name]:
+            raise InputError(
+                f"The sheet “{name}” is empty. There is data in: {', '.join(self.offered)}.",
+                flag_hint="Name one with --sheet.",
+            )
+        return name
+
+    def sheets_beside(self, name: str) -> list[str]:
+        """The sheets to choose from, once this one is read, which may be hidden."""
+        return [each for each in self._sheets if each in self.offered or each == name]
+
+    def grid(self, name: str) -> Job[tuple[ListedGrid, dict[int, set[int]]]]:
+        """A sheet's cells, and for each column the rows whose formulas have no saved result."""
+        rows = yield from _all_rows(self._sheets[name], self._sizes[name])
+        remarks = Remarks()
+        with _openpyxl_faults():
+            unsaved = yield from _apply_markup(self._sheets[name], rows, remarks)
+        return ListedGrid(list(enumerate(rows, 1)), "Excel workbook", remarks), unsaved
 
 
 @contextmanager
@@ -141,7 +142,7 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _apply_markup(sheet: Any, rows: list[list[str]], remarks: Remarks) -> Job[None]:
+def _apply_markup(sheet: Any, rows: list[list[str]], remarks: Remarks) -> Job[dict[int, set[int]]]:
     unsaved: dict[int, set[int]] = {}
     spanned = 0
     for xml in _xml_pieces(sheet):
@@ -157,10 +158,9 @@ def _apply_markup(sheet: Any, rows: list[list[str]], remarks: Remarks) -> Job[No
             if spanned < 10 * limits.ROWS:
                 _fill_down(rows, column - 1, top, bottom, remarks)
         yield 1.0
-    for column, numbers in unsaved.items():
-        _refuse_unsaved_ratings([row[column] for row in rows if column < len(row)], numbers)
     for number in sorted(set().union(*unsaved.values())):
         remarks.add("unsaved-formulas", number)
+    return unsaved
 
 
 def _corners(area: bytes) -> tuple[int, ...]:
@@ -188,12 +188,3 @@ def _fill_down(rows: list[list[str]], column: int, top: int, bottom: int, remark
         row[column] = rows[top - 1][column]
     if below:
         remarks.add("merged-cells", top)
-
-
-def _refuse_unsaved_ratings(column: list[str], formulas: set[int]) -> None:
-    values = [cell for cell in column if cell]
-    if len(values) == 1 and suggested_role(values[0]) in ("human", "judge"):
-        raise InputError(
-            f"The column “{values[0]}” holds formulas with no saved results, from row "
-            f"{min(formulas)} on. Open the workbook in a spreadsheet and save it to work them out."
-        )

@@ -3,7 +3,7 @@
 It is the complete form of `choices.json`. A key that is absent means "none", never "guess".
 """
 
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 Side: TypeAlias = Literal["human", "judge"]
 # "own" keeps a label as a verdict of its own, whatever the vocabulary says.
@@ -29,6 +29,10 @@ class ReadSettings(TypedDict, total=False):
     # Rows are numbered as in a spreadsheet. A header row of 0 means that there is none.
     header_row: int
     skipped: list[int]
+    # In a folder or a zip of several files: those that are not read, and those that are read
+    # otherwise than the keys above say.
+    left_out: list[str]
+    files: dict[str, dict[str, Any]]
 
 
 class SourceRecipe(ReadSettings):

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, cast
 
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
-from judgewise.read import read
+from judgewise.propose.reading import propose_reading
 from judgewise.read.sheets import UnknownSheetError
 from judgewise.read.table import Table
 from judgewise.recipe.choices import (
@@ -21,6 +21,7 @@ from judgewise.recipe.choices import (
     SourceChoices,
     each_source,
 )
+from judgewise.recipe.recipe import ReadSettings
 from judgewise.shape.dataset import Dataset, Source, SourceTable
 from judgewise.shape.join import joined
 from judgewise.shape.join_keys import chosen_id
@@ -141,9 +142,9 @@ def _read(
 ) -> Job[SourceTable]:
     for_all = {key: value for key, value in shared.items() if key in SOURCE_OPTIONS}
     chosen = cast(SourceChoices, {**for_all, **own})
-    table: Table = source.table or (
-        yield from read(source.data, header=chosen.get("header"), sheet=chosen.get("sheet"))
-    )
+    given: ReadSettings = {"sheet": chosen["sheet"]} if chosen.get("sheet") is not None else {}
+    reading = propose_reading(source.data, given, header=chosen.get("header"))
+    table: Table = source.table or (yield from reading).table
     columns = profiles(table)
     # Among several files, a long format that is chosen for all is the one's that has its columns.
     is_long = alone or "rater" in own or any(c.name == chosen.get("rater") for c in columns)

@@ -9,18 +9,29 @@ import pytest
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
+from judgewise.propose.reading import propose_reading
 from judgewise.read import read
 
 
+def rows_of(table):
+    blocks = table.rows.blocks(range(len(table.columns)))
+    return [list(row) for block in blocks for row in zip(*block.cells, strict=True)]
+
+
 class Loaded:
-    def __init__(self, source, **options):
+    """The proposed reading, which its settings must give again."""
+
+    def __init__(self, source, header=None, totals=True, **given):
         if isinstance(source, dict | list):
             source = json.dumps(source)
-        self.table = finish(read(source.encode() if isinstance(source, str) else source, **options))
+        data = source.encode() if isinstance(source, str) else source
+        found = finish(propose_reading(data, given, header=header, totals=totals))
+        self.settings, self.table, self.doubts = found
         self.names = [column.name for column in self.table.columns]
         self.roles = {column.name: column.role for column in self.table.columns}
-        blocks = self.table.rows.blocks(range(len(self.names)))
-        self.rows = [list(row) for block in blocks for row in zip(*block.cells, strict=True)]
+        self.rows = rows_of(self.table)
+        again = finish(read(data, self.settings))
+        assert (list(again.columns), rows_of(again)) == (list(self.table.columns), self.rows)
         self.notes = {
             note.code: note.text for note in [*self.table.notes, *self.table.rows.notes()]
         }

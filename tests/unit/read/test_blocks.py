@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from judgewise.base.jobs import finish
 from judgewise.read import read
-from judgewise.read.delimited import blocks as delimited
-from judgewise.read.delimited.clean_block import split_clean
+from judgewise.read.delimited import text_grid
 from unit.read.loaded import Loaded, refusal
 
+HEADED = {"format": "csv", "header_row": 1}
 LABELS = st.sampled_from(["pass", "fail", ""])
 NOTES = st.text(' ab,;"\n\té✓|\\', max_size=8)
 
@@ -38,20 +38,10 @@ def test_what_the_csv_module_writes_is_read_back(rows, separator, line_end, quot
     writer = csv.writer(file, delimiter=separator, lineterminator=line_end, quoting=quoting)
     writer.writerows([["id", "question", "human", "judge", "note"], *expected])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(delimited, "BLOCK_BYTES", block_bytes)
+        patch.setattr(text_grid, "STRETCH_BYTES", block_bytes)
         table = Loaded(file.getvalue())
         assert table.rows == expected
         assert [list(table.table.rows.row(at)) for at in range(len(expected))] == expected
-
-
-@settings(max_examples=2_000, deadline=None, derandomize=True)
-@given(st.lists(st.sampled_from(["a", ",", '"', '""', "\n", "\r\n", '"a"']), max_size=12))
-def test_the_quick_split_agrees_with_the_csv_module_or_declines(pieces):
-    text = "".join(pieces) + "\n"
-    block = split_clean(text.split('"'), ",", 2)
-    if block:
-        rows = [list(row) for row in zip(block.column(0), block.column(1), strict=True)]
-        assert rows == list(csv.reader(io.StringIO(text, newline=None), strict=True))
 
 
 def test_odd_rows_far_down_are_found_and_noted_once():
@@ -73,12 +63,12 @@ def test_lone_quotes_far_down_swallow_no_rows():
 
 def test_a_fault_far_down_is_met_by_the_pass_and_named_by_row():
     text = long_text({15_000: "stray text"})
-    assert len(finish(read(text.encode())).rows.sample()) == 1_000
+    assert len(finish(read(text.encode(), HEADED)).rows.sample()) == 1_000
     assert refusal(text).startswith("Row 15001 has one column")
 
 
 def test_a_row_can_be_asked_for_before_any_pass():
-    rows = finish(read(long_text({}).encode())).rows
+    rows = finish(read(long_text({}).encode(), HEADED)).rows
     assert rows.row(19_999)[0] == "r19999"
     with pytest.raises(IndexError):
         rows.row(20_000)

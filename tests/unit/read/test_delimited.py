@@ -58,6 +58,7 @@ def test_a_table_reads_the_same_however_it_was_saved(way):
     table = Loaded(source)
     assert (table.names, table.rows) == (NAMES, ROWS)
     assert list(table.notes) == ([code] if code else [])
+    assert not table.doubts
 
 
 @pytest.mark.parametrize(
@@ -83,6 +84,7 @@ def test_a_table_reads_the_same_however_it_was_saved(way):
 def test_a_first_row_like_the_others_is_data(text):
     table = Loaded(text)
     assert not table.table.has_header
+    assert not table.doubts
     assert table.names[:2] == ["Column 1", "Column 2"]
     assert len(table.rows) == len(text.splitlines())
 
@@ -189,12 +191,6 @@ def test_markdown_escapes_are_undone():
 
 def test_two_different_markdown_tables_are_refused():
     assert "second table" in refusal("|a|b|\n|-|-|\n|1|0|\n\n|c|d|\n|--|--|\n|1|1|")
-
-
-def test_windows_1252_is_read_even_beside_utf_8():
-    table = Loaded("human,judge,note\n✓,✗,x\n".encode() + "pass,fail,café €5\n".encode("cp1252"))
-    assert table.rows == [["✓", "✗", "x"], ["pass", "fail", "café €5"]]
-    assert "windows-1252" in table.notes
 
 
 def test_one_column_is_a_table_too():

@@ -149,7 +149,7 @@ def test_faulty_json_is_refused_with_its_cause(text, cause):
 
 
 def test_a_long_file_reports_progress():
-    shares = list(read(LINES.encode() * 10_000))
+    shares = list(read(LINES.encode() * 10_000, {"format": "json"}))
     assert len(shares) > 3
     assert shares == sorted(shares)
     assert shares[-1] <= 1

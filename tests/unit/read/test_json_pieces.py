@@ -67,9 +67,9 @@ def test_long_chats_are_not_kept_beside_the_files_bytes():
     chat = [{"role": "user", "content": "Where is my parcel? 🙂 " * 500}]
     line = json.dumps({"messages": chat, "judge": "pass"}, ensure_ascii=False)
     data = f"{line}\n".encode() * 1_000
-    finish(read(b'{"a": 1}'))
+    finish(read(b'{"a": 1}', {"format": "json"}))
     tracemalloc.start()
-    table = finish(read(data))
+    table = finish(read(data, {"format": "json"}))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < len(data) / 4
@@ -80,7 +80,7 @@ def test_long_chats_are_not_kept_beside_the_files_bytes():
 @pytest.mark.parametrize("writer", WRITERS)
 def test_any_large_document_reports_progress_as_it_is_parsed(writer):
     data = WRITERS[writer]([{"text": "word " * 2_000}] * 600).encode()
-    assert len({share for share in read(data) if 0 < share < 1}) > 4
+    assert len({share for share in read(data, {"format": "json"}) if 0 < share < 1}) > 4
 
 
 def test_deep_nesting_is_found_in_a_large_file_and_brackets_in_its_text_are_not(monkeypatch):

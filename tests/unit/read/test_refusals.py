@@ -19,14 +19,18 @@ TABLE = b"human,judge\npass,fail\n"
     [
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), ".xls"),
         (b"%PDF-1.7\n", "PDF"),
-        (b"\x89PNG\r\n\x1a\n", "PNG image"),
-        (b"\xff\xd8\xff\xe0", "JPEG image"),
+        (b"\x89PNG\r\n\x1a\n", "an image"),
+        (b"\xff\xd8\xff\xe0", "an image"),
         (b"PAR1\x15\x04", "Parquet"),
         (b"<html><table>", "web page"),
         (zipped({"mimetype": "", "content.xml": ""}), ".ods"),
-        (zipped({"Index/Document.iwa": ""}), "Numbers"),
+        (zipped({"Index/Document.iwa": "", "preview.jpg": ""}), "Numbers"),
         (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Word"),
-        (zipped({"a.csv": TABLE, "b.csv": TABLE}), "a.csv and b.csv"),
+        (b"import csv\n\nrows = load('a.csv', strict=True)\nprint(rows)\n", "a script"),
+        (b"#!/bin/sh\necho pass, fail\n", "a script"),
+        (b"# Judge\nprompts:\n  - Be kind, and brief\nmodel: small\nthreshold: 0.5\n", "YAML"),
+        (b'{"judgewise":2,"sources":[{"name":"a"}]}', "workspace"),
+        (zipped({"w/judgewise.json": "{}", "w/data/a.csv": TABLE}), "workspace"),
         (workbook({"S": [[1]]})[:-30], "cut short"),
         (gzip.compress(TABLE)[:-6], "cut short"),
         (bytes(range(1, 256)), "not text"),
@@ -35,6 +39,13 @@ TABLE = b"human,judge\npass,fail\n"
 )
 def test_another_kind_of_file_is_named_for_what_it_is(data, named):
     assert named in refusal(data)
+
+
+@pytest.mark.parametrize(
+    "text", ["judge\nVerdict: pass\nVerdict: fail", "code,human\nimport os,pass\nx = f(1),fail"]
+)
+def test_replies_and_code_in_cells_are_rows(text):
+    assert len(Loaded(text).rows) == 2
 
 
 def test_a_zip_of_one_table_is_read():
@@ -62,7 +73,7 @@ def test_the_unpacked_size_is_limited(pack, monkeypatch):
 
 def test_far_too_many_rows_are_refused_before_any_pass():
     with pytest.raises(InputError, match="2,000,000 rows"):
-        finish(read(b"1,0\n" * 2_100_000))
+        finish(read(b"1,0\n" * 2_100_000, {"format": "csv"}))
 
 
 @pytest.mark.parametrize("line", ["pass,fail\n", '{"a": 1}\n', '["pass", "fail"]\n'])

@@ -5,13 +5,11 @@ import re
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.read import bounds
-from judgewise.read.cells import is_blank, is_rating
-from judgewise.read.delimited.records import one_line_end
-from judgewise.read.encoding import decode
-from judgewise.read.grid import grid_table
+from judgewise.read.cells import is_rating
+from judgewise.read.delimited.quotes import one_line_end
+from judgewise.read.grid import ListedGrid, Numbered
 from judgewise.read.remarks import Remarks
-from judgewise.read.table import Table
-from judgewise.read.tidy import Numbered, second_table
+from judgewise.read.tidy import second_table
 
 _PIPE = re.compile(r"(?<!\\)\|")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
@@ -21,23 +19,21 @@ _HEAD_BYTES = 64_000
 _STEP_ROWS = 4_000
 
 
-def read_markdown(data: bytes, start: int, header: bool | None, totals: bool) -> Job[Table | None]:
-    """The table, if the text is one. A table inside a quoted CSV cell is not."""
-    top = _header_line(_lines(data[start : start + _HEAD_BYTES]))
+def is_markdown(text: bytes) -> bool:
+    """Whether the text holds such a table. One inside a quoted CSV cell does not count."""
+    return _header_line(_lines(text[:_HEAD_BYTES])) is not None
+
+
+def markdown_grid(text: bytes) -> Job[ListedGrid]:
+    top = _header_line(_lines(text[:_HEAD_BYTES]))
     if top is None:
-        return None
-    bounds.check_rows(data.count(b"\n") - top - 100)
-    lines = _lines(data[start:])
-    remarks = Remarks()
-    records = yield from _records(lines, top, remarks)
-    names = _cells(lines[top], lines[top].startswith("|"), top + 1)
-    if header is None and not is_blank(names) and not any(map(is_rating, names)):
-        header = True
-    return (
-        yield from grid_table(
-            records, "Markdown table", header, remarks, separator="|", totals=totals
+        raise InputError(
+            "There is no Markdown table here. It needs a line such as |---|---| below its header."
         )
-    )
+    bounds.check_rows(text.count(b"\n") - top - 100)
+    remarks = Remarks()
+    records = yield from _records(_lines(text), top, remarks)
+    return ListedGrid(records, "Markdown table", remarks, separator="|")
 
 
 def _records(lines: list[str], top: int, remarks: Remarks) -> Job[list[Numbered]]:
@@ -75,7 +71,7 @@ def _refuse_a_broken_row(lines: list[str], at: int) -> None:
 
 
 def _lines(data: bytes) -> list[str]:
-    return [line.strip() for line in decode(one_line_end(data))[0].split("\n")]
+    return [line.strip() for line in one_line_end(data).decode(errors="ignore").split("\n")]
 
 
 def _header_line(lines: list[str]) -> int | None:

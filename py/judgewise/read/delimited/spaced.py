@@ -2,24 +2,19 @@
 
 from collections.abc import Sequence
 
-from judgewise.base.jobs import Job
 from judgewise.read.cells import is_rating, kind
-from judgewise.read.encoding import decode
-from judgewise.read.grid import grid_table
-from judgewise.read.table import Table
+from judgewise.read.grid import ListedGrid
 
 
-def read_spaced(data: bytes, start: int, header: bool | None, totals: bool) -> Job[Table | None]:
-    """The table, if every row shows two ratings between spaces."""
-    first_line = data[start:].lstrip().partition(b"\n")[0].split()
+def spaced_grid(text: bytes) -> ListedGrid | None:
+    """The grid, if every row shows two ratings between spaces."""
+    first_line = text.lstrip().partition(b"\n")[0].split()
     if len(first_line) < 2 or any(mark in b"".join(first_line[:3]) for mark in b",;|"):
         return None
-    lines = decode(data[start:])[0].splitlines()
+    lines = text.decode().splitlines()
     records = [(number, line.split()) for number, line in enumerate(lines, 1) if line.strip()]
-    yield 0.0
-    if (split := _split(lines, records)) is None:
-        return None
-    return (yield from grid_table(split, "text with spaces", header, totals=totals))
+    split = _split(lines, records)
+    return None if split is None else ListedGrid(split, "text with spaces")
 
 
 def _is_value(word: str) -> bool:

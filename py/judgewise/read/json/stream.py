@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job, finish
 from judgewise.read import bounds
-from judgewise.read.encoding import decode
 from judgewise.read.json.text import (
     BETWEEN_LINES,
     DECODER,
@@ -44,7 +43,6 @@ class Text:
     """A file's text, which stays as bytes. Offsets count characters."""
 
     def __init__(self, data: bytes, start: int = 0) -> None:
-        self.not_utf8 = False
         self._data = data
         # Where each piece reached so far starts, and where the next one does.
         self._bytes, self._offsets = [start], [0]
@@ -60,11 +58,10 @@ class Text:
         if at != self._last[0]:
             start, is_new = self._bytes[at], at + 1 == len(self._bytes)
             end = self._piece_end(start) if is_new else self._bytes[at + 1]
-            text, not_utf8 = decode(self._data[start:end])
+            text = self._data[start:end].decode()
             if is_new:
                 self._bytes.append(end)
                 self._offsets.append(self._offsets[at] + len(text))
-            self.not_utf8 |= not_utf8
             self._last = at, text
         return self._last[1]
 

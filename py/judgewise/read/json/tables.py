@@ -1,18 +1,18 @@
 """JSON and JSON Lines, in the shapes that people and pandas write."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from judgewise.base import limits
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
+from judgewise.base.names import suggested_role
 from judgewise.base.notes import Note
 from judgewise.read import bounds
-from judgewise.read.cells import folded
-from judgewise.read.encoding import decode
-from judgewise.read.grid import grid_table
+from judgewise.read.cells import folded, is_rating, kind
+from judgewise.read.grid import Grid, ListedGrid, Numbered, grid_table
 from judgewise.read.json.nesting import check_brackets
 from judgewise.read.json.rows import JsonRows
 from judgewise.read.json.shapes import ALL_LISTS, Shape, shapes_of
@@ -28,13 +28,17 @@ from judgewise.read.json.text import (
     python_value,
     without_hand_edits,
 )
-from judgewise.read.layout import is_index
-from judgewise.read.remarks import Remarks
-from judgewise.read.sheets import PEEKED_ROWS, asked_for, choice_note, plausibility
+from judgewise.read.remarks import first_few
+from judgewise.read.sheets import PEEKED_ROWS, asked_for
 from judgewise.read.table import SAMPLE_ROWS, Column, Row, Table
-from judgewise.read.tidy import Numbered
 from judgewise.read.tools import document_reader, record_reader
+from judgewise.read.tools.row_numbers import is_index
+from judgewise.recipe.recipe import ReadSettings
 
+# Makes the table of rows that are lists. It is told whether the JSON names their columns.
+OfGrid: TypeAlias = Callable[[Grid, bool], Job[Table]]
+
+_FEWEST_ROWS = 5
 _STEP_RECORDS = 50
 _LOOK_AHEAD = 10_000
 _LIST_OF_RECORDS = re.compile(r'\[\s*\{\s*["}]')
@@ -50,65 +54,60 @@ _NOT_QUITE_JSON = (
 )
 
 
-def read_json(
-    data: bytes, start: int, header: bool | None, sheet: str | None, totals: bool
-) -> Job[Table | None]:
-    """The table, or None if this is delimited text whose first cell only looks like JSON."""
-    yield from check_brackets(data)
-    text = Text(data, start)
-    try:
-        table = yield from _read_text(text, header, sheet, totals)
-        not_utf8 = text.not_utf8
-    except InvalidJsonError as error:
-        written, not_utf8 = _small_text(data[start:], error)
-        if (tidied := without_hand_edits(written)) == written:
-            raise
-        table = yield from _read_text(Text(tidied.encode()), header, sheet, totals)
-    except RecursionError:
-        raise bounds.too_deep() from None
-    if table and not_utf8:
-        remarks = Remarks()
-        remarks.add("windows-1252")
-        return table._replace(notes=[*remarks.notes(), *table.notes])
+def read_json(text: bytes, settings: ReadSettings) -> Job[Table]:
+    def of_grid(grid: Grid, _: bool) -> Job[Table]:
+        yield 1.0
+        return grid_table(grid, settings)
+
+    if not (table := (yield from json_table(text, settings.get("sheet"), of_grid))):
+        raise InputError("This file is not JSON. Leave the format out, to have one proposed.")
     return table
 
 
-def _small_text(data: bytes, error: InvalidJsonError) -> tuple[str, bool]:
-    """As `decode`, for a file that is small enough for the error to be mended."""
+def json_table(data: bytes, sheet: str | None, of_grid: OfGrid) -> Job[Table | None]:
+    """The table, or None if this is delimited text whose first cell only looks like JSON."""
+    yield from check_brackets(data)
+    try:
+        return (yield from _read_text(Text(data), sheet, of_grid))
+    except InvalidJsonError as error:
+        written = _small_text(data, error)
+        if (tidied := without_hand_edits(written)) == written:
+            raise
+        return (yield from _read_text(Text(tidied.encode()), sheet, of_grid))
+    except RecursionError:
+        raise bounds.too_deep() from None
+
+
+def _small_text(data: bytes, error: InvalidJsonError) -> str:
+    """The text of a file that is small enough for the error to be mended."""
     # No character takes more than four bytes.
-    text, not_utf8 = decode(data[: 4 * LONGEST_BY_HAND + 4])
+    text = data[: 4 * LONGEST_BY_HAND + 4].decode(errors="ignore")
     for marks, what, limit in _NOT_QUITE_JSON:
         if error.found in marks and len(text) > limit:
             raise InputError(
                 f"{error} {what} are read only in files of up to {limit // limits.MB} MB."
             ) from None
-    return text, not_utf8
+    return text
 
 
-def _read_text(
-    text: Text, header: bool | None, sheet: str | None, totals: bool
-) -> Job[Table | None]:
+def _read_text(text: Text, sheet: str | None, of_grid: OfGrid) -> Job[Table | None]:
     cursor = Cursor(text)
     if not cursor.skip() or _CELL_IN_BRACKETS.match(opening := cursor.ahead(_LOOK_AHEAD)):
         return None
     if _PYTHON.match(opening) and (document := _as_printed(cursor.ahead(LONGEST_PYTHON + 1))):
-        return (yield from _read_document(document, header, sheet, totals))
+        return (yield from _read_document(document, sheet, of_grid))
     if _LIST_OF_RECORDS.match(opening):
-        return (
-            yield from _read_records(
-                cursor.items(), JsonRows("record", text), "JSON", header, totals
-            )
-        )
+        return (yield from _read_records(cursor.items(), JsonRows("record", text), "JSON", of_grid))
     first = yield from cursor.record()
     if _NEXT_CELL.match(cursor.ahead(_LOOK_AHEAD)):
         return None
     later = cursor.lines()
     if (second := next(later, None)) is None:
-        return (yield from _read_document(first.value, header, sheet, totals))
+        return (yield from _read_document(first.value, sheet, of_grid))
     if isinstance(first.value, dict) and document_reader(first.value):
         raise InputError("This file holds several exports end to end. Open one at a time.")
     records = chain([first, second], later)
-    return (yield from _read_records(records, JsonRows("line", text), "JSON Lines", header, totals))
+    return (yield from _read_records(records, JsonRows("line", text), "JSON Lines", of_grid))
 
 
 def _as_printed(text: str) -> Any:
@@ -118,9 +117,7 @@ def _as_printed(text: str) -> Any:
     return python_value(text) or python_value(f"[{','.join(filter(str.strip, text.splitlines()))}]")
 
 
-def _read_document(
-    document: Any, header: bool | None, sheet: str | None, totals: bool
-) -> Job[Table]:
+def _read_document(document: Any, sheet: str | None, of_grid: OfGrid) -> Job[Table]:
     if isinstance(document, dict) and (reader := document_reader(document)):
         return (yield from reader(document))
     if isinstance(document, dict) and "custom_id" in document and record_reader(document):
@@ -132,7 +129,7 @@ def _read_document(
         chosen = _likeliest(document, shapes)
     else:
         chosen = asked_for(sheet, names, "list")
-    table = yield from _read_shape(shapes[chosen], header, totals)
+    table = yield from _read_shape(shapes[chosen], of_grid)
     if len(names) == 1:
         return table
     notes = choice_note(chosen, names, "list") if sheet is None else []
@@ -155,25 +152,47 @@ def _likeliest(document: Any, shapes: dict[str, Shape]) -> str:
     raise refusal
 
 
+def plausibility(head: Sequence[Row]) -> tuple[bool, int, int]:
+    """A sheet's rank: higher if its first rows name a person and a judge, and hold ratings."""
+    sides = (
+        {suggested_role(cell) for cell in row if kind(cell) == "word"} & {"human", "judge"}
+        for row in head
+    )
+    rated = sum(sum(map(is_rating, row)) >= 2 for row in head)
+    verdicts = sum(any(kind(cell) == "verdict" for cell in row) for row in head)
+    named = max(map(len, sides), default=0) if rated or verdicts else 0
+    # A summary has few rows. Between two real tables the first wins, however long the second.
+    is_table = named > 0 and max(rated, verdicts) >= _FEWEST_ROWS
+    return is_table, named, min(rated, _FEWEST_ROWS) + min(verdicts, _FEWEST_ROWS)
+
+
+def choice_note(chosen: str, names: Sequence[str], noun: str) -> list[Note]:
+    others = [f"“{name}”" for name in names if name != chosen]
+    if not others:
+        return []
+    return [Note("sheet-chosen", f"Read the {noun} “{chosen}”, and not {first_few(others)}.")]
+
+
 def _head(shape: Shape) -> list[Row]:
     records = map(shape.as_record, shape.records[:PEEKED_ROWS])
     rows = [flatten(record) for record in records if isinstance(record, dict)]
     return [*(list(row) for row in rows[:1]), *(list(row.values()) for row in rows)]
 
 
-def _read_shape(shape: Shape, header: bool | None, totals: bool) -> Job[Table]:
+def _read_shape(shape: Shape, of_grid: OfGrid) -> Job[Table]:
     count = len(shape.records)
     bounds.check_rows(count - 1)
     records = (
         Record(value, at, (at - at % _STEP_RECORDS) / count)
         for at, value in enumerate(map(shape.as_record, shape.records), 1)
     )
-    header = True if shape.has_header else header
-    return (yield from _read_records(records, JsonRows("record"), "JSON", header, totals))
+    return (
+        yield from _read_records(records, JsonRows("record"), "JSON", of_grid, shape.has_header)
+    )
 
 
 def _read_records(
-    records: Iterator[Record], rows: JsonRows, name: str, header: bool | None, totals: bool
+    records: Iterator[Record], rows: JsonRows, name: str, of_grid: OfGrid, named: bool = False
 ) -> Job[Table]:
     records = (record for record in records if record.value is not None)
     head = list(islice(records, 1))
@@ -200,7 +219,7 @@ def _read_records(
         if record.done > reported:
             yield (reported := record.done)
     if grid:
-        return (yield from grid_table(grid, name, header, totals=totals))
+        return (yield from of_grid(ListedGrid(grid, name), named))
     return _keyed_table(rows, name)
 
 

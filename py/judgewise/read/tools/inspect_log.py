@@ -11,7 +11,6 @@ from judgewise.base.labels import FAIL, PASS
 from judgewise.base.names import suggested_role
 from judgewise.base.notes import Note
 from judgewise.read.archive import Archive
-from judgewise.read.encoding import decode
 from judgewise.read.json.text import cell, check_nesting, skip_gap, value_at
 from judgewise.read.remarks import first_few
 from judgewise.read.table import Column, Table
@@ -45,7 +44,7 @@ def read_eval_archive(archive: Archive) -> Job[Table]:
     def document(name: str) -> dict[str, Any]:
         data = archive.read(name)
         check_nesting(data)
-        text = decode(data)[0]
+        text = data.decode(errors="replace")
         return mapping(value_at(text, skip_gap(text, 0)).value)
 
     # summaries.json has edited values without their history, so each sample is read whole.

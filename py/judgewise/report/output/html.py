@@ -1,6 +1,7 @@
 """The answer for a notebook, which lends it its own fonts and colours."""
 
 from collections.abc import Iterable
+from html import escape
 
 from judgewise.report.output.writing import Block, Cells, Heading, Paragraph
 
@@ -36,5 +37,4 @@ def _table(block: Cells) -> str:
 
 
 def _escaped(text: str) -> str:
-    """Text between tags. The `html` module would bring its table of entities into the page."""
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return escape(text, quote=False)

@@ -9,10 +9,14 @@ from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, quoted
-from judgewise.read import bounds, read
-from judgewise.read.encoding import decode, narrowed, text_start
+from judgewise.propose.encoding import propose_encoding
+from judgewise.propose.no_table import refuse_other_file
+from judgewise.propose.reading import propose_reading
+from judgewise.read import bounds
+from judgewise.read.encoding import as_utf8
 from judgewise.read.json import text as json_text
 from judgewise.read.table import Table
+from judgewise.recipe.recipe import ReadSettings
 from judgewise.scoring.fields import describes, folded
 from judgewise.scoring.values import written
 
@@ -44,16 +48,20 @@ def read_batch(data: bytes, sheet: str | None = None, unnamed: Sequence[str] = (
     bounds.check_size(len(data))
     if not data.strip():
         raise InputError("There is nothing to read. Give JSON, or a table with a header.")
-    # A zip or a gzip has no byte order mark, but may have as many zeros as UTF-16.
-    text = data if data.startswith(_PACKED) else narrowed(data)
-    if opening := _OPENS_AS_JSON.match(text, text_start(text)):
+    text = data
+    if not data.startswith(_PACKED):
+        refuse_other_file(data)
+        text = as_utf8(data, propose_encoding(data)).removeprefix("\ufeff".encode())
+    if opening := _OPENS_AS_JSON.match(text):
         lines_above = b"\n" * opening[0].count(b"\n")
         return _json_batch(lines_above + text[opening.end() :].rstrip().removesuffix(b"```"))
     try:
         # Only a table of votes can have totals, and not one that we wrote. In any other, a last
         # row called "Total" is a record.
         totals = bool(unnamed) and not _OUR_INDEX.match(text)
-        table = yield from read(data, header=None if unnamed else True, sheet=sheet, totals=totals)
+        given: ReadSettings = {} if sheet is None else {"sheet": sheet}
+        header = None if unnamed else True
+        table = (yield from propose_reading(data, given, header=header, totals=totals)).table
         return (yield from _table_batch(table, unnamed))
     except InputError as error:
         # The readers' advice on flags is about the checker's.
@@ -62,7 +70,7 @@ def read_batch(data: bytes, sheet: str | None = None, unnamed: Sequence[str] = (
 
 def _json_batch(data: bytes) -> Batch:
     json_text.check_nesting(data)
-    text = decode(data)[0]
+    text = data.decode()
     try:
         starts = [value.start for value in json_text.top_values(text)]
     except json_text.InvalidJsonError:

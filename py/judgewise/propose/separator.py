@@ -7,7 +7,8 @@ from itertools import islice
 
 from judgewise.base.errors import InputError
 from judgewise.read.cells import is_blank, is_rating
-from judgewise.read.delimited.records import Parser, Record
+from judgewise.read.delimited.quotes import Parser, Record
+from judgewise.read.delimited.text_grid import DECLARED
 from judgewise.read.table import Row
 
 # On a tie the earlier wins, since commas are the likeliest to be part of the text.
@@ -15,21 +16,18 @@ SEPARATORS = "\t;|,"
 # A table of one column is split on a character that text does not hold.
 NO_SEPARATOR = "\x1f"
 
-_DECLARED = re.compile(rb'"?sep=([\t -~])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _UNSPLIT = re.compile(r"^[^\s,;|]{1,30}[,;|\t][^\s\d]")
 _HEAD_BYTES = 1_000_000
 _HEAD_ROWS = 50
 
 
-def find_separator(data: bytes, start: int) -> tuple[str, int]:
-    """The separator, and where the table starts: after Excel's `sep=` line, if it has one."""
-    declared = _DECLARED.match(data, start)
-    if declared and declared[1] != b'"':
-        return declared[1].decode(), declared.end()
-    head = data[start : start + _HEAD_BYTES]
+def propose_separator(text: bytes) -> str:
+    if declared := DECLARED.match(text):
+        return declared[1].decode()
+    head = text[:_HEAD_BYTES].decode(errors="ignore").encode()
     scores = {mark: _score(head, mark) for mark in SEPARATORS if mark.encode() in head}
     best = max(scores, key=scores.__getitem__, default=NO_SEPARATOR)
-    return (best if scores.get(best) else NO_SEPARATOR), start
+    return best if scores.get(best) else NO_SEPARATOR
 
 
 def _score(head: bytes, separator: str) -> float:

@@ -1,9 +1,8 @@
-"""Delimited text one record at a time, for text that a strict CSV parser would misread.
+"""Delimited text cell by cell, for stretches whose quotes `csv.reader` would misread.
 
 The `csv` module cannot take back an opening quote, so a lone one swallows rows without a word.
 """
 
-import csv
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,14 +10,12 @@ from typing import NamedTuple
 from judgewise.base import limits
 from judgewise.read import bounds
 from judgewise.read.cells import is_rating
-from judgewise.read.encoding import decode
 
 LINE_END = re.compile(rb"\r\r\n|\r\n?|\n|\Z")
 _LINE = re.compile(rb"([^\r\n]*)(?:\r\r\n|\r\n?|\n|\Z)")
 _BACKSLASHED = re.compile(rb'\\(["\\])')
 # Trailing separators are harmless, and a whole sheet's width of them does get saved.
 _MOST_CELLS = 20_000
-_SHORT_LINE = 10_000
 
 
 class Record(NamedTuple):
@@ -46,8 +43,6 @@ class Parser:
             rb' *"([^"\\]*+(?:\\.[^"\\]*+){1,2000000})' + closing, re.DOTALL
         )
         self._plain = re.compile(rb"[^\r\n" + mark + rb"]*")
-        cell = rb'(?:"(?:[^"\\]++|"")*+"|[^"' + mark + rb"]*+)"
-        self._regular = re.compile(cell + rb"(?:" + mark + cell + rb")*+")
 
     def records(self, start: int, number: int = 1) -> Iterator[Record]:
         """Every record from this offset on. The first is the file's row `number`."""
@@ -58,7 +53,7 @@ class Parser:
             if line.end() - start > _MOST_CELLS:
                 self._check_long_line(start, line.end(), number)
             if b'"' in line[1]:
-                record = self._if_regular(line) or self._with_quotes(start, number)
+                record = self._with_quotes(start, number)
                 if self._separator == "\t" and len(record.cells) < self._width:
                     record = self._unless_whole(record, line)
             else:
@@ -78,10 +73,7 @@ class Parser:
         bounds.check_cell((end - start) // cells // 4, f"Row {number}")
 
     def _split(self, line: re.Match[bytes], *remarks: str) -> Record:
-        text, guessed = decode(line[1])
-        if guessed:
-            remarks += ("windows-1252",)
-        return Record(text.split(self._separator), line.end(), remarks)
+        return Record(line[1].decode().split(self._separator), line.end(), remarks)
 
     def _unless_whole(self, record: Record, line: re.Match[bytes]) -> Record:
         """The record, split again where two lone quotes joined cells that a whole row needs."""
@@ -89,25 +81,13 @@ class Parser:
             return self._split(line, "lone-quote")
         return record
 
-    def _if_regular(self, line: re.Match[bytes]) -> Record | None:
-        """A short line whose every quote wraps a whole cell, which `csv` reads as we would."""
-        if len(line[1]) > _SHORT_LINE or not self._regular.fullmatch(line[1]):
-            return None
-        text, guessed = decode(line[1])
-        if guessed:
-            return None
-        return Record(next(csv.reader([text], delimiter=self._separator)), line.end())
-
     def _with_quotes(self, start: int, number: int) -> Record:
         data, at = self._data, start
         cells: list[str] = []
         remarks: dict[str, None] = {}
         while True:
             raw, at = self._cell(start, at, remarks)
-            text, guessed = decode(raw)
-            if guessed:
-                remarks["windows-1252"] = None
-            cells.append(text)
+            cells.append(raw.decode())
             if len(cells) > _MOST_CELLS:
                 bounds.check_columns(len(cells), f"Row {number}")
             if end := LINE_END.match(data, at):
@@ -148,7 +128,7 @@ class Parser:
             return None
         end = LINE_END.search(self._data, quoted.end())
         assert end
-        text = decode(one_line_end(self._data[start : end.start()]))[0]
+        text = one_line_end(self._data[start : end.start()]).decode()
         opened_on = one_line_end(self._data[start : quoted.start()]).count(b"\n")
         lines = [line.split(self._separator) for line in text.split("\n") if line.strip()]
         width = self._width or len(lines[0])

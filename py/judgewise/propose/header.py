@@ -1,11 +1,15 @@
-"""Where a table starts, and whether its first row is names or data."""
+"""Which row of a grid seems to be its header, if any is."""
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress
+from typing import NamedTuple
 
 from judgewise.base.names import Named, suggested_role
+from judgewise.base.notes import Note
+from judgewise.base.wording import quoted
 from judgewise.read.cells import Kind, cells_at, filled, folded, is_blank, is_rating, kind
+from judgewise.read.grid import Numbered
+from judgewise.read.remarks import first_few
 from judgewise.read.table import Row
 
 _TITLE_ROWS = 30
@@ -17,30 +21,78 @@ _NEVER_VALUES = ("id", "item", "input", "output", "prompt")
 _TELLING_ROLES = ("human", "judge", "id", "rater", "count", "rating")
 
 
-def first_row(rows: Sequence[Row]) -> int:
-    """The index of the header, or of the first data, below any title."""
-    sizes = list(map(len, map(filled, rows)))
-    used = list(compress(range(len(rows)), sizes))
-    usual = Counter(filter(None, sizes)).most_common(1)[0][0]
+class Start(NamedTuple):
+    """The table's first row, below any titles."""
+
+    number: int
+    is_header: bool
+    doubts: list[Note]
+
+
+def propose_start(head: Sequence[Numbered], header: bool | None) -> Start:
+    """`header` says whether there is one, where that is known."""
+    numbers, rows = zip(*head, strict=True)
+    at = _first_row(rows)
+    number, row, below = numbers[at], rows[at], rows[at + 1 :]
+    shown = f"Row {number} ({first_few([quoted(cell) for cell in filled(row)])})"
+    has_header = is_header(row, below) if header is None else header
+    if header is None and not has_header and _may_be_names(row, below):
+        text = f"{shown} could be names or ratings. It is read as the header."
+        return Start(number, True, [Note("header-unsure", text)])
+    titles = [up for up in rows[:at] if len(filled(up)) > 1 and not _is_comment(up)]
+    if titles and (sides_named(row) < 2 or any(map(_has_verdicts, titles))):
+        text = (
+            f"{shown} is read as {'the header' if has_header else 'the first result'}. What "
+            "stands above it has several cells, and is skipped as a title."
+        )
+        return Start(number, has_header, [Note("header-unsure", text)])
+    return Start(number, has_header, [])
+
+
+def sides_named(row: Row) -> int:
+    """How many of a person and a judge the row names."""
+    return len(_roles(row) & {"human", "judge"})
+
+
+def _first_row(rows: Sequence[Row]) -> int:
+    """The first row that is no title, unless one soon after it is a better header."""
+    used = [at for at, row in enumerate(rows) if not is_blank(row)]
+    sizes = Counter(len(filled(rows[at])) for at in used)
     if max(sizes) == 1:
         return used[0]
-    top = used[:_TITLE_ROWS]
-    start = next((index for index in top if not _is_title(rows, index, usual)), used[0])
-    # A title of several cells, such as "Model, gpt-4", shows only by a better header below it.
-    best = _telling_names(rows[start])
-    for index in top:
-        row = rows[index]
-        if index < start:
-            continue
-        if sum(map(is_rating, row)) >= 2 or any(kind(cell) == "verdict" for cell in row):
-            break
-        names = _telling_names(row)
-        better = (names, len(filled(row))) > (best, len(filled(rows[start])))
-        # Headings over groups of columns leave gaps, and say nothing of a role.
-        under_headings = names and not best and len(filled(row)) >= 2 * len(filled(rows[start]))
-        if (names >= 2 or under_headings) and better and is_header(row, rows[index + 1 :]):
-            start, best = index, names
-    return start
+    usual = sizes.most_common(1)[0][0]
+    best = next((at for at in used[:_TITLE_ROWS] if not _is_title(rows, at, usual)), used[0])
+    rated = 0
+    for at in used[used.index(best) : _TITLE_ROWS]:
+        row = rows[at]
+        if sum(map(is_rating, row)) >= 2 or "verdict" in map(kind, row):
+            # A title may hold a few figures, but more such rows are the data.
+            if (rated := rated + 1) > 2:
+                break
+        elif _score(row) > _score(rows[best]) and is_header(row, rows[at + 1 :]):
+            below_a_title = is_blank(rows[at - 1]) or not (rated or _roles(rows[best]) - {"judge"})
+            best = at if below_a_title or len(_roles(row)) >= 2 else best
+    return best
+
+
+def _score(row: Row) -> tuple[int, int]:
+    """How good a header the row is: by the roles that it names, then by its count of names."""
+    roles = len(_roles(row))
+    return roles if roles >= 2 else 0, sum(kind(cell) in ("word", "prose") for cell in row)
+
+
+def _may_be_names(first: Row, rows: Sequence[Row]) -> bool:
+    """Whether it is short words that hold a rating, but none comes again, as in "x, y"."""
+    columns = [set(map(folded, filled(cells_at(at, rows)))) for at in range(len(first))]
+    names = set(map(folded, first))
+    kinds = set(map(kind, first))
+    is_worded = len(names) == len(first) > 1 and kinds - {"word"} == {"verdict"}
+    varied = all(len(column) > 1 for column in columns)
+    return is_worded and varied and names.isdisjoint(set().union(*columns))
+
+
+def _has_verdicts(row: Row) -> bool:
+    return sum(kind(cell) == "verdict" for cell in row) >= 2
 
 
 def is_header(first: Row, rows: Sequence[Row]) -> bool:
@@ -52,7 +104,7 @@ def is_header(first: Row, rows: Sequence[Row]) -> bool:
     if _is_numbering(names, columns):
         return True
     values = {folded(cell) for column in columns for cell in column}
-    numbered = _numbered_names(names) if _telling_names(first) >= 2 else ()
+    numbered = _numbered_names(names) if len(_roles(first)) >= 2 else ()
     votes = (_vote(first[at], own, values) for at, own in enumerate(columns) if at not in numbered)
     return sum(votes) > 0 or (names[0] in _NEVER_VALUES and names[0] not in values)
 
@@ -67,17 +119,11 @@ def _numbered_names(names: Sequence[str]) -> range:
 
 def _columns_below(first: Row, rows: Sequence[Row]) -> list[list[str]]:
     below = [row for row in rows[:_ROWS_BELOW] if not is_blank(row)]
-    if _telling_names(first) >= 2:
+    if len(_roles(first)) >= 2:
         # A repeat of the header is no sign that its names are values.
         names = sorted(map(folded, first))
         below = [row for row in below if sorted(map(folded, row)) != names]
     return [filled(cells_at(at, below)) for at in range(len(first))]
-
-
-def names_both_sides(row: Row) -> bool:
-    """Whether the row names a person and a judge, and holds no rating."""
-    roles = {suggested_role(cell) for cell in row if kind(cell) == "word"}
-    return {"human", "judge"} <= roles and not any(map(is_rating, row))
 
 
 def _vote(cell: str, column: list[str], values: set[str]) -> float:
@@ -127,8 +173,12 @@ def _is_numbering(names: list[str], columns: list[list[str]]) -> bool:
     return counted and all(column and "number" not in map(kind, column) for column in named)
 
 
-def _telling_names(row: Row) -> int:
-    return sum(kind(cell) == "word" and suggested_role(cell) in _TELLING_ROLES for cell in row)
+def _roles(row: Row) -> set[Named | None]:
+    return {suggested_role(cell) for cell in row if kind(cell) == "word"} & {*_TELLING_ROLES}
+
+
+def _is_comment(row: Row) -> bool:
+    return filled(row)[0].startswith("# ") and len(_roles(row)) < 2
 
 
 def _is_title(rows: Sequence[Row], index: int, usual: int) -> bool:
@@ -139,7 +189,5 @@ def _is_title(rows: Sequence[Row], index: int, usual: int) -> bool:
         # pandas writes one column as ",name", above its row numbers.
         below = [row for row in rows[index + 1 : index + 2] if row and row[0].isdigit()]
         return not (usual == len(rows[index]) == 2 and not rows[index][0] and below)
-    if cells[0].startswith("# ") and _telling_names(cells) < 2:
-        return True
     set_apart = index + 1 < len(rows) and is_blank(rows[index + 1])
-    return set_apart and len(cells) < usual and _telling_names(cells) < 2
+    return _is_comment(cells) or (set_apart and len(cells) < usual and len(_roles(cells)) < 2)
