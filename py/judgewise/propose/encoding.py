@@ -25,7 +25,9 @@ def propose_encoding(data: bytes) -> str:
     candidates = _WIDE if is_wide else _NARROW
     matches = from_bytes(data, cp_isolation=candidates, threshold=0.5 if is_wide else 10)
     # Ids and labels tell it no language, and then it would read "it’s" as Japanese too.
-    ranked = sorted(matches, key=lambda m: (not _JAPANESE.search(str(m)), m.chaos, m.encoding))
+    ranked = sorted(
+        matches, key=lambda m: (not _JAPANESE.search(str(m)), m.chaos > 0.2, m.encoding)
+    )
     if best := matches.best() if is_wide else next(iter(ranked), None):
         return best.encoding.replace("_", "-")
     if is_wide:
