@@ -18,6 +18,8 @@ SHAPES = {
     "a list": RECORDS,
     "lines": LINES,
     "indented objects end to end": "".join(json.dumps(record, indent=2) for record in RECORDS),
+    "lists end to end": f"{json.dumps(RECORDS[:1])}\n{json.dumps(RECORDS[1:], indent=1)}",
+    "lines with commas": LINES.replace("\n", ",\r\n"),
     "a wrapper": {"judge": "gpt-4", "success": True, "data": {"results": RECORDS}},
     "lists of cells": [list(RECORDS[0]), *(list(record.values()) for record in RECORDS)],
     "lists by column": FRAME.to_dict("list"),
@@ -77,51 +79,59 @@ DIFFERING = [
 CONFUSION = {"pass": {"pass": 28, "fail": 1}, "fail": {"pass": 2, "fail": 9}}
 
 
+def doubts(document, **given):
+    return {doubt.code: doubt.text for doubt in Loaded(document, **given).doubts}
+
+
 @pytest.mark.parametrize(
     ("summary", "said"),
     [
-        (
-            {"n": 40, "agreement": 0.925, "confusion": CONFUSION, "disagreements": DIFFERING},
-            "“disagreements” holds only the rows where the person and the judge differ (3 of 40)",
-        ),
-        ({"kappa": 0.8, "mismatchedCases": DIFFERING}, "differ, so"),
-        ({"summary": {"total": 40}, "examples": DIFFERING}, "differ (3 of 40)"),
-        ({"false_positives": DIFFERING[:1], "false_negatives": DIFFERING[1:]}, "differ"),
-        ({"disagreements": DIFFERING[:1], "agreements": RECORDS[1:]}, "agree"),
-        ({"total": 40, "errors": [{"id": 1, "expected": 4, "got": 2}]}, "some of the rows"),
+        ({"n": 40, "confusion": CONFUSION, "disagreements": DIFFERING}, "rows (3 of 40)"),
+        ({"kappa": 0.8, "mismatchedCases": DIFFERING}, "“mismatchedCases” may hold only some"),
+        ({"summary": {"total": 40}, "examples": DIFFERING}, "(3 of 40)"),
+        ({"false_positives": DIFFERING[:1], "false_negatives": DIFFERING[1:]}, "“false_"),
+        ({"disagreements": DIFFERING[:1], "agreements": RECORDS[1:]}, "agreements”"),
     ],
 )
-def test_a_summarys_selection_of_rows_is_not_taken_for_the_sample(summary, said):
-    assert said in refusal(summary)
-    assert "human, judge and count" in refusal(summary)
+def test_a_summarys_selection_of_rows_is_a_doubt(summary, said):
+    assert said in doubts(summary)["rows-selected"]
 
 
 def test_a_selection_is_read_when_it_is_named_and_gives_way_to_all_the_rows():
-    assert len(Loaded({"n": 40, "disagreements": DIFFERING}, sheet="disagreements").rows) == 3
-    assert len(Loaded({"disagreements": DIFFERING * 2, "all": RECORDS * 3}).rows) == 9
+    assert not doubts({"n": 40, "disagreements": DIFFERING}, sheet="Disagreements")
+    table = Loaded({"disagreements": DIFFERING * 2, "all": RECORDS * 3})
+    assert (len(table.rows), table.doubts) == (9, [])
+
+
+def test_only_a_list_that_could_as_well_be_the_table_is_a_doubt():
+    assert "“test” could be" in doubts({"dev": RECORDS, "test": DIFFERING})["sheet-unsure"]
+    costs = [{"tokens": 9, "dollars": 1}]
+    assert not doubts({"total_tokens": 900, "n": 3, "costs": costs, "results": RECORDS})
 
 
 @pytest.mark.parametrize(
-    "document",
+    ("document", "sheet"),
     [
-        {"total": 40, "results": RECORDS},
-        {"total_tokens": 900, "results": DIFFERING},
-        {"n": 3, "errors": RECORDS},
-        {"n": 40, "results": [{"human": 1, "judge": 0.9}, {"human": 0, "judge": 0.2}]},
+        ({"data": {"a.b": RECORDS}}, "data.a.b"),
+        ({"title": "x", "data": FRAME.to_dict("list")}, "data (by column)"),
+        (FRAME.to_dict("index"), "(by id)"),
+        (FRAME.to_dict(), "(by column and id)"),
+        (FRAME.to_dict("split"), "(data frame)"),
+        (RECORDS[0], "(one record)"),
+        ({f"task {at}": RECORDS for at in range(11)} | {"title": "x"}, "all lists"),
     ],
 )
-def test_one_sign_of_a_selection_is_not_enough(document):
-    assert Loaded(document).rows
+def test_the_sheet_says_where_the_table_is_and_how_it_is_laid_out(document, sheet):
+    assert Loaded(document).settings["sheet"] == sheet
 
 
-def test_two_flags_among_many_are_not_two_sides_that_always_differ():
-    def summary(flags):
-        results = [{flag: (row + at) % 2 == 0 for at, flag in enumerate(flags)} for row in range(6)]
-        return {"total": 40, "results": results}
-
-    flags = ["short", "long", "cited", "polite", "formal"]
-    assert len(Loaded(summary(flags)).rows) == 6
-    assert "differ (6 of 40)" in refusal(summary(flags[:2]))
+def test_rows_and_columns_can_be_turned_and_a_path_needs_no_layout():
+    document = {"a": {"x": 1, "y": 0}, "b": {"x": 0, "y": 0}}
+    assert Loaded(document).table.sheets == ["(by id)", "(by column and id)"]
+    assert Loaded(document, sheet="(by column and id)").rows == [["x", "1", "0"], ["y", "0", "0"]]
+    both = {"old": {"human": [1], "judge": [1]}, "runs": RECORDS}
+    assert Loaded(both, sheet="old").rows == [["1", "1"]]
+    assert "no list named “new”" in refusal(both, sheet="new")
 
 
 def test_half_an_emoji_can_be_written_out_again():

@@ -5,27 +5,28 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from judgewise.base import limits
-from judgewise.read.json.stream import Record, Text
-from judgewise.read.json.text import cell, flatten, leaves
+from judgewise.read.json.text import DECODER, cell, flatten, leaves
+from judgewise.read.json.values import Record
 from judgewise.read.keyed import KeyedRows
 from judgewise.read.table import SAMPLE_ROWS, Block, Row
 
-# Stands for a value that was not kept. No cell can hold half an emoji.
+# Stands for a value that was not kept. It is a lone surrogate, which no cell contains.
 _IN_FILE = "\ud800"
 _SHORT_RECORD = 500
 _SHORT_TEXT = 200
 _SHORT_LIST = 20
 # Of a long record, this share may be kept as text: enough for a judge's reply beside a chat.
 _KEPT_SHARE = 1 / 8
-_BLOCK_CHARACTERS = 1_000_000
-_SAMPLE_CHARACTERS = 2_000_000
+_BLOCK_BYTES = 1_000_000
+_BLOCK_ROWS = 20_000
+_SAMPLE_BYTES = 2_000_000
 
 
 class JsonRows(KeyedRows[str]):
-    def __init__(self, noun: str, text: Text | None = None) -> None:
-        """With no `text` to read a record from again, all of it is kept."""
+    def __init__(self, noun: str, data: bytes = b"") -> None:
+        """A record that has no place in `data` to be parsed from again is kept whole."""
         super().__init__(noun)
-        self._text = text
+        self._data = data
         self._starts, self._ends = array("I"), array("I")
         self._block_starts = [0]
         self._sample: list[Row] = []
@@ -38,21 +39,19 @@ class JsonRows(KeyedRows[str]):
         self.add(cells, record.number, size or None)
         self._starts.append(record.start)
         self._ends.append(record.end)
-        if record.start - self._starts[self._block_starts[-1]] > _BLOCK_CHARACTERS:
+        first = self._block_starts[-1]
+        if record.start - self._starts[first] > _BLOCK_BYTES or len(self) - first > _BLOCK_ROWS:
             self._block_starts.append(len(self) - 1)
 
     def sample(self) -> Sequence[Row]:
         """The first rows. Past the first few megabytes, long cells are left empty."""
         for index in range(len(self._sample), min(len(self), SAMPLE_ROWS)):
-            whole = self._starts[index] < _SAMPLE_CHARACTERS
+            whole = self._starts[index] < _SAMPLE_BYTES
             row = self.row(index) if whole else super().row(index)
             self._sample.append(tuple("" if text == _IN_FILE else text for text in row))
         return self._sample
 
     def blocks(self, columns: Sequence[int]) -> Iterator[Block]:
-        if self._text is None:
-            yield from super().blocks(columns)
-            return
         keys = [self.keys[at] for at in columns]
         for start, end in zip(
             self._block_starts, [*self._block_starts[1:], len(self)], strict=True
@@ -76,8 +75,8 @@ class JsonRows(KeyedRows[str]):
         return tuple(cell(values[key]) if text == _IN_FILE else text for key, text in pairs)
 
     def _values(self, index: int) -> dict[str, Any]:
-        assert self._text
-        return leaves(self._text.value_between(self._starts[index], self._ends[index]))
+        line = self._data[self._starts[index] : self._ends[index]]
+        return leaves(DECODER.decode(line.decode()))
 
 
 def _short_cells(record: dict[str, Any], size: int) -> dict[str, str]:

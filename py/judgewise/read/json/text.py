@@ -63,7 +63,7 @@ def value_at(text: str, start: int) -> Value:
     except RecursionError:
         raise bounds.too_deep() from None
     except RepeatedKeyError as error:
-        raise repeated_key(error, line_of(text, start)) from None
+        raise _repeated_key(error, line_of(text, start)) from None
     except ValueError:
         raise _invalid_at(text, start, "A number is too long") from None
     return Value(value, start, end)
@@ -240,14 +240,14 @@ def _unused(name: str, found: dict[str, Any]) -> str:
     return name
 
 
-def repeated_key(error: RepeatedKeyError, line: int) -> InputError:
+def _repeated_key(error: RepeatedKeyError, line: int) -> InputError:
     return InputError(
         f"The JSON that starts on line {line} has the key “{clean(error.args[0])[:80]}” twice in "
         "one object, with different values. Rename or remove one."
     )
 
 
-def invalid(reason: str, line: int, column: int, found: str) -> InputError:
+def _invalid(reason: str, line: int, column: int, found: str) -> InputError:
     """The refusal for a parser's `reason`. `found` is the next character, if there is one."""
     if not found or reason.startswith("Unterminated"):
         return InputError(
@@ -265,4 +265,4 @@ def invalid(reason: str, line: int, column: int, found: str) -> InputError:
 
 def _invalid_at(text: str, offset: int, reason: str) -> InputError:
     column, after = offset - text.rfind("\n", 0, offset), skip_gap(text, offset)
-    return invalid(reason, line_of(text, offset), column, text[after : after + 1])
+    return _invalid(reason, line_of(text, offset), column, text[after : after + 1])

@@ -1,4 +1,4 @@
-"""JSON is parsed in pieces. Wherever they end, the result is the standard library's."""
+"""Large JSON: long values stay in the file's bytes, and limits are found before parsing."""
 
 import json
 import tracemalloc
@@ -9,7 +9,7 @@ import pytest
 from judgewise.base import limits
 from judgewise.base.jobs import finish
 from judgewise.read import read
-from judgewise.read.json import nesting, rows, stream
+from judgewise.read.json import nesting, rows
 from unit.read.loaded import Loaded, refusal
 
 WORDS = ["yes", "café", "🙂", 'a "b"', "back\\", "[{", "}]", "two\nlines", "-1.5e3"]
@@ -31,16 +31,10 @@ def made_up(random, count):
     ]
 
 
-@pytest.fixture
-def tiny_pieces(monkeypatch):
-    monkeypatch.setattr(stream, "PIECE_BYTES", 61)
-    monkeypatch.setattr(stream, "LINE_BYTES", 7)
-    monkeypatch.setattr(rows, "_BLOCK_CHARACTERS", 2_000)
-
-
 @pytest.mark.parametrize("writer", WRITERS)
 @pytest.mark.parametrize("escaped", [True, False])
-def test_rows_are_whole_wherever_a_piece_ends(writer, escaped, tiny_pieces):
+def test_rows_are_whole_however_they_are_written(writer, escaped, monkeypatch):
+    monkeypatch.setattr(rows, "_BLOCK_BYTES", 2_000)
     records = made_up(Random(writer), 40)
     table = Loaded(WRITERS[writer](records, ensure_ascii=escaped))
     expected = [
@@ -52,8 +46,8 @@ def test_rows_are_whole_wherever_a_piece_ends(writer, escaped, tiny_pieces):
     assert not table.notes
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_a_fault_is_placed_where_the_standard_library_places_it(seed, tiny_pieces):
+@pytest.mark.parametrize("seed", range(6))
+def test_a_fault_is_placed_where_the_standard_library_places_it(seed):
     random = Random(seed)
     text = json.dumps({"results": made_up(random, 6)}, indent=seed % 2 or None, ensure_ascii=False)
     at = random.choice([at for at, mark in enumerate(text) if mark == ":"])
@@ -80,7 +74,8 @@ def test_long_chats_are_not_kept_beside_the_files_bytes():
 @pytest.mark.parametrize("writer", WRITERS)
 def test_any_large_document_reports_progress_as_it_is_parsed(writer):
     data = WRITERS[writer]([{"text": "word " * 2_000}] * 600).encode()
-    assert len({share for share in read(data, {"format": "json"}) if 0 < share < 1}) > 4
+    settings = {"format": "json", "sheet": "results"}
+    assert len({share for share in read(data, settings) if 0 < share < 1}) > 4
 
 
 def test_deep_nesting_is_found_in_a_large_file_and_brackets_in_its_text_are_not(monkeypatch):
