@@ -52,3 +52,11 @@ export async function asset(name) {
   if (!bytes.length) throw new Damaged(name);
   return /** @type {Uint8Array<ArrayBuffer>} */ (bytes);
 }
+
+/**
+ * Python starts from assets, so the decoder is ready by its first call.
+ * @param {Uint8Array} packed @param {number} size
+ */
+export function unzstd(packed, size) {
+  return zstd.decode(packed, size);
+}

@@ -27,6 +27,7 @@ export type Reply =
   | { refusal: string }
   | { fault: string; detail: string }
   | { needs: "wheels" }
+  | { needs: "parquet"; digest: string; most: { rows: number; bytes: number } }
   | { exhausted: true };
 
 export type Death = "memory" | "damaged" | "other";

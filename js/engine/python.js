@@ -14,6 +14,8 @@ import { header, keepingStatics, restore } from "./snapshot.js";
  * @property {(id: number) => string} step
  * @property {(id: number) => void} end
  * @property {(key: string, buffer: ArrayBuffer) => void} put_blob
+ * @property {(digest: string) => import("pyodide/ffi").PyBuffer | undefined} undecoded
+ * @property {(digest: string, buffer: ArrayBuffer) => void} put_decoded
  * @property {(key: string) => void} drop_blob
  * @property {() => void} forget
  * @property {(folder: string) => Promise<void>} install_wheels

@@ -118,15 +118,30 @@ async function installWheels() {
   await installed;
 }
 
+/** @param {Extract<Reply, {needs: "parquet"}>} need */
+async function decodeParquet({ digest, most }) {
+  const [{ page }, { parquetLines }] = await Promise.all([python, import("./parquet.js")]);
+  const file = page.undecoded(digest);
+  if (!file) return;
+  const bytes = file.toJs();
+  file.destroy();
+  page.put_decoded(digest, await parquetLines(bytes, most));
+}
+
 /** @param {CallMessage} call */
 async function answer(call) {
   wanted.delete(PRACTICE.id);
   wanted.add(call.id);
   const readable = await Promise.all(call.blobKeys.map(load));
   let reply = readable.every(Boolean) ? await steps(call) : { refusal: UNREADABLE };
-  if (reply && "needs" in reply) {
-    installing ??= installWheels();
-    await installing;
+  let installed = false;
+  while (reply && "needs" in reply && !(installed && reply.needs === "wheels")) {
+    if (reply.needs === "parquet") await decodeParquet(reply);
+    else {
+      installing ??= installWheels();
+      await installing;
+      installed = true;
+    }
     reply = await steps(call);
   }
   if (reply && "exhausted" in reply) throw new Error("MemoryError");

@@ -14,6 +14,7 @@ import traceback
 from collections.abc import Callable, Generator
 from typing import Protocol
 
+from judgewise.base import decoding, limits
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
 from judgewise.base.json_ready import json_ready
@@ -25,6 +26,7 @@ _TURN_SECONDS = 0.015
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 _running: dict[int, Job[object]] = {}
+blobs.on_forget(decoding.forget)
 
 
 class _JsBuffer(Protocol):
@@ -48,6 +50,9 @@ def step(call_id: int) -> str:
         return _reply(**_advance(_running[call_id]))
     except InputError as error:
         return _reply(refusal=page_message(error))
+    except decoding.NotDecodedError as error:
+        most = {"rows": limits.ROWS, "bytes": limits.UNPACKED_BYTES}
+        return _reply(needs="parquet", digest=error.args[0], most=most)
     except MemoryError:
         return '{"exhausted": true}'
     except Exception as error:
@@ -67,6 +72,16 @@ def end(call_id: int) -> None:
 
 def put_blob(key: str, buffer: _JsBuffer) -> None:
     blobs.put(key, buffer.to_bytes())
+
+
+def undecoded(digest: str) -> bytes | None:
+    """A file that a call needs decoded, unless that has been done meanwhile."""
+    return decoding.awaited.get(digest)
+
+
+def put_decoded(digest: str, buffer: _JsBuffer) -> None:
+    if decoding.awaited.pop(digest, None) is not None:
+        decoding.decoded[digest] = buffer.to_bytes()
 
 
 def drop_blob(key: str) -> None:

@@ -30,7 +30,10 @@ MAY_IMPORT = {
     "__init__": {"api", "report"},
     "__main__": {"cli"},
 }
-LIBRARIES = {"read": {"openpyxl", "backports", "compression"}, "propose": {"charset_normalizer"}}
+LIBRARIES = {
+    "read": {"openpyxl", "backports", "compression", "pyarrow"},
+    "propose": {"charset_normalizer"},
+}
 PARTS = sorted({path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")})
 
 

@@ -12,7 +12,6 @@ _OPENINGS = {
     "an old Office file, or a workbook with a password": rb"\xd0\xcf\x11\xe0",
     "a PDF": rb"%PDF-",
     "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a",
-    "a Parquet file": rb"PAR1[\0-\x08\x15]",
     "a web page or XML": rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|table|meta|svg|\?xml)\b",
     "rich text": rb"\{\\rtf",
     "a Git LFS pointer (`git lfs pull` fetches the file itself)": rb"version https://git-lfs",

@@ -28,6 +28,7 @@ _OPENS_AS_JSON = re.compile(
     rb"\s*+(?:(?://|#|/\*).*\n\s*+){0,50}"
     rb"""(?:\{\s*(?:["'}/#]|\w++\s*:|\Z)|\[[\s\[]*+(?:["'{\]/#]|-?\d|true|false|null|\Z))"""
 )
+_PARQUET = re.compile(rb"PAR1[\0-\x1f]")
 _MARKDOWN_RULE = re.compile(rb"-[ :]*[|+]|[|+][ :]*-")
 _QUOTED_LINE = re.compile(rb'"((?:[^"\r\n]|"")*+)"[\r\n]')
 _HEAD_BYTES = 64_000
@@ -44,7 +45,11 @@ def propose_reading(
     check_size(len(data))
     yield 0.0
     content = yield from unpacked(data)
-    if isinstance(content, bytes):
+    if isinstance(content, bytes) and (given.get("format") == "parquet" or _PARQUET.match(content)):
+        from judgewise.read.parquet import read_parquet
+
+        found = ProposedReading({"format": "parquet"}, (yield from read_parquet(content)), [])
+    elif isinstance(content, bytes):
         settings, table, doubts = yield from _propose_text(content, given, header, totals)
         encoding = settings["encoding"]
         mixed = [] if "encoding" in given else mixed_doubts(content, encoding)

@@ -26,7 +26,11 @@ def read(data: bytes, settings: ReadSettings) -> Job[Table]:
     check_size(len(data))
     yield 0.0
     content = yield from unpacked(data)
-    if isinstance(content, bytes):
+    if isinstance(content, bytes) and settings.get("format") == "parquet":
+        from judgewise.read.parquet import read_parquet
+
+        table = yield from read_parquet(content)
+    elif isinstance(content, bytes):
         table = yield from _read_text(content, settings)
         table = with_encoding_note(table, settings.get("encoding", UTF_8))
     else:

@@ -24,7 +24,7 @@ def as_json_lines(rows: object, *, with_index: bool = False) -> bytes:
 
     `with_index` keeps even an index that only counts from 0, for a frame that another lines up by.
     """
-    return json_lines(_records(_aligned(rows), with_index))
+    return _json_lines(_records(_aligned(rows), with_index))
 
 
 def has_row_labels(rows: Any) -> bool:
@@ -51,11 +51,19 @@ def order_of(cells: Any) -> tuple[str, ...]:
 
 def column_values(cells: Any) -> list[object]:
     """One column's values, with a dataset's class numbers as their names."""
-    names = _class_names(getattr(cells, "features", None))
+    names = _class_names(_feature_of(cells))
     return [class_named(_plain(value), names) for value in cells] if names else list(cells)
 
 
-def json_lines(records: Iterable[object]) -> bytes:
+def _feature_of(cells: Any) -> Any:
+    """A streamed dataset's column knows only its source."""
+    if hasattr(cells, "features"):
+        return cells.features
+    source, name = getattr(cells, "source", None), getattr(cells, "column_name", None)
+    return (_feature_of(source) or {}).get(name) if isinstance(name, str) else None
+
+
+def _json_lines(records: Iterable[object]) -> bytes:
     lines = []
     for number, record in enumerate(records, start=1):
         try:
@@ -176,7 +184,7 @@ def _plain(value: Any) -> object:
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, float):
-        return _number(value)
+        return plain_number(value)
     if isinstance(value, Mapping):
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, bytes):
@@ -190,7 +198,7 @@ def _plain(value: Any) -> object:
     return None if type(value).__name__ in ("NAType", "NaTType") else str(value)
 
 
-def _number(value: float) -> float | str | None:
+def plain_number(value: float) -> float | str | None:
     """The number as it was written.
 
     A 32-bit 0.7 arrives as 0.699999988, below a threshold of 0.7.

@@ -37,6 +37,7 @@ JUDGES = {
     "langfuse-events.csv": ["llm_judge"],
     "langfuse-api-v2.json": ["helpfulness"],
     "langfuse-api-v3.json": ["helpfulness"],
+    "datasets.parquet": ["judge"],
     "weave-calls.jsonl": ["output.scores.names_a_day.passed"],
 }
 # Files of tools that have no reader, and the answers to what is asked about them.
@@ -55,7 +56,6 @@ REFUSED = {
     "langsmith-no-person.csv": "no human labels",
     "openai-batch-errors.jsonl": "error file",
     "otel-logs.jsonl": "OpenTelemetry",
-    "datasets.parquet": "ClassLabel",
 }
 
 

@@ -169,7 +169,3 @@ def test_an_inspect_log_past_the_unpacked_limit_is_read_a_sample_at_a_time(monke
     assert "read_eval_log_samples" in refusal(inspect_log(1, events=["x" * 6_000]))
     assert "read_eval_log_samples" in refusal(inspect_log(20, input="x" * 1_000))
     assert "unpacks to more" in refusal(zipped({"a.csv": "human,judge\n" + "1,1\n" * 2_000}))
-
-
-def test_the_advice_for_parquet_warns_of_labels_stored_as_numbers():
-    assert "int2str" in refusal(b"PAR1\x15\x04")
