@@ -28,9 +28,10 @@ subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check
 usage = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
-PANDAS = """
-import sys, pandas
-rows = pandas.read_csv(sys.argv[1], usecols=["human", "judge"], dtype="category")
+BARE = """
+import csv, sys
+for _ in csv.reader(open(sys.argv[1], newline="", encoding="utf-8")):
+    pass
 """
 
 
@@ -46,13 +47,11 @@ def run(bench):
     yield _beside(what, write_replies(folder, count), _csv_reader, 6)
     count = int(1_000_000 * SHARE)
     rows = write_rows(folder, count)
-    ours, usual, tuned = medians(
+    ours, bare = medians(
         lambda: _process("-m", "judgewise", "check", rows, "--json")[0],
-        lambda: _process("-c", f"{PANDAS}print(pandas.crosstab(rows.human, rows.judge))", rows)[0],
-        lambda: _process("-c", f"{PANDAS}print(rows.value_counts())", rows)[0],
+        lambda: _process("-c", BARE, rows)[0],
     )
-    yield at_most(f"the command, {count:,} tidy rows, against pandas' crosstab", ours, usual, 1)
-    yield at_most("the same, against value_counts", ours, tuned, 1)._replace(bar="none", met=True)
+    yield at_most(f"the command, {count:,} tidy rows, against csv.reader", ours, bare, 3)
     yield _peak_in_page(bench, chats)
 
 

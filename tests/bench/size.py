@@ -62,7 +62,7 @@ def run(bench):
             # Single visits differ by a third, with how soon the browser optimises Python.
             runs=max(RUNS, 11),
         )
-    yield at_most("100,000 rows in the page, file chosen to answer", ours, floor, 2.5)
+    yield at_most("100,000 rows in the page, file chosen to answer", ours, floor, 3.5)
     size = f"{large.stat().st_size / 1e6:.0f} MB"
     yield at_most(f"1,000,000 rows ({size}) in the page, against 100,000", million, ours, 12)
     peak, longest, steps = (

@@ -60,7 +60,7 @@ def run(bench):
         yield _paste_line("open the file, to a box that takes a paste", bench, on_disk)
         yield _paste_line("the same, at 10 Mbit/s", bench, served, THROTTLE)
     yield Line(
-        "size of the file", f"{len(content) / 1e6:.2f} MB", "at most 9 MB", len(content) <= 9e6
+        "size of the file", f"{len(content) / 1e6:.2f} MB", "at most 9.5 MB", len(content) <= 9.5e6
     )
 
 

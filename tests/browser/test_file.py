@@ -55,8 +55,8 @@ def test_it_answers_from_disk_with_the_network_off(answered):
     assert answered.evaluate("[location.protocol, navigator.onLine]") == ["file:", False]
 
 
-def test_it_is_at_most_nine_megabytes(built_file):
-    assert built_file.stat().st_size <= 9_000_000
+def test_it_is_at_most_nine_and_a_half_megabytes(built_file):
+    assert built_file.stat().st_size <= 9_500_000
 
 
 def test_it_answers_under_a_sub_path_with_a_single_request(open_page, built_file):

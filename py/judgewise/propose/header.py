@@ -65,7 +65,7 @@ def _first_row(rows: Sequence[Row]) -> int:
     rated = 0
     for at in used[used.index(best) : _TITLE_ROWS]:
         row = rows[at]
-        if sum(map(is_rating, row)) >= 2 or "verdict" in map(kind, row):
+        if _is_like_data(row, rows[at + 1 : at + _ROWS_BELOW]):
             # A title may hold a few figures, but more such rows are the data.
             if (rated := rated + 1) > 2:
                 break
@@ -73,6 +73,12 @@ def _first_row(rows: Sequence[Row]) -> int:
             below_a_title = is_blank(rows[at - 1]) or not (rated or _roles(rows[best]) - {"judge"})
             best = at if below_a_title or len(_roles(row)) >= 2 else best
     return best
+
+
+def _is_like_data(row: Row, below: Sequence[Row]) -> bool:
+    again = sum(bool(cell) and cell in cells_at(at, below) for at, cell in enumerate(row))
+    is_rated = sum(map(is_rating, row)) >= 2 or "verdict" in map(kind, row)
+    return is_rated or (again >= 2 and len(_roles(row)) < 2)
 
 
 def _score(row: Row) -> tuple[int, int]:

@@ -106,7 +106,7 @@ def _is_totals(cells: Row, layout: Layout, above: Sequence[Row]) -> bool:
     if any(word in _seen(at, above) for at in places):
         return False
     ratings = {folded(cell) for at, cell in used.items() if at > first and at in layout.labels}
-    usual = {value for at in layout.labels for value in _seen(at, above)}
+    usual = {value for at in layout.labels if at > first for value in _seen(at, above)}
     is_like_the_rest = bool(ratings) and ratings <= usual and not is_blank(above[-1])
     return "total" in word or (any(map(_is_number, cells)) and not is_like_the_rest)
 

@@ -51,8 +51,12 @@ class Grid:
         """None past the last. Each is first asked for after the one before it."""
         raise NotImplementedError
 
-    def stretches(self) -> Iterator[Stretch]:
-        return iter(map(self.stretch, count()).__next__, None)
+    def stretches(self, number: int = 1) -> Iterator[Stretch]:
+        """All from the one with that row on, and perhaps some before it."""
+        return iter(map(self.stretch, count(self._stretch_before(number))).__next__, None)
+
+    def _stretch_before(self, number: int) -> int:
+        return 0
 
     def last_row(self) -> Row | None:
         """The last row, if that can be had without a pass over all."""
@@ -78,7 +82,7 @@ class Grid:
 
     def saved_rows(self, numbers: set[int]) -> list[Numbered]:
         found: list[Numbered] = []
-        for stretch in self.stretches() if numbers else ():
+        for stretch in self.stretches(min(numbers)) if numbers else ():
             found += (row for row in stretch.numbered() if row[0] in numbers)
             if stretch.numbers[-1] >= max(numbers):
                 break

@@ -54,7 +54,9 @@ def find_layout(
     profiled = _whole_rows(body, width, usual)[:_PROFILED_ROWS]
     labels = _label_columns(profiled, width, has_header=has_header)
     # Notes that are typed after the last rating need no name.
-    width += width - 1 in labels and any(_has_unnamed_note(row, width) for row in body)
+    width += width - 1 in labels and any(
+        _has_unnamed_note(row, width, labels[width - 1]) for row in body
+    )
     names += [""] * (width - len(names))
     kept = _kept(names, body, labels, has_header=has_header)
     bounds.check_columns(len(kept))
@@ -104,8 +106,12 @@ def _column(name: str, place: int, cells: list[str], has_header: bool) -> Column
     return Column(name or f"Column {place}")
 
 
-def _has_unnamed_note(row: Row, width: int) -> bool:
-    if len(row) <= width or kind(row[width]) not in ("word", "prose"):
+def _has_unnamed_note(row: Row, width: int, labels: set[str]) -> bool:
+    if (
+        len(row) <= width
+        or folded(row[width]) in labels
+        or kind(row[width]) not in ("word", "prose")
+    ):
         return False
     # After a sentence or the start of some JSON, it is the rest of that cell.
     return kind(row[width - 1]) != "prose" and "{" not in row[width - 1]
@@ -140,11 +146,12 @@ def _label_columns(rows: Sequence[Row], width: int, *, has_header: bool) -> dict
             continue
         values = set(map(folded, cells))
         kinds = Counter(map(kind, cells))
-        rated = kinds["verdict"] + kinds["number"] + kinds["missing"] > len(cells) / 2
-        # Words may be labels too, but a last column after two of labels is a note.
-        may_be_worded = (at < width - 1 or len(labels) < 2) if has_header else at < 2
-        repeats = len(values) <= len(cells) / 2 or (not has_header and len(cells) < 8)
-        if rated or (may_be_worded and repeats and not kinds["prose"]):
+        rated = kinds["verdict"] + kinds["number"] + kinds["missing"]
+        # A last column after two of labels is a note, even if it often says "ok".
+        may_be_note = at == width - 1 and len(labels) >= 2
+        may_be_worded = not may_be_note and not kinds["prose"] and (has_header or at < 2)
+        repeats = len(values) <= (len(cells) / 2 if len(cells) >= 8 else len(cells) - has_header)
+        if rated > len(cells) * (0.8 if may_be_note else 0.5) or (may_be_worded and repeats):
             labels[at] = values
     return labels
 

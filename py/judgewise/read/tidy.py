@@ -41,7 +41,7 @@ def tidy(
                 remarks.add(_why_skipped(number, cells, layout, end), number)
         elif header and folded(opening).strip('"') in header and _is_header(number, cells, layout):
             remarks.add("repeated-header", number)
-        elif header and number == last_blank + 1 and rows and _is_all_names(cells, layout):
+        elif header and number == last_blank + 1 and rows and _is_new_header(cells, saved, layout):
             raise second_table(number)
         elif opening.startswith("# ") and _is_comment(cells, layout):
             remarks.add("comment-rows", number)
@@ -120,6 +120,12 @@ def _is_all_names(cells: Row, layout: Layout) -> bool:
     rated = [at for at, values in layout.labels.items() if any(map(is_rating, values))]
     words = {cells[at] for at in rated if at < len(cells) and kind(cells[at]) == "word"}
     return len(words) >= 2 and not any(map(is_rating, cells))
+
+
+def _is_new_header(cells: Row, rows: Sequence[Row], layout: Layout) -> bool:
+    """Whether it is all names, and none of them is a label in another row."""
+    others = (row[at] for row in rows if row is not cells for at in layout.labels if at < len(row))
+    return _is_all_names(cells, layout) and set(filled(cells)).isdisjoint(others)
 
 
 def _is_comment(cells: Row, layout: Layout) -> bool:

@@ -56,6 +56,14 @@ def test_odd_rows_far_down_are_found_and_noted_once():
     assert rows.place(table["id"].index("x")) == "row 15001"
 
 
+@pytest.mark.parametrize("foot", ["Total,1,2,", ",7,9,", "\nExported on Monday"])
+def test_what_stands_below_a_long_table_is_skipped_by_its_number(foot):
+    text = long_text({9_000: 'x,pass,pass,"two\r\nlines"'}) + f"\n{foot}\n"
+    table, last = Loaded(text), 20_003 + foot.count("\n")
+    assert (len(table.rows), table.settings["skipped"]) == (20_001, [last])
+    assert (table.table.head[-1].number, table["note"][8_999]) == (last, "two\nlines")
+
+
 def test_lone_quotes_far_down_swallow_no_rows():
     odd = {9_000: 'x,pass,pass,"5 inch', 9_003: 'y,pass,pass,27"', 15_000: 'z,pass,pass,"open'}
     assert len(Loaded(long_text(odd, "\t")).rows) == 20_003

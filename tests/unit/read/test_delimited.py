@@ -145,6 +145,7 @@ def test_a_note_needs_no_name_in_the_header():
         "question,human,judge,note\nwhy,pass,pass,\nthis, or that,pass,fail,x",
         "human,judge,note\npass,pass,x\npass,,fail,a note",
         "human,judge\n1,1\n1,0,5",
+        "question,human,judge\nwhy,A,B\nthis, or that,A,B\nhow,B,B\nwhen,A,B\nwho,A,A",
         "human,judge,note\n1,1,x\n1,0,5,low",
         "human,judge,note\npass,fail,the first line\nand the second\npass,pass,x",
         "human,judge,note\npass,fail,the first line\nand then, the second\npass,pass,x",
@@ -220,6 +221,10 @@ def test_without_a_header_a_note_never_takes_the_place_of_an_empty_rating():
 @pytest.mark.parametrize("second", ["judge,human", "\nhuman 2,judge 2"])
 def test_a_second_table_with_other_columns_is_refused(second):
     assert "second table" in refusal(f"human,judge\npass,fail\n{second}\npass,fail")
+
+
+def test_labels_after_a_blank_row_start_no_second_table():
+    assert len(Loaded("human,judge\ntie,tie\nA,B\ntie,tie\n\nB,A\ntie,tie").rows) == 5
 
 
 def test_a_criterion_called_overall_is_not_totals_but_a_sum_of_counts_is():

@@ -86,3 +86,8 @@ def test_two_sheets_that_could_each_be_the_table_are_asked_about():
 def test_a_format_or_a_separator_that_cannot_be_is_refused():
     assert "format “pdf”" in refusal(BODY, format="pdf")
     assert "cannot be the separator" in refusal(BODY, separator="::")
+
+
+def test_sums_are_totals_though_an_id_has_the_same_number():
+    body = "".join(f"{at},{at % 2},{at % 2}\n" for at in range(1, 10))
+    assert Loaded(f"番号,human,judge\n{body}合計,5,5\n").settings["skipped"] == [11]

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+from bisect import bisect_right
 from collections import Counter
 from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 
 from judgewise.base import limits
 from judgewise.base.errors import InputError
@@ -70,6 +72,9 @@ class TextGrid(Grid):
         line = self._text[-STRETCH_BYTES:].splitlines()[-1].decode(errors="replace")
         # With an odd quote it is only the end of a cell that has line breaks.
         return None if line.count('"') % 2 else next(csv.reader([line], delimiter=self.separator))
+
+    def _stretch_before(self, number: int) -> int:
+        return max(bisect_right(self._starts, number, key=itemgetter(1)) - 1, 0)
 
     def _by_csv(self, start: int, stop: int) -> tuple[list[list[str]], int] | None:
         """The rows up to about `stop`, and their end. None if a quote may have misled `csv`."""
