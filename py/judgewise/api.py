@@ -14,6 +14,7 @@ from judgewise.base.jobs import finish
 from judgewise.base.labels import normalise
 from judgewise.base.wording import counted
 from judgewise.labelling.labels_file import lift_labels, with_lost_labels_noted
+from judgewise.propose.proposal import Proposal
 from judgewise.read import read
 from judgewise.read.frames import (
     as_json_lines,
@@ -68,6 +69,12 @@ def check(path: Rows, *more_paths: Rows, **options: Any) -> Report:
     given = (path, *more_paths)
     with_index = any(map(has_row_labels, given))
     return _report([_source(at, rows, with_index) for at, rows in enumerate(given)], choices)
+
+
+def proposal(paths: Sequence[str], options: Mapping[str, Any]) -> Proposal:
+    """The likeliest reading of some files, whatever doubts there are about it."""
+    sources = [_source(at, path, with_index=False) for at, path in enumerate(paths)]
+    return finish(Session().proposal(*lift_labels(sources, _choices(options, CHECK_OPTIONS))))
 
 
 def compare(
@@ -134,7 +141,7 @@ def _collection_paused() -> Iterator[None]:
 @_collection_paused()
 def _report(sources: Sequence[Source], choices: Choices) -> Report:
     sources, choices, edits = lift_labels(sources, choices)
-    analysis = finish(Session().analysis(sources, choices, edits))
+    analysis = finish(Session().confirmed(sources, choices, edits))
     return finish(make_report(with_lost_labels_noted(analysis, edits), edits, on_test=True))
 
 
@@ -152,10 +159,25 @@ def _choices(options: Mapping[str, Any], known: Iterable[str]) -> Choices:
                 choices["labels"] = choices.get("labels", {}) | {label: _MAPPINGS[key]}
         elif key == "order":
             choices[key] = [_cell(word) for word in _listed(value)]
+        elif key == "where":
+            choices[key] = _conditions(value)
         else:
             several = OPTIONS[key].kind.spelling in _SEVERAL
             choices[key] = _listed(value) if several else _number(value)
     return checked(choices)
+
+
+def _conditions(where: Any) -> dict[str, list[str]]:
+    """The values to keep in each column, from a dictionary or from texts such as "split=test"."""
+    if isinstance(where, Mapping):
+        return {str(name): [*map(_cell, _listed(values))] for name, values in where.items()}
+    found: dict[str, list[str]] = {}
+    for condition in _listed(where):
+        name, equals, value = str(condition).partition("=")
+        if not equals:
+            raise InputError(f"“{condition}” names no value. Write it as COLUMN=VALUE.")
+        found.setdefault(name, []).append(value)
+    return found
 
 
 def _listed(value: Any) -> list[Any]:

@@ -36,7 +36,7 @@ def command() -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # Imported late, so that `command` has turned collection off.
-    from judgewise.commands import check, scoring
+    from judgewise.commands import check, propose, scoring
 
     parser = argparse.ArgumentParser(
         prog="judgewise", description="Find out whether an AI judge can be trusted."
@@ -44,11 +44,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     check.add_commands(commands)
+    propose.add_commands(commands)
     scoring.add_commands(commands)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     options = parser.parse_args(arguments)
+    options.arguments = list(sys.argv[1:] if arguments is None else arguments)
     try:
         status: int = options.run(options)
     except InputError as error:

@@ -1,65 +1,63 @@
-"""The pipeline: Sources, a Dataset, a Plan, Cells, Meanings, and an Analysis.
+"""The pipeline: Sources, a Recipe with its Dataset, a Plan, Cells, Meanings, and an Analysis.
 
 A step is done again only when what it is made from has changed.
 """
 
+import json
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, TypeVar
 
 from judgewise.base.jobs import Job
-from judgewise.columns.plan import Criterion, Plan
-from judgewise.columns.planning import make_plan
-from judgewise.columns.sides import sides_alone
+from judgewise.load.plan import Criterion, Plan
+from judgewise.load.planning import make_plan
+from judgewise.propose.proposal import Proposal, propose
+from judgewise.propose.raters import Labelling
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.authors import Edited, unrated_cells, with_authors, with_edits
 from judgewise.ratings.cells import Cells, cells_key, read_cells
-from judgewise.ratings.edits import Edits, criterion_keys, edited_rows, edits_key
+from judgewise.ratings.edits import Edits, criterion_keys, edited_rows, edits_key, labelled_criteria
 from judgewise.ratings.meanings import interpret, meanings_key
 from judgewise.ratings.roster import RosterReader
 from judgewise.ratings.split import overlap, parts_of
 from judgewise.ratings.thresholds import Cutter
-from judgewise.recipe.choices import Choices
-from judgewise.shape.dataset import Dataset, Source
-from judgewise.shape.opening import as_kept, open_dataset, paths_asked_for, reading_key
+from judgewise.recipe.choices import Choices, Settings
+from judgewise.shape.dataset import Source
+from judgewise.shape.opening import Tables
 from judgewise.shape.row_ids import RowIds
 
 Result = TypeVar("Result")
 
-_STEPS = ("dataset", "dataset as kept", "cells", "parts", "overlap", "meanings")
+_STEPS = ("cells", "parts", "overlap", "meanings")
 
 
 class Session:
-    def __init__(self) -> None:
-        self._made: dict[str, tuple[object, Any]] = {}
-        # By step, the names that its Dataset has a column for, or was searched for in vain.
-        self._looked_for: dict[str, set[str]] = {}
+    def __init__(self, *, lenient: bool = False) -> None:
+        """`lenient` suits the page, where a choice may outlive its column."""
+        self._lenient = lenient
+        self.forget()
 
     def forget(self) -> None:
-        self._made.clear()
+        self.tables = Tables()
+        self._proposed: tuple[object, Proposal] | None = None
+        self._made: dict[str, tuple[object, Any]] = {}
 
-    def dataset(self, sources: Sequence[Source], choices: Choices) -> Job[Dataset]:
-        def opened(step: str, given: Choices) -> Job[Dataset]:
-            sides_of = partial(sides_alone, choices=given)
-            key = reading_key(sources, given)
-            paths = paths_asked_for(given, *given.get("sources", []))
-            if not paths <= self._looked_for.get(step, set()):
-                self._made.pop(step, None)
-
-            def make() -> Job[Dataset]:
-                made = yield from open_dataset(sources, given, sides_of)
-                self._looked_for[step] = paths.union(*((c.name, c.stem) for c in made.columns))
-                return made
-
-            return self._step(step, key, make)
-
-        found = yield from opened("dataset", choices)
-        kept = as_kept(found, choices)
-        return (yield from opened("dataset as kept", kept)) if kept else found
+    def proposal(self, sources: Sequence[Source], choices: Choices, edits: Edits) -> Job[Proposal]:
+        authors = {(label["author"], label["criterion"]) for label in edits.get("labels", ())}
+        labelling = Labelling(labelled_criteria(edits), sorted(authors))
+        said = json.dumps({**choices, "vocabulary": None})
+        key = [(source.key, source.name) for source in sources], said, labelling
+        if not self._proposed or self._proposed[0] != key:
+            self._proposed = None
+            made = yield from propose(
+                self.tables, sources, choices, labelling, lenient=self._lenient
+            )
+            self._proposed = key, made
+        return self._proposed[1]
 
     def plan(self, sources: Sequence[Source], choices: Choices, edits: Edits) -> Job[Plan]:
-        dataset = yield from self.dataset(sources, choices)
-        return make_plan(dataset, choices, labelled=bool(edits.get("labels")))
+        """The Plan of the proposed Recipe, whatever doubts there are about it."""
+        recipe, _, dataset = yield from self.proposal(sources, choices, edits)
+        return make_plan(dataset, recipe, choices.get("vocabulary", {}))
 
     def cells(self, plan: Plan) -> Job[tuple[list[Cells], RowIds]]:
         """Each criterion's cells and the rows' ids, for the latest plan."""
@@ -73,8 +71,7 @@ class Session:
         parts = yield from self.parts(plan, edits)
         shared = yield from self._step("overlap", plan.split, lambda: overlap(plan, parts))
         keys = criterion_keys(plan.criteria, edits)
-        criteria = [*plan.criteria, *(Criterion(key, [], []) for key in keys[len(found) :])]
-        threshold = choices.get("threshold")
+        criteria = [*plan.criteria, *(Criterion(key, key, [], []) for key in keys[len(found) :])]
 
         def give_meanings() -> Job[list[tuple[Edited, Cutter]]]:
             rows = yield from ids.rows(edited_rows(edits), len(found[0].tally.codes))
@@ -82,7 +79,7 @@ class Session:
             made = []
             for key, criterion, own in zip(keys, criteria, cells, strict=True):
                 edited = with_edits(own, key, edits, rows)
-                whole = with_authors(criterion, edited, threshold)
+                whole = with_authors(criterion, edited, plan.recipe)
                 meanings = yield from interpret(whole, edited.cells)
                 made.append((edited, Cutter(meanings)))
             return made
@@ -90,13 +87,23 @@ class Session:
         key = meanings_key(plan), keys, edits_key(edits)
         made = yield from self._step("meanings", key, give_meanings)
         checks = [
-            Check(with_authors(criterion, edited, threshold), cutter, key)
+            Check(with_authors(criterion, edited, plan.recipe), cutter, key)
             for key, criterion, (edited, cutter) in zip(keys, criteria, made, strict=True)
         ]
+        settings: Settings = plan.recipe
         if any(label["chosen"] == "by-judge" for label in edits.get("labels", ())):
-            choices = {"sample": "by-judge", **choices}
-        whole = Analysis(plan, ids, choices, checks[: len(found)], roster, checks[len(found) :])
+            settings = {"sample": "by-judge", **settings}
+        whole = Analysis(plan, ids, settings, checks[: len(found)], roster, checks[len(found) :])
         return whole._replace(overlap=shared).divided(parts) if parts else whole
+
+    def confirmed(self, sources: Sequence[Source], choices: Choices, edits: Edits) -> Job[Analysis]:
+        """The Analysis of a plain reading. With nobody to ask, any other is refused."""
+        proposal = yield from self.proposal(sources, choices, edits)
+        if proposal.doubts:
+            from judgewise.propose.unconfirmed import unconfirmed
+
+            raise (yield from unconfirmed(self.tables, sources, proposal))
+        return (yield from self.analysis(sources, choices, edits))
 
     def parts(self, plan: Plan, edits: Edits) -> Job[bytes]:
         """Each row's side of the split. Empty where there is no test set."""
@@ -112,7 +119,7 @@ class Session:
             for criterion in plan.criteria:
                 found.append((yield from read_cells(plan, criterion, None if found else systems)))
             repeats = plan.item is None and bool(systems or found[0].tally.repeated)
-            return found, RowIds(plan.dataset, plan.id, repeats=repeats), systems
+            return found, RowIds(plan.dataset, repeats=repeats), systems
 
         return self._step("cells", cells_key(plan), count)
 

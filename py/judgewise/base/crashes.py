@@ -54,3 +54,13 @@ def is_good_status(label: str) -> bool:
 def is_bad_status(cell: str) -> bool:
     label = normalise(cell[:100]).text
     return _WENT_WRONG.search(label) is not None and not is_good_status(label)
+
+
+# By the name that a Recipe gives it, how a column beside a judge's says that it crashed.
+SIGNS = {
+    "yes": says_yes,
+    "no": says_no,
+    "message": holds_a_message,
+    "status": is_bad_status,
+    "opening": opens_as_crash,
+}

@@ -10,7 +10,7 @@ from judgewise.base.wording import counted
 from judgewise.calls.workspace import Inputs, analysed, planned
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.split import SPELLINGS, TEST
-from judgewise.recipe.choices import Change, ColumnName
+from judgewise.recipe.choices import ColumnName
 from judgewise.report.figures import bar_of
 from judgewise.report.improve import arrival as arriving
 from judgewise.report.improve import locking
@@ -21,7 +21,7 @@ from judgewise.report.improve.patterns import patterns_section
 from judgewise.report.improve.prompt_change import prompt_change
 from judgewise.report.output.spreadsheet import split_csv
 from judgewise.report.phrases import bar_in_words, plain_number
-from judgewise.report.view import Section
+from judgewise.report.view import RaterChange, Section
 
 __all__ = ["arrival", "carried", "parts", "patterns", "prompt_change", "propose", "state"]
 
@@ -97,7 +97,7 @@ def arrival(inputs: Inputs) -> Job[arriving.Arrival]:
         return {"kind": "other", "question": ""}
 
 
-def carried(inputs: Inputs, old_files: int) -> Job[list[Change]]:
+def carried(inputs: Inputs, old_files: int) -> Job[list[RaterChange]]:
     """The choices that the versions after the first `old_files` files take from the earlier."""
     try:
         return list(carried_thresholds((yield from analysed(inputs)), old_files))
@@ -168,7 +168,7 @@ def _locked(
 
 
 def _split_column(analysis: Analysis) -> SplitColumn | None:
-    for column in analysis.dataset.own_columns:
+    for column in analysis.dataset.columns:
         # Only the first rows have been seen, and a file may keep its test rows for the end.
         parts = {SPELLINGS.get(label) for label in column.labels}
         if parts and None not in parts and parts != {TEST} and column.labels != {"valid"}:

@@ -9,7 +9,6 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, counted, quoted
 from judgewise.calls.workspace import Inputs, analysed
-from judgewise.columns.fields import field_name
 from judgewise.labelling import dealing, merging
 from judgewise.labelling.blind_rows import (
     BlindRow,
@@ -29,6 +28,7 @@ from judgewise.labelling.questions import (
     usual_questions,
     written_question,
 )
+from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import Chosen, LabelKind, Question, labels_for
 from judgewise.ratings.rating import Missing, Pattern

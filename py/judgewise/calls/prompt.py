@@ -13,11 +13,12 @@ from judgewise.prompt.brief_material import brief_material, brief_summary
 from judgewise.prompt.draft import Draft, PickedText, Settled, settle
 from judgewise.prompt.exports import batches, files, promptfoo
 from judgewise.prompt.exports.ways import Form, Way, ways
-from judgewise.prompt.placeholders import EXAMPLES, LEFT_AS_TEXT, WHOLE_ROW, Placeholder
+from judgewise.prompt.placeholders import Placeholder
 from judgewise.prompt.reply_form import schema_text
 from judgewise.prompt.rows import Rows, rows_to_judge
 from judgewise.prompt.template import joined
 from judgewise.prompt.writing import added_examples, template_of
+from judgewise.propose.prompt_fields import EXAMPLES, LEFT_AS_TEXT, WHOLE_ROW
 
 __all__ = ["brief", "export", "rows", "write"]
 

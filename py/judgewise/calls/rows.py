@@ -53,7 +53,7 @@ def example(inputs: Inputs, row: int) -> Job[list[Text]]:
 def tally(inputs: Inputs, judge: int) -> Job[Section | None]:
     """The marks and reasons in the user's review of one judge."""
     analysis = yield from analysed(inputs)
-    place = analysis.dataset.place(analysis.plan.judges[judge].column)
+    place = analysis.plan.judges[judge].id
     return reviews_section({"reviews": [*reviews_of(inputs["edits"], place).values()]})
 
 

@@ -8,17 +8,17 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import quoted
 from judgewise.calls.workspace import Inputs, analysed, planned
-from judgewise.columns import systems
-from judgewise.columns.plan import Plan
 from judgewise.labelling.questions import Option, asked, question_of
+from judgewise.load.plan import Plan
+from judgewise.propose import systems
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.roster import Roster
 from judgewise.recipe.choices import OPTIONS, Choices
+from judgewise.recipe.recipe import FILE
 from judgewise.report.rows.fields import Text, fields_of, visible_columns
 from judgewise.report.systems.answer import judged_by
 from judgewise.report.systems.dealing import inputs_dealt, next_round
 from judgewise.shape.profiles import Profile, column_name
-from judgewise.shape.stack import FILE_COLUMN
 
 __all__ = ["deal", "offers"]
 
@@ -103,11 +103,11 @@ def _offers(plan: Plan) -> Iterator[Offer]:
     names = [column.name for column in dataset.columns]
     if len({part.file for part in dataset.parts}) > 1:
         alike = len({frozenset(c.name for c in part.columns) for part in dataset.parts}) == 1
-        each_file: Choices = {"system": FILE_COLUMN, "stack": True}
+        each_file: Choices = {"system": FILE, "stack": True}
         yield _offer("Each file", "Compare the files as systems", each_file, likely=alike)
     free = [use.column for use in plan.uses if use.role in ("none", "note")]
     for column, period, likely in systems.offers(dataset, free):
-        if dataset.stacked and column.name == FILE_COLUMN:
+        if dataset.stacked and column.name == FILE:
             continue
         name, chosen = column.name, Choices(system=column_name(names, column.at))
         if period:

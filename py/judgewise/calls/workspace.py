@@ -4,21 +4,21 @@ from typing import NotRequired, TypedDict
 
 from judgewise.base.jobs import Job
 from judgewise.calls import blobs
-from judgewise.columns.plan import Plan
+from judgewise.load.plan import Plan
+from judgewise.propose.proposal import Proposal
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits
-from judgewise.recipe.choices import Choices, Side, checked
+from judgewise.recipe.choices import Choices, checked
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 
-session = Session()
+session = Session(lenient=True)
 blobs.on_forget(session.forget)
 
 
 class SourceName(TypedDict):
     key: str
     name: str
-    added_as: NotRequired[Side]
 
 
 class Inputs(TypedDict):
@@ -27,6 +27,10 @@ class Inputs(TypedDict):
     edits: Edits
     # The fields that a rater may see, once the user has confirmed them.
     fields: NotRequired[list[str] | None]
+
+
+def proposed(inputs: Inputs) -> Job[Proposal]:
+    return session.proposal(sources_of(inputs), checked(inputs["choices"]), inputs["edits"])
 
 
 def planned(inputs: Inputs) -> Job[Plan]:
@@ -39,6 +43,6 @@ def analysed(inputs: Inputs) -> Job[Analysis]:
 
 def sources_of(inputs: Inputs) -> list[Source]:
     return [
-        Source(source["key"], blobs.get(source["key"]), source.get("added_as"), name=source["name"])
+        Source(source["key"], blobs.get(source["key"]), name=source["name"])
         for source in inputs["sources"]
     ]

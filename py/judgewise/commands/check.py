@@ -1,21 +1,24 @@
 """`judgewise check`."""
 
 import argparse
-import json
+import sys
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from judgewise import api
 from judgewise.agreement.bar import ADVISED_FAILURES
-from judgewise.base.errors import InputError
-from judgewise.base.labels import FAIL, normalise, number
+from judgewise.base.errors import InputError, page_message
+from judgewise.base.escaping import shell_line
+from judgewise.base.labels import FAIL
 from judgewise.base.wording import quoted
+from judgewise.commands.options import ABOUT_COLUMNS, add_options, options_of
 from judgewise.commands.output import complain, say
-from judgewise.read.paths import read_path
-from judgewise.recipe.choices import OPTIONS, checked, flag_of
+from judgewise.propose.command_line import command_line
+from judgewise.propose.unconfirmed import UnconfirmedError
 from judgewise.report.report import Report
 
+# The flags that `propose` lacks, and how many words each takes.
+_OUTPUT = {"--json": 1, "--markdown": 1, "--no-row-text": 1, "--require": 2, "--sure": 2}
 _MEETS = {"trends": ("trends", "trust"), "trust": ("trust",)}
 
 
@@ -23,52 +26,36 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser = commands.add_parser(
         "check",
         help="compare a judge's verdicts with human labels",
-        description="Compare a judge's verdicts with human labels. COL is a header, or a position "
-        "from 1. An option marked (repeatable) is given once for each value.",
+        description=f"Compare a judge's verdicts with human labels. {ABOUT_COLUMNS}",
         allow_abbrev=False,
     )
     parser.set_defaults(run=run)
-    parser.add_argument("files", nargs="+", metavar="FILE", help="joined on an id; - is stdin")
-
-    def add(group: Any, flag: str, name: str, text: str, **more: Any) -> None:
-        repeats = " (repeatable)" * (more.get("action") == "append")
-        group.add_argument(flag, metavar=name, help=text + repeats, **more)
-
-    titles = ("columns", "labels", "analysis", "systems")
-    groups = {name: parser.add_argument_group(name) for name in titles}
-    labels = groups["labels"]
-    add(labels, "--pass", "LABEL", "means worked", action="append", dest="passes")
-    add(labels, "--fail", "LABEL", "means didn't work", action="append", dest="fails")
-    add(labels, "--missing", "LABEL", "leaves the row out", action="append")
-    for name, (kind, text, group, _, negative) in OPTIONS.items():
-        if group and kind.spelling != "switch":
-            add(groups[group], flag_of(name), kind.placeholder, text, **_SPELLINGS[kind.spelling])
-        elif group:
-            switch = partial(groups[group].add_argument, dest=name, action="store_const")
-            switch(flag_of(name), const=True, help=text)
-            if negative:
-                switch(flag_of(f"no_{name}"), const=False, help=negative)
-    add(labels, "--choices", "FILE", "the page's choices as JSON; flags override them")
-
+    add_options(parser)
     output = parser.add_argument_group("output")
     form = output.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="for programs")
     form.add_argument("--markdown", action="store_true", help="for a pull request")
     output.add_argument("--no-row-text", action="store_true", help="quote no row's text")
     output.add_argument("--require", choices=list(_MEETS), help="exit with 1 below this verdict")
-    add(output, "--sure", "X", "with --require trust: the least chance, 0 to 1", type=float)
+    output.add_argument(
+        "--sure", metavar="X", type=float, help="with --require trust: the least chance, 0 to 1"
+    )
 
 
 def run(given: argparse.Namespace) -> int:
     if given.sure is not None and (given.require != "trust" or not 0 <= given.sure <= 1):
         raise InputError("--sure takes a chance from 0 to 1, and goes with --require trust.")
-    options: Any = {name: getattr(given, name) for name in api.CHECK_OPTIONS}
-    options["choices"] = _load_choices(given.choices) if given.choices else None
-    order = given.order or (options["choices"] or {}).get("order") or []
-    options["threshold"] = None if given.threshold is None else _threshold(given.threshold, order)
-    report = api.check(*given.files, **options)
+    options = options_of(given)
+    try:
+        report = api.check(*given.files, **options)
+    except UnconfirmedError as error:
+        complain(page_message(error))
+        complain("If that is right, run:")
+        for line in _lines_to_paste(given, error):
+            print(f"  {line}", file=sys.stderr)
+        return 2
     margin = given.no_worse_than
-    margin = (options["choices"] or {}).get("no_worse_than") if margin is None else margin
+    margin = options["choices"].get("no_worse_than") if margin is None else margin
     if (given.require or margin is not None) and not report.judges:
         gate = "--require" if given.require else "--no-worse-than"
         raise InputError(f"{gate} needs a judge, and none was found. Name one with --judge.")
@@ -80,6 +67,26 @@ def run(given: argparse.Namespace) -> int:
     for line in [*misses, *(() if margin is None else _doubts(report))]:
         complain(line)
     return 1 if misses else 0
+
+
+def _lines_to_paste(given: argparse.Namespace, error: UnconfirmedError) -> list[str]:
+    """The same command with the proposal spelt out: in flags if they can say it."""
+    output = [f"--{flag}" for flag in ("json", "markdown") if getattr(given, flag)]
+    output += ["--no-row-text"] * given.no_row_text
+    output += ["--require", given.require] if given.require else []
+    output += [] if given.sure is None else ["--sure", f"{given.sure:g}"]
+    flags: Any = error.choices if error.has_flags else None
+    check = f"{command_line('check', given.files, flags)} {shell_line(output)}".rstrip()
+    if error.has_flags:
+        return [check]
+    reading = given.arguments[given.arguments.index("check") + 1 :]
+    for flag in (at for at in reversed(range(len(reading))) if reading[at] in _OUTPUT):
+        del reading[flag : flag + _OUTPUT[reading[flag]]]
+    saved = "proposed.json" if given.choices else "choices.json"
+    return [
+        f"{shell_line(['judgewise', 'propose', *reading])} > {saved}",
+        check.replace("--choices choices.json", f"--choices {saved}"),
+    ]
 
 
 def _misses(report: Report, required: str, sure: float | None) -> Iterator[str]:
@@ -107,41 +114,3 @@ def _doubts(report: Report) -> list[str]:
     """The warnings that a job's log must show, even where its report goes to a file."""
     notes = (note for judge in report.judges for note in judge.warnings)
     return [f"Warning: {note.text}" for note in notes if note.code == "lost-outputs-matter"]
-
-
-def _load_choices(path: str) -> dict[str, Any]:
-    try:
-        choices = json.loads(read_path(path))
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not JSON: {error}. Save the choices again.") from None
-    return dict(checked(choices))
-
-
-def _threshold(text: str, order: list[str]) -> float:
-    cleaned, words = normalise(text).text, [normalise(word).text for word in order]
-    value = words.index(cleaned) + 1 if cleaned in words else number(cleaned)
-    if value is None:
-        raise InputError(f"--threshold takes a number, or a word of --order, not {quoted(text)}.")
-    return value
-
-
-def _words(text: str) -> list[str]:
-    return [word.strip() for word in text.split(",")]
-
-
-def _two_counts(text: str) -> list[int]:
-    counts = _words(text)
-    if len(counts) != 2 or not all(count.isdecimal() for count in counts):
-        raise argparse.ArgumentTypeError("give two counts, such as 900,100")
-    return [int(count) for count in counts]
-
-
-_SPELLINGS: dict[str, dict[str, Any]] = {
-    "text": {},
-    "repeated": {"action": "append"},
-    "number": {"type": float},
-    "words": {"type": _words},
-    "counts": {"type": _two_counts},
-}

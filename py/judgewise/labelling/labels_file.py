@@ -4,19 +4,20 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from judgewise.base.errors import InputError
 from judgewise.base.escaping import spreadsheet_cell
 from judgewise.base.jobs import finish
 from judgewise.base.labels import normalise
-from judgewise.base.names import words
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, counted, listed, quoted
 from judgewise.propose.reading import propose_reading
 from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.authors import author_id
 from judgewise.ratings.edits import Chosen, Edits, edited_rows
 from judgewise.recipe.choices import Choices, ColumnChoices, checked
+from judgewise.recipe.recipe import Meanings, RaterRecipe
 from judgewise.report.output.spreadsheet import as_csv
 from judgewise.shape.dataset import Source
 
@@ -26,10 +27,11 @@ HEAD = ("judgewise_row", "criterion", "author", "label", "how", "note", "tags")
 _MARK = re.compile(rb"(?:^|[,;\t\xbf]) ?\"?judgewise[_ ]row\"? ?[,;\t\r\n]", re.I | re.M)
 _HEADER_WITHIN = 400
 _LISTS = {"corrected": "corrections", "settled": "settled"}
+_MEANINGS = Meanings.__annotations__
 _HOW = (*get_args(Chosen), *_LISTS, "quoted", "meanings")
 
 
-def labels_csv(edits: Edits, *, row_text: bool) -> str:
+def labels_csv(edits: Edits, raters: Sequence[RaterRecipe], *, row_text: bool) -> str:
     """A line for each label, correction, settled label, row in a prompt and author's meanings."""
     lines: list[Sequence[str]] = [
         [
@@ -42,8 +44,9 @@ def labels_csv(edits: Edits, *, row_text: bool) -> str:
         lines += [[o["row"], o["criterion"], "", o["label"], how, "", ""] for o in given or ()]
     lines += [[row, "", "", "", "quoted", "", ""] for row in dict.fromkeys(edits.get("quoted", ()))]
     lines += [
-        ["", one["criterion"], one["author"], json.dumps(one["choices"]), "meanings", "", ""]
-        for one in edits.get("authors", ())
+        ["", one.get("criterion", ""), one["author"], json.dumps(said), "meanings", "", ""]
+        for one in cast(Any, raters)
+        if "author" in one and (said := {key: one[key] for key in one if key in _MEANINGS})
     ]
     return as_csv([HEAD, *lines])
 
@@ -55,12 +58,11 @@ def lift_labels(sources: Sequence[Source], choices: Choices) -> tuple[list[Sourc
         raise InputError(
             "That file has only labels. Give the file of rows that they were given to."
         )
-    # The first release's file was a second column of labels, which scripts chose by this name.
-    if choices.get("human") in [[f"human (file {at})"] for at in files]:
-        choices = choices.copy()
-        del choices["human"]
     rest = [source for at, source in enumerate(sources, 1) if at not in files]
-    return rest, choices, read_labels(list(files.values()))
+    edits, authors = read_labels(list(files.values()))
+    if authors:
+        choices = {**choices, "raters": [*choices.get("raters", ()), *authors]}
+    return rest, choices, edits
 
 
 def rows_not_there(analysis: Analysis, edits: Edits) -> list[str]:
@@ -89,8 +91,11 @@ def is_labels_file(data: bytes) -> bool:
     return _MARK.search(data[:_HEADER_WITHIN]) is not None
 
 
-def read_labels(files: Sequence[bytes]) -> Edits:
-    """The edits in labels files. Of two labels by one author for one row, the later counts."""
+def read_labels(files: Sequence[bytes]) -> tuple[Edits, list[RaterRecipe]]:
+    """The edits in labels files, and what their authors' labels mean.
+
+    Of two labels by one author for one row, the later counts.
+    """
     found: dict[str, dict[object, Any]] = defaultdict(dict)
     quoted_rows = []
     for line in (line for data in files for line in _lines(data)):
@@ -100,7 +105,13 @@ def read_labels(files: Sequence[bytes]) -> Edits:
             quoted_rows.append(row)
         elif how == "meanings":
             whose = {"author": line["author"], "criterion": line["criterion"]}
-            found["authors"][*whose.values()] = {**whose, "choices": _meanings(line["label"])}
+            key = author_id(**whose)
+            found["authors"][key] = {
+                "id": key,
+                "side": "human",
+                **whose,
+                **_meanings(line["label"]),
+            }
         elif how in _LISTS:
             found[_LISTS[how]][row, line["criterion"]] = given
         else:
@@ -112,9 +123,8 @@ def read_labels(files: Sequence[bytes]) -> Edits:
         "labels": list(found["labels"].values()),
         "corrections": list(found["corrections"].values()),
         "settled": list(found["settled"].values()),
-        "authors": list(found["authors"].values()),
         "quoted": quoted_rows,
-    }
+    }, list(found["authors"].values())
 
 
 def _meanings(cell: str) -> ColumnChoices:
@@ -130,7 +140,7 @@ def _meanings(cell: str) -> ColumnChoices:
 
 def _lines(data: bytes) -> Iterator[Mapping[str, str]]:
     table = finish(propose_reading(data, {}, header=True, totals=False)).table
-    head = ["_".join(words(column.name)) for column in table.columns]
+    head = ["_".join(column.name.casefold().split()) for column in table.columns]
     if absent := [quoted(name) for name in HEAD[:5] if name not in head]:
         raise InputError(
             f"The file of labels has no column {listed(absent, last='or')}. Download “My labels as "

@@ -11,14 +11,13 @@ from judgewise.labelling.labels_file import is_labels_file, read_labels, rows_no
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import (
     ME,
-    AuthorChoices,
     Edits,
     Label,
     Question,
     RowLabel,
-    choices_of,
     row_labels,
 )
+from judgewise.recipe.recipe import RaterRecipe
 
 Entry = TypeVar("Entry", bound=RowLabel)
 
@@ -36,7 +35,7 @@ class Merge(TypedDict):
     labels: list[Label]
     corrections: list[RowLabel]
     settled: list[RowLabel]
-    authors: list[AuthorChoices]
+    authors: list[RaterRecipe]
     questions: list[Question]
     message: str
     clash: Clash | None
@@ -46,12 +45,12 @@ def merge(analysis: Analysis, edits: Edits, text: str, author: str | None = None
     """What the file adds or changes. `author` is another name for a clashing person."""
     data = text.encode(errors="replace")
     if is_labels_file(data):
-        theirs = read_labels([data])
+        theirs, records = read_labels([data])
         gone = set(rows_not_there(analysis, theirs))
         lost = sum(one["row"] in gone for one in row_labels(theirs))
     else:
         theirs, lost = yield from read_colleague_file(analysis, edits, text)
-        gone = set()
+        gone, records = set(), []
     here = {_key(one): one for one in edits.get("labels", ())}
     given = [one for one in theirs["labels"] if one["row"] not in gone]
     clashing = [one["author"] for one in given if here.get(_key(one), one) != one]
@@ -60,11 +59,8 @@ def merge(analysis: Analysis, edits: Edits, text: str, author: str | None = None
     labels = [one for one in given if here.get(_key(one)) != one]
     corrections = _unseen(theirs.get("corrections", ()), edits.get("corrections", ()), gone)
     settled = _unseen(theirs.get("settled", ()), edits.get("settled", ()), gone)
-    authors = [
-        one
-        for one in theirs.get("authors", ())
-        if not choices_of(edits, one["author"], one["criterion"])
-    ]
+    known = {rater["id"] for rater in analysis.plan.recipe["raters"]}
+    authors = [record for record in records if record["id"] not in known]
     changed = sum(_key(one) in here for one in labels)
     new = len(labels) - changed + len(corrections) + len(settled)
     return {

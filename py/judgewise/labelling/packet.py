@@ -9,10 +9,10 @@ from typing import Literal, TypeAlias, TypedDict
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.columns.fields import field_name
 from judgewise.labelling.blind_rows import BlindRow, blind_row
 from judgewise.labelling.dealing import is_labelled, shuffled
 from judgewise.labelling.questions import Asked, asked
+from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import Question
 from judgewise.shape.profiles import Profile

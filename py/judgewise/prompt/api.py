@@ -22,7 +22,7 @@ from judgewise.recipe.choices import ColumnName, checked
 from judgewise.report.rows.fields import visible_columns
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
-from judgewise.shape.lines import id_key
+from judgewise.shape.row_ids import id_key
 
 
 class JudgePrompt:
@@ -121,7 +121,7 @@ def labelled_rows(
     chosen = checked({**(choices or {}), **{key: value for key, value in named.items() if value}})
     paths = enumerate((path, *more_paths))
     sources = [Source(str(at), read_path(p), name=Path(p).name) for at, p in paths]
-    found = finish(Session().analysis(sources, chosen, {}))
+    found = finish(Session().confirmed(sources, chosen, {}))
     if not (columns := found.plan.texts if "note" in chosen else visible_columns(found)):
         raise InputError("The rows have no text for a judge to read. Name its columns with text=.")
     if not (rows := finish(rows_to_judge(found, columns, Quotations())).to_judge):

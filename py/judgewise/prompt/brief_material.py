@@ -6,23 +6,19 @@ from random import Random
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.names import HUMAN_WORDS, words
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.columns.fields import offered_columns
 from judgewise.prompt.brief import Brief, Direction, Disagreement, Material
 from judgewise.prompt.draft import Settled
 from judgewise.prompt.rows import row_fields
 from judgewise.prompt.writing import template_of
+from judgewise.propose.fields import offered_columns
+from judgewise.propose.texts import is_a_persons_note
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, Review, reviews_of
 from judgewise.report.improve.findings import findings
 from judgewise.report.rows.directions import Directions
 from judgewise.report.rows.selection import Selection, texts_of
 from judgewise.shape.profiles import Profile
-
-_EXPLAINING = frozenset(
-    ("note", "notes", "comment", "comments", "feedback", "reason", "rationale", "critique")
-)
 
 
 def brief_material(
@@ -38,7 +34,7 @@ def brief_material(
     column = analysis.plan.judges[place].column
     built = template_of(settled.rubric).text if settled.rubric.complete else ""
     prompt = prompts.get(analysis.dataset.parts[column.source].source.key) or built
-    reviews = reviews_of(edits, analysis.dataset.place(column))
+    reviews = reviews_of(edits, analysis.plan.judges[place].id)
     tags = {(one["row"], tag) for one in edits.get("labels", ()) for tag in one.get("tags", ())}
     named = {*reviews, *(row for row, _ in tags)}
     rows = yield from analysis.ids.rows(sorted(named), len(check.tally.codes))
@@ -91,13 +87,6 @@ def _spelt(label: str) -> str:
     return label.upper() if label in ("a", "b") else label
 
 
-def _is_a_note(column: Profile) -> bool:
-    """Whether its name says that it holds what a person wrote about their label."""
-    named = set(words(column.stem))
-    by_a_person = named & HUMAN_WORDS and named & _EXPLAINING
-    return bool(by_a_person) or column.is_called("note", "notes", "why")
-
-
 def _differ(cell: tuple[str, str] | None) -> bool:
     """Whether the judge and the label still differ. A corrected row stays in its list."""
     return cell is not None and cell[0] != cell[1]
@@ -108,7 +97,9 @@ def _disagreements(
 ) -> Iterator[Disagreement]:
     """Those that the user holds against the judge, and then those not reviewed, in seeded order."""
     analysis = selection.analysis
-    own_reasons = [c for c in offered_columns(analysis.plan) if c not in columns and _is_a_note(c)]
+    own_reasons = [
+        c for c in offered_columns(analysis.plan) if c not in columns and is_a_persons_note(c)
+    ]
     Random(0).shuffle(rows)
     confirmed = [at for at in rows if at in reviewed and reviewed[at]["mark"] == "judge-wrong"]
     for index in [*confirmed, *(at for at in rows if at not in reviewed)]:

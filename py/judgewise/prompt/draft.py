@@ -6,12 +6,13 @@ from typing import NamedTuple, NotRequired, TypedDict
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import listed
-from judgewise.columns.fields import field_name, offered_columns
-from judgewise.prompt.placeholders import Placeholder, likely_pair, placeholders, twins
+from judgewise.prompt.placeholders import Placeholder, placeholders
 from judgewise.prompt.rows import Quotations, example_text, row_fields
 from judgewise.prompt.rubric import Example, OwnPrompt, Pair, Rubric, Verdict, rubric_of
 from judgewise.prompt.template import joined
 from judgewise.prompt.writing import template_of
+from judgewise.propose.fields import field_name, offered_columns
+from judgewise.propose.prompt_fields import likely_pair, twins
 from judgewise.ratings.analysis import Analysis
 from judgewise.report.rows.fields import Text, visible_columns
 from judgewise.shape.profiles import Profile
@@ -164,7 +165,7 @@ def _picked(
         elif analysis.hidden(found[key]):
             text, remark = "", "It is a test row, so the prompt leaves it out."
         else:
-            every = row_fields(analysis, found[key], analysis.dataset.own_columns[::-1])
+            every = row_fields(analysis, found[key], analysis.dataset.columns[::-1])
             visible = row_fields(analysis, found[key], columns)
             text = example_text(text, every, visible)
             if text == joined(visible):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.columns.fields import field_name
 from judgewise.prompt.exports.files import RowToJudge
 from judgewise.prompt.rubric import on_one_line
 from judgewise.prompt.template import Fields, joined
+from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import reference
 from judgewise.ratings.rating import Missing, Pattern

@@ -5,10 +5,11 @@ from itertools import count, zip_longest
 from typing import TypeAlias
 
 from judgewise.prompt.fences import fence_rule, fenced, free_mark
-from judgewise.prompt.placeholders import EXAMPLES, PLACEHOLDER, WHOLE_ROW, name_of, placeholders
+from judgewise.prompt.placeholders import PLACEHOLDER, name_of, placeholders
 from judgewise.prompt.reply_form import reply_paragraphs, reply_schema
 from judgewise.prompt.rubric import Example, OwnPrompt, Rubric, on_one_line
 from judgewise.prompt.template import Fields, Slot, Template
+from judgewise.propose.prompt_fields import EXAMPLES, WHOLE_ROW
 
 Paragraph: TypeAlias = str | Sequence[str | Slot]
 

@@ -5,14 +5,13 @@ from functools import cache
 from itertools import compress, count
 from typing import NamedTuple
 
-from judgewise.columns.plan import Criterion, Plan, Rater
-from judgewise.ratings.edits import Author
+from judgewise.load.plan import Criterion, Plan
 from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
 from judgewise.ratings.roster import Roster
 from judgewise.ratings.split import PARTS, TEST, Overlap, Part, one_side
 from judgewise.ratings.thresholds import Cutter, cut_pattern
-from judgewise.recipe.choices import Choices
+from judgewise.recipe.choices import Settings
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.row_ids import RowIds
 
@@ -57,10 +56,6 @@ class Check:
             own[0] != top and own[1] != cut for top, cut in theirs
         )
 
-    def author_of(self, rater: Rater) -> Author | None:
-        """Who gave a rater's labels on the page. None for a column."""
-        return None if rater.author is None else {"author": rater.author, "criterion": self.key}
-
     def weight(self, row: int) -> int:
         return self.tally.weights[row] if self.tally.weights else 1
 
@@ -88,7 +83,7 @@ class Analysis(NamedTuple):
 
     plan: Plan
     ids: RowIds
-    choices: Choices
+    choices: Settings
     checks: Sequence[Check]
     # Where systems are compared.
     roster: Roster | None = None

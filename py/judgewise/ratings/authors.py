@@ -6,24 +6,23 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from judgewise.base.labels import FAIL, PASS, normalise, number
-from judgewise.columns.plan import Criterion, Glossary, Rater
+from judgewise.load.plan import ColumnRater, Criterion, Glossary, Rater
+from judgewise.load.raters import glossary_of
 from judgewise.ratings.cells import Cells, RaterCells, Token
-from judgewise.ratings.edits import ME, Edits, Label, RowLabel, choices_of, labels_for
+from judgewise.ratings.edits import ME, Edits, Label, RowLabel, labels_for
 from judgewise.ratings.rating import EMPTY, UNEDITED, Edit
 from judgewise.ratings.tally import Tally, extended, people_counts
-from judgewise.recipe.choices import ColumnChoices
-from judgewise.shape.profiles import Profile
+from judgewise.recipe.choices import Recipe
+from judgewise.recipe.recipe import Meanings
 
-_NO_COLUMN = Profile(
-    -1, "", "human", "human", "labels", frozenset(), unique=False, stem="", own_at=-1
-)
 _NO_GLOSSARY = Glossary({}, {}, (), flipped=False, vocabulary={})
 
 
 class Edited(NamedTuple):
     # The tally's fields now hold the authors, after the file's people, and end with the Edit.
     cells: Cells
-    authors: dict[str, ColumnChoices]
+    key: str
+    authors: Sequence[str]
 
 
 def author_name(author: str) -> str:
@@ -58,33 +57,39 @@ def with_edits(cells: Cells, key: str, edits: Edits, rows: Mapping[str, int]) ->
     tally = tally._replace(patterns=[(p[0] + p[-1][0], *p[1:-1], p[-1][1]) for p in tally.patterns])
     spellings = {normalise(label["label"]).text: label["label"] for label in labels}
     counts = people_counts(tally, at + len(authors), EMPTY)[at:] if authors else []
-    people = [_author_cells(*own, spellings) for own in zip(authors, counts, strict=True)]
-    chosen = {author: choices_of(edits, author, key) for author in authors}
-    return Edited(cells._replace(tally=tally, people=[*cells.people, *people]), chosen)
+    people = [_author_cells(own, spellings) for own in counts]
+    return Edited(cells._replace(tally=tally, people=[*cells.people, *people]), key, authors)
 
 
-def with_authors(criterion: Criterion, edited: Edited, threshold: float | None) -> Criterion:
-    """The criterion with a Rater for each author. `threshold` is the one for all raters."""
-    beside = next(iter(criterion.raters), None)
-    column, glossary = (beside.column, beside.glossary) if beside else (_NO_COLUMN, _NO_GLOSSARY)
-    authors = [
-        Rater(
-            column=column._replace(name=own.column.name),
-            side="human",
-            who=own.column.name,
-            glossary=_glossary(own, chosen, glossary),
-            threshold=chosen.get("threshold", threshold),
-            named_for_a_fault=False,
-            author=author,
+def author_id(author: str, criterion: str) -> str:
+    return f"{author}@{criterion}"
+
+
+def with_authors(criterion: Criterion, edited: Edited, recipe: Recipe) -> Criterion:
+    """The criterion with a Rater for each author."""
+    records = {record["id"]: record for record in recipe["raters"]}
+    beside = next(iter(criterion.columns), None)
+    authors = []
+    for author, own in zip(
+        edited.authors, edited.cells.people[len(criterion.humans) :], strict=True
+    ):
+        key = author_id(author, edited.key)
+        said: Meanings = records.get(key) or {}
+        glossary = _glossary(own, said, beside)
+        authors.append(
+            Rater(
+                id=key,
+                side="human",
+                name=author_name(author),
+                glossary=glossary,
+                threshold=said.get("threshold"),
+                author=author,
+            )
         )
-        for (author, chosen), own in zip(
-            edited.authors.items(), edited.cells.people[len(criterion.humans) :], strict=True
-        )
-    ]
     return criterion._replace(humans=[*criterion.humans, *authors])
 
 
-def _glossary(own: RaterCells, chosen: ColumnChoices, beside: Glossary) -> Glossary:
+def _glossary(own: RaterCells, said: Meanings, first: ColumnRater | None) -> Glossary:
     """What an author's labels mean.
 
     The page offers the first rater's words, so they mean the same until the user says otherwise.
@@ -92,18 +97,16 @@ def _glossary(own: RaterCells, chosen: ColumnChoices, beside: Glossary) -> Gloss
     """
     if own.spellings.keys() <= {PASS, FAIL}:
         return _NO_GLOSSARY
-    shared = own.words if beside.has_own_mapping else own.spellings
-    said = {normalise(label).text: to for label, to in chosen.get("labels", {}).items()}
-    same = {normalise(x).text: normalise(to).text for x, to in chosen.get("same", {}).items()}
+    beside = first.glossary if first else _NO_GLOSSARY
+    given = glossary_of(said, beside.vocabulary)
+    shared = {*own.words} - given.mapped.keys()
     order = beside.order if own.spellings.keys() & {*beside.order} else ()
-    return Glossary(
-        {label: to for label, to in beside.mapped.items() if label in shared} | said,
-        {x: to for x, to in beside.same.items() if x in shared and x not in said} | same,
-        [normalise(word).text for word in chosen.get("order", order)],
+    return given._replace(
+        mapped={label: to for label, to in beside.mapped.items() if label in shared}
+        | {**given.mapped},
+        same={label: to for label, to in beside.same.items() if label in shared} | {**given.same},
+        order=given.order or order,
         flipped=False,
-        vocabulary=beside.vocabulary,
-        scale=chosen.get("scale"),
-        has_own_mapping=bool(said or same),
     )
 
 
@@ -141,11 +144,10 @@ def _edits_by_id(key: str, edits: Edits, labels: Sequence[Label], *, fill: bool)
     }
 
 
-def _author_cells(author: str, tokens: Counter[Token], spellings: Mapping[str, str]) -> RaterCells:
+def _author_cells(tokens: Counter[Token], spellings: Mapping[str, str]) -> RaterCells:
     texts = [token for token, rows in tokens.items() if isinstance(token, str) and rows]
     numbers = {text: value for text in texts if (value := number(text)) is not None}
     return RaterCells(
-        column=_NO_COLUMN._replace(name=author_name(author)),
         tokens=+tokens,
         numbers=numbers,
         spellings={text: spellings[text] for text in texts},

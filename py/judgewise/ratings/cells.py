@@ -12,7 +12,7 @@ from judgewise.base.grades import numbered_grade
 from judgewise.base.jobs import Job
 from judgewise.base.labels import is_crash, normalise, number
 from judgewise.base.wording import capitalised, listed, quoted
-from judgewise.columns.plan import Criterion, Plan, Rater
+from judgewise.load.plan import ColumnRater, Criterion, Plan
 from judgewise.ratings.grouping import group_names
 from judgewise.ratings.rating import EMPTY, Missing, Why
 from judgewise.ratings.roster import RosterReader
@@ -25,9 +25,11 @@ from judgewise.ratings.tally import (
     translated,
 )
 from judgewise.read.json.text import unwrapped
+from judgewise.read.label_sets import as_a_set
 from judgewise.read.replies import Rule, failed_conditions, is_list, is_long, read_reply
 from judgewise.read.replies.denominators import fraction, rescaled
 from judgewise.read.table import CONFLICT, Table
+from judgewise.shape.merge_lines import DIFFERING
 from judgewise.shape.profiles import Profile
 
 # A cleaned label, or why the cell has none.
@@ -41,7 +43,6 @@ _AROUND_A_LABEL = 100
 
 
 class RaterCells(NamedTuple):
-    column: Profile
     tokens: Counter[Token]
     # The grade or score that each token spells, for those that spell one.
     numbers: dict[str, float]
@@ -79,7 +80,7 @@ def cells_key(plan: Plan) -> object:
         (
             len(c.humans),
             len(c.judges),
-            [(rater.at, rater.conditions, rater.crash_signs) for rater in c.raters],
+            [(rater.at, rater.sets, rater.conditions, rater.crash_signs) for rater in c.columns],
         )
         for c in plan.criteria
     ]
@@ -88,7 +89,7 @@ def cells_key(plan: Plan) -> object:
         raters,
         plan.id,
         plan.item,
-        plan.weight,
+        plan.counts,
         plan.group,
         plan.by_length,
         plan.systems,
@@ -97,9 +98,9 @@ def cells_key(plan: Plan) -> object:
 
 def read_cells(plan: Plan, criterion: Criterion, systems: RosterReader | None) -> Job[Cells]:
     """The criterion's cells. `systems` is given every row in the same pass."""
-    for rater in criterion.raters:
+    for rater in criterion.columns:
         _refuse_lists(rater, plan.dataset.columns)
-    people = [human.at for human in criterion.humans]
+    people = [human.at for human in criterion.columns[: len(criterion.humans)]]
     with_conditions = [at for at, judge in enumerate(criterion.judges) if judge.conditions]
     # Systems share their inputs, and the roster finds the real repeats.
     item = None if plan.systems else plan.item or plan.id
@@ -107,7 +108,7 @@ def read_cells(plan: Plan, criterion: Criterion, systems: RosterReader | None) -
         plan.dataset.table,
         people,
         _fields(plan, criterion),
-        count_at=plan.weight and plan.weight.at,
+        count_at=plan.counts and plan.counts.at,
         item_at=item and item.at,
         systems=systems,
     )
@@ -141,7 +142,7 @@ def _fields(plan: Plan, criterion: Criterion) -> list[Field]:
     """The tally's fields after the people's."""
     fields = [
         Field(rater.at, unless=[(sign.column.at, sign.says_so) for sign in rater.crash_signs])
-        for rater in criterion.raters[len(criterion.humans) :]
+        for rater in criterion.columns[len(criterion.humans) :]
     ]
     if plan.group:
         fields.append(Field(plan.group.at, len if plan.by_length else None))
@@ -158,22 +159,24 @@ def _clean_columns(
     counts += [field_counts(tally, 1 + n) for n in range(len(criterion.raters) - people)]
     columns: list[RaterCells] = []
     tokens: list[dict[str, Token]] = []
-    for at, (rater, cells) in enumerate(zip(criterion.raters, counts, strict=True)):
+    for at, (rater, cells) in enumerate(zip(criterion.columns, counts, strict=True)):
         known = None if at < people else {t for p in columns[:people] for t in p.spellings}
-        cleaned, own = yield from _clean_column(rater.column, cells, known)
-        _refuse_too_many_labels(cleaned, table)
+        cleaned, own = yield from _clean_column(rater, cells, known)
+        _refuse_too_many_labels(cleaned, rater.column, table)
         columns.append(cleaned)
         tokens.append(own)
     return columns, tokens
 
 
 def _clean_column(
-    column: Profile, cells: Counter[str], known: Collection[str] | None
+    rater: ColumnRater, cells: Counter[str], known: Collection[str] | None
 ) -> Job[tuple[RaterCells, dict[str, Token]]]:
     """`known` holds the people's labels, and is None for a person's own column."""
-    cleaned = RaterCells(column, Counter(), {}, {}, Counter(), [])
+    cleaned = RaterCells(Counter(), {}, {}, Counter(), [])
     tokens: dict[str, Token] = {}
-    for done, (cell, token, rule) in enumerate(_tokens(cells, known), start=1):
+    for done, (cell, token, rule) in enumerate(
+        _sets(cells) if rater.sets else _tokens(cells, known), start=1
+    ):
         rows = cells[cell]
         tokens[cell] = token
         # A line with a count of 0 stands for no row, and says nothing about the column.
@@ -183,7 +186,7 @@ def _clean_column(
         if rule:
             cleaned.rules[rule] += rows
         if isinstance(token, str) and token not in cleaned.spellings:
-            cleaned.spellings[token] = token if rule else cell
+            cleaned.spellings[token] = token if rule or rater.sets else cell
             if (value := number(token)) is not None:
                 cleaned.numbers[token] = value
             else:
@@ -215,7 +218,7 @@ def _tokens(
 
 def _token(cell: str, known: Container[str] | None, longest: int) -> tuple[Token, Rule | None]:
     """The cell's label, and the rule that found it in a reply. No label is over `longest`."""
-    if cell == CONFLICT:
+    if cell == CONFLICT or DIFFERING in cell:
         return Missing("repeats"), None
     if is_crash(cell) and not (known is None and cell.lstrip()[0] != "["):
         label = normalise(cell).text
@@ -241,32 +244,35 @@ def _in_reply(cell: str, known: Container[str]) -> tuple[Token, Rule | None]:
     return (Missing("no-verdict") if is_long(cell) else normalise(cell).text), None
 
 
-def _refuse_lists(rater: Rater, columns: Sequence[Profile]) -> None:
+def _sets(cells: Counter[str]) -> Iterator[tuple[str, Token, Rule | None]]:
+    for cell in cells:
+        is_labels = not is_crash(cell) and DIFFERING not in cell
+        yield cell, _token(as_a_set(cell) if is_labels else cell, None, 0)[0], None
+
+
+def _refuse_lists(rater: ColumnRater, columns: Sequence[Profile]) -> None:
     column = rater.column
     # One object is read as a reply, which only a judge gives.
     is_unread = rater.side == "human" and column.has_ratings_inside and column.holds == "replies"
-    if column.holds_lists or is_unread:
+    if (column.holds_lists and not rater.sets) or is_unread:
         parts = [quoted(c.name) for c in columns if c.within == column.at and c.role is None]
-        way_out = (
-            f"Choose {listed(parts, most=6, last='or')}."
-            if parts
-            else "Give one rating in each cell."
-        )
+        each = f"{quoted(column.name + '.*')} for a row for each item"
+        way_out = f"Choose {listed([*parts[:5], each], last='or')}."
         raise InputError(
             f"The column {quoted(column.name)} holds lists or objects, which are not ratings. "
             f"{way_out}"
         )
 
 
-def _refuse_too_many_labels(cleaned: RaterCells, table: Table) -> None:
+def _refuse_too_many_labels(cleaned: RaterCells, column: Profile, table: Table) -> None:
     words = [w for w in cleaned.words[: 2 * limits.LABELS] if normalise(w).meaning != "missing"]
     if len(words) <= limits.LABELS:
         return
     spelling = cleaned.spellings[words[limits.LABELS]]
-    cells = (cell for block in table.rows.blocks([cleaned.column.at]) for cell in block.cells[0])
+    cells = (cell for block in table.rows.blocks([column.at]) for cell in block.cells[0])
     place = table.rows.place(next((row for row, cell in enumerate(cells) if cell == spelling), 0))
     raise InputError(
-        f"The column {quoted(cleaned.column.name)} has more than {limits.LABELS} different "
+        f"The column {quoted(column.name)} has more than {limits.LABELS} different "
         f"labels, which is the limit. {capitalised(place)} adds {quoted(spelling)}. If this "
         "column holds notes or ids, choose another; if not, merge its rarer labels."
     )

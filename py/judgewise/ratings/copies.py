@@ -9,8 +9,7 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import TypedDict
 
 from judgewise.base.jobs import Job
-from judgewise.columns.plan import Plan
-from judgewise.recipe.choices import Place
+from judgewise.load.plan import Plan
 from judgewise.shape.profiles import Profile
 from judgewise.shape.row_ids import RowIds
 
@@ -18,6 +17,13 @@ _FIRST_ROWS = 200
 # The shares of the matched rows that may differ in a copy, and in a column that is unchanged.
 _ROWS_MAY_DIFFER = 0.2
 _CELLS_MAY_DIFFER = 0.1
+
+
+class Place(TypedDict):
+    """A column: its source, from 0, and its key there."""
+
+    source: int
+    column: str
 
 
 class RememberedRow(TypedDict):
@@ -51,7 +57,7 @@ def remember(
 ) -> Job[Remembered]:
     """Fingerprints of the first rows and of the wanted ones, in the first `files` files."""
     dataset = plan.dataset
-    columns = [c for c in dataset.own_columns if dataset.parts[c.source].file < files]
+    columns = [c for c in dataset.columns if dataset.parts[c.source].file < files]
     places = {column.at: place for place, column in enumerate(columns)}
     texts = [places[column.at] for column in plan.texts if column.at in places]
     named = yield from ids.rows(wanted, total)
@@ -70,7 +76,7 @@ def remember(
             seen[text] += 1
         yield done
     return {
-        "columns": [dataset.place(column) for column in columns],
+        "columns": [{"source": c.source, "column": dataset.key_of(c)} for c in columns],
         "texts": texts,
         "humans": [places[human.at] for human in plan.humans if human.at in places],
         "id": plan.id.stem if plan.id else None,
@@ -80,8 +86,7 @@ def remember(
 
 def recognise(plan: Plan, ids: RowIds, total: int, old: Remembered) -> Job[Copy | None]:
     """How the rows follow from the remembered ones, or None if they are other data."""
-    placed = zip(plan.dataset.places(), plan.dataset.own_columns, strict=True)
-    by_place = {(place["source"], place["column"]): column for place, column in placed}
+    by_place = {(c.source, plan.dataset.key_of(c)): c for c in plan.dataset.columns}
     columns = [by_place.get((place["source"], place["column"])) for place in old["columns"]]
     found, evidence = yield from _matched(plan, ids, total, old, columns)
     if not any(columns) or not found or 2 * len(found) < min(len(old["rows"]), total):

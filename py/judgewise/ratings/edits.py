@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from judgewise.base.names import words
-from judgewise.columns.plan import Criterion
+from judgewise.load.plan import Criterion
 from judgewise.ratings.split import Lock
-from judgewise.recipe.choices import ColumnChoices, Place
 
 Mark: TypeAlias = Literal["judge-wrong", "label-wrong", "unclear"]
 # How a row came to be labelled: dealt at random, dealt by the judge's verdict, or picked out.
@@ -33,8 +31,8 @@ class Label(RowLabel):
 
 class Review(TypedDict):
     row: str
-    # None holds for every judge.
-    judge: Place | None
+    # The judge's id. None holds for every judge.
+    judge: str | None
     mark: Mark
     reason: str
 
@@ -48,26 +46,12 @@ class Question(TypedDict):
     labels: list[str]
 
 
-class Author(TypedDict):
-    """Someone's labels for one criterion."""
-
-    author: str
-    criterion: str
-
-
-class AuthorChoices(Author):
-    """What an author's labels mean. They have no column to keep that under."""
-
-    choices: ColumnChoices
-
-
 class Edits(TypedDict, total=False):
     labels: list[Label]
     # Labels that were changed with the judge's verdict in view.
     corrections: list[RowLabel]
     # Labels that people who differed have agreed on, blind.
     settled: list[RowLabel]
-    authors: list[AuthorChoices]
     reviews: list[Review]
     questions: list[Question]
     # Rows that some version's prompt quotes as examples.
@@ -98,14 +82,7 @@ def edits_key(edits: Edits) -> object:
         [*edits.get("corrections", ())],
         [*edits.get("settled", ())],
         [*edits.get("quoted", ())],
-        repr(edits.get("authors")),
     )
-
-
-def choices_of(edits: Edits, author: str, criterion: str) -> ColumnChoices:
-    """What the user has said of an author's labels."""
-    found = (one for one in edits.get("authors", ()) if one["criterion"] == criterion)
-    return next((one["choices"] for one in found if one["author"] == author), ColumnChoices())
 
 
 def labels_for(edits: Edits, criterion: str) -> list[Label]:
@@ -113,7 +90,7 @@ def labels_for(edits: Edits, criterion: str) -> list[Label]:
     return [label for label in edits.get("labels", ()) if label["criterion"] == criterion]
 
 
-def reviews_of(edits: Edits, judge: Place) -> Mapping[str, Review]:
+def reviews_of(edits: Edits, judge: str) -> Mapping[str, Review]:
     """One judge's review of each row. Its own beats one that holds for every judge."""
     return {
         review["row"]: review
@@ -123,23 +100,21 @@ def reviews_of(edits: Edits, judge: Place) -> Mapping[str, Review]:
     }
 
 
+def labelled_criteria(edits: Edits) -> list[str]:
+    """The criteria that have a question or a label."""
+    asked = [question["criterion"] for question in edits.get("questions", ())]
+    return list(dict.fromkeys(asked + [label["criterion"] for label in row_labels(edits)]))
+
+
 def criterion_keys(criteria: Sequence[Criterion], edits: Edits) -> list[str]:
     """The key by which edits name each criterion, then the keys of those that no column rates."""
-    used = [question["criterion"] for question in edits.get("questions", ())]
-    waiting = list(dict.fromkeys(used + [label["criterion"] for label in row_labels(edits)]))
+    waiting = labelled_criteria(edits)
     keys = [next((key for key in waiting if _is_called(c, key)), None) for c in criteria]
-    if UNNAMED in waiting and None in keys:
+    if UNNAMED in waiting and UNNAMED not in keys and None in keys:
         keys[keys.index(None)] = UNNAMED
-    named = [(c.name or UNNAMED) if k is None else k for c, k in zip(criteria, keys, strict=True)]
+    named = [(c.name or c.key) if k is None else k for c, k in zip(criteria, keys, strict=True)]
     return named + [key for key in waiting if key not in named]
 
 
 def _is_called(criterion: Criterion, key: str) -> bool:
-    """Whether the key names the criterion.
-
-    A file's only criterion has no name, but `tone_verdict` still rates the tone.
-    """
-    if criterion.name is not None:
-        return criterion.name.casefold() == key.casefold()
-    wanted, raters = set(words(key)), criterion.judges or criterion.humans
-    return bool(wanted and raters) and all(wanted <= set(words(r.name)) for r in raters)
+    return (criterion.name or criterion.key).casefold() == key.casefold()

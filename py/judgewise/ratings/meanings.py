@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from judgewise.base import limits
@@ -11,7 +11,7 @@ from judgewise.base.jobs import Job, in_steps
 from judgewise.base.labels import FAIL, PASS, Meaning, normalise, number
 from judgewise.base.pairs import PairVerdict
 from judgewise.base.wording import listed, quoted
-from judgewise.columns.plan import Criterion, Glossary, Plan, Rater
+from judgewise.load.plan import Criterion, Glossary, Plan, Rater
 from judgewise.ratings.cells import Cells, RaterCells, Token
 from judgewise.ratings.crowd import by_person
 from judgewise.ratings.pairs import exchanged, in_one_spelling
@@ -70,7 +70,10 @@ class Meanings:
 
 def meanings_key(plan: Plan) -> object:
     """All that `interpret` takes from a Plan. A threshold is applied later."""
-    return [[rater._replace(threshold=None) for rater in c.raters] for c in plan.criteria]
+    return (
+        [[replace(rater, threshold=None) for rater in c.raters] for c in plan.criteria],
+        [{**record, "threshold": None} for record in plan.recipe["raters"] if "author" in record],
+    )
 
 
 def interpret(criterion: Criterion, cells: Cells) -> Job[Meanings]:
@@ -85,9 +88,9 @@ def interpret(criterion: Criterion, cells: Cells) -> Job[Meanings]:
     columns = _on_their_scales(columns, people)
     _flip(columns, people)
     swapped = columns[people + len(cells.judges) :]
-    first_runs = {column.rater.column: column.ratings for column in columns}
-    for column in swapped:
-        if (run := column.rater.run) and run.names_slot:
+    first_runs = {column.rater.id: column.ratings for column in columns}
+    for column, rater in zip(swapped, criterion.swapped, strict=True):
+        if (run := rater.run) and run.names_slot:
             column.ratings.update(exchanged(column.ratings, first_runs[run.judge]))
 
     judges = columns[people : people + len(cells.judges)]

@@ -8,7 +8,7 @@ from judgewise.base import limits
 from judgewise.base.errors import InputError
 from judgewise.base.pairs import PairVerdict, pair_readings, pair_verdict, spelt_differently
 from judgewise.base.wording import listed, quoted
-from judgewise.columns.plan import Glossary, Rater
+from judgewise.load.plan import Glossary, Rater
 from judgewise.ratings.cells import RaterCells, Token
 from judgewise.ratings.rating import Missing, Rating
 

@@ -5,7 +5,6 @@ from collections.abc import Container, Sequence
 from judgewise.base.errors import InputError
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.columns.questions import no_human_labels
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.pairing import AWAITING, LeftOut, Pairing, why_left_out
@@ -69,7 +68,14 @@ def _no_labels(analysis: Analysis, pairings: Sequence[Pairing]) -> InputError:
         return InputError(
             f"No {side} row has a human label. Label some, or split the rows otherwise."
         )
-    return no_human_labels(analysis.dataset.table, [pairing.name for pairing in pairings])
+    judges = listed([quoted(pairing.name) for pairing in pairings])
+    return NeedsChoice(
+        "human",
+        f"There are verdicts from {judges}, but no human labels to compare them with. "
+        f"{analysis.dataset.table.no_human_advice}".strip(),
+        flag_hint="Give a second file that has an id and a human label for each row, or name "
+        "the column of labels with --human.",
+    )
 
 
 def _nothing_compared(pairing: Pairing) -> InputError:
@@ -109,7 +115,7 @@ def _unanswered(column: RaterMeanings, theirs: Container[object]) -> list[str]:
     # With a label that both sides use anyway, there never was a question.
     if not answered or any(said[t] in theirs or said[t] in (PASS, FAIL) for t in unanswered):
         return []
-    return unanswered if glossary.has_own_mapping or len({said[t] for t in answered}) < 2 else []
+    return unanswered if len({said[t] for t in answered}) < 2 else []
 
 
 def _require_shared_labels(pairing: Pairing, *, was_cut: bool) -> None:

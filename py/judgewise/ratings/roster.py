@@ -13,9 +13,9 @@ from judgewise.base.dates import ANY, Period, date_example, period_name, read_mo
 from judgewise.base.errors import InputError
 from judgewise.base.labels import normalise
 from judgewise.base.wording import capitalised, listed, quoted
-from judgewise.columns.plan import SystemColumns
+from judgewise.load.plan import SystemColumns
 from judgewise.read.table import Table
-from judgewise.shape.lines import id_key
+from judgewise.shape.row_ids import id_key
 
 Value = TypeVar("Value")
 

@@ -13,8 +13,8 @@ from judgewise.base.caching import cached_by_first
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, quoted
-from judgewise.columns.descriptive import input_candidates, shared_input
-from judgewise.columns.plan import Plan
+from judgewise.load.plan import Plan
+from judgewise.propose.descriptive import input_candidates, shared_input
 from judgewise.ratings.crowd import by_person, given
 from judgewise.ratings.meanings import Meanings
 from judgewise.ratings.rating import Pattern

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from judgewise.base.labels import FAIL, PASS
-from judgewise.columns.plan import Rater
+from judgewise.load.plan import Rater
 from judgewise.ratings.crowd import by_person, given
 from judgewise.ratings.meanings import Meanings, RaterMeanings
 from judgewise.ratings.rating import UNEDITED, Pattern, Rating, Ratings

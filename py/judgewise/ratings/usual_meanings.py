@@ -1,13 +1,14 @@
 """Meanings that are evident once all of a criterion's columns are seen together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from judgewise.base.grades import has_grade_words, in_order, numbered_grade
 from judgewise.base.labels import normalise
-from judgewise.columns.plan import Rater
+from judgewise.load.plan import Rater
 from judgewise.ratings.cells import RaterCells
-from judgewise.recipe.choices import Mapped
+from judgewise.recipe.recipe import Mapped
 
 Column: TypeAlias = tuple[Rater, RaterCells]
 
@@ -39,7 +40,7 @@ def _with_gaps(column: Column, columns: Sequence[Column]) -> Column:
     }
     if not gaps:
         return column
-    return rater._replace(glossary=glossary._replace(mapped={**gaps, **glossary.mapped})), cells
+    return replace(rater, glossary=glossary._replace(mapped={**gaps, **glossary.mapped})), cells
 
 
 def _open_words(column: Column) -> list[str]:
@@ -80,7 +81,7 @@ def _ordered(columns: list[Column]) -> list[Column]:
     if any(not fit and {*own} & {*order} for fit, own in zip(fits, words, strict=True)):
         return columns
     return [
-        (rater._replace(glossary=rater.glossary._replace(order=order)) if fit else rater, cells)
+        (replace(rater, glossary=rater.glossary._replace(order=order)) if fit else rater, cells)
         for (rater, cells), fit in zip(columns, fits, strict=True)
     ]
 

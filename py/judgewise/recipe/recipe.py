@@ -14,8 +14,8 @@ CrashSign: TypeAlias = Literal["yes", "no", "message", "status", "opening"]
 
 # Stands for each item of a list, key of an object or part of a name.
 STAR = "*"
-# The columns that reshaping adds: what a star matched, a row's file, and each row's id.
-EACH, FILE, ROW_ID = "each", "file", "row id"
+# The columns that reshaping adds: what a star matched and where, a row's file, and its id.
+EACH, RECORD, FILE, ROW_ID = "each", "from record", "file", "row id"
 
 
 class ReadSettings(TypedDict, total=False):

@@ -6,16 +6,15 @@ from typing import Literal, TypedDict
 from judgewise.base import limits
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.pairs import PairVerdict
-from judgewise.columns.plan import Plan
+from judgewise.load.plan import Plan
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.cells import Cells
-from judgewise.ratings.edits import Author
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.rating import Missing, Rating
 from judgewise.ratings.split import TEST
 from judgewise.ratings.thresholds import Cut
-from judgewise.recipe.choices import ColumnName, Mapped, Place, Role, Side
-from judgewise.shape.dataset import SourceTable
+from judgewise.recipe.choices import ColumnName, Role
+from judgewise.recipe.recipe import Mapped
 from judgewise.shape.profiles import Profile, column_name
 
 _PREVIEW_ROWS = 4
@@ -23,28 +22,9 @@ _PREVIEW_CELL = 80
 _MOST_GRADES = 12
 
 
-class ShownSource(TypedDict):
-    # Its file's place among those given, from 0.
-    file: int
-    format: str
-    sheets: list[str]
-    sheet: str | None
-    has_header: bool
-    # False for a format that names its columns itself.
-    may_lack_header: bool
-    # Its own columns, as its choices name them, and the one that names its rows.
-    columns: list[str]
-    id: str | None
-    # In a join, the earlier files' ids that it lacks, and those that it alone has.
-    missing: list[str]
-    extra: list[str]
-
-
 class ShownColumn(TypedDict):
     name: str
-    # How the choices for all files refer to it, and where its own stand.
     key: ColumnName
-    place: Place
     # In its own source, from 1.
     position: int
     role: Role
@@ -53,8 +33,6 @@ class ShownColumn(TypedDict):
     criterion: str | None
     # For a run in swapped order, whether it is read as naming the slot that won.
     names_slot: bool
-    # The sides that the open question offers it for.
-    offered: list[Side]
     cells: list[str]
     # Whether the rows could be grouped by its values, or by the length of its text.
     groups: Literal["values", "length"] | None
@@ -77,38 +55,16 @@ class ShownValue(TypedDict):
 
 class ColumnValues(TypedDict):
     name: str
-    key: ColumnName
-    place: Place
+    rater: str
     values: list[ShownValue]
     # Set in place of the values, where they are scores.
     summary: str
     empty: int
     flipped: bool
-    # Set for labels given on the page, whose choices stand among the edits and not at `place`.
-    author: Author | None
     order: list[str]
     # For grades and scores: the ends of their scale, and where they are cut.
     scale: list[float] | None
     threshold: float | None
-
-
-def shown_source(part: SourceTable) -> ShownSource:
-    return {
-        "file": part.file,
-        "format": part.table.format,
-        "sheets": list(part.table.sheets),
-        "sheet": part.table.sheet,
-        "has_header": part.table.has_header,
-        "may_lack_header": not part.table.has_header or _is_grid(part),
-        "columns": [str(part.key_of(column)) for column in part.columns],
-        "id": str(part.key_of(part.columns[part.id.own_at])) if part.id else None,
-        "missing": list(part.missing),
-        "extra": list(part.extra),
-    }
-
-
-def _is_grid(part: SourceTable) -> bool:
-    return "JSON" not in part.table.format and not any(c.role for c in part.table.columns[1:])
 
 
 def shown_columns(plan: Plan, parts: bytes | None) -> list[ShownColumn]:
@@ -117,28 +73,26 @@ def shown_columns(plan: Plan, parts: bytes | None) -> list[ShownColumn]:
     names, sample = [c.name for c in dataset.columns], dataset.table.rows.sample()
     rows = () if parts is None else zip(sample, parts or bytes(len(sample)), strict=False)
     preview = [row for row, part in rows if part != TEST][:_PREVIEW_ROWS]
-    criteria = {rater.at: c.name for c in plan.criteria for rater in c.raters}
+    criteria = {rater.at: c.name for c in plan.criteria for rater in c.columns}
     slots = {r.at for c in plan.criteria for r in c.swapped if r.run and r.run.names_slot}
     return [
         {
             "name": column.name,
             "key": column_name(names, column.at),
-            "place": place,
             "position": column.own_at + 1,
             "role": role,
             "why": why,
             "criterion": criteria.get(column.at),
             "names_slot": column.at in slots,
-            "offered": plan.offered.get(column.at, []),
             "cells": [row[column.at][:_PREVIEW_CELL] for row in preview],
             "groups": _groups(column) if role in ("note", "none") else None,
         }
-        for (column, role, _, why), place in zip(plan.uses, dataset.places(), strict=True)
+        for column, role, why in plan.uses
     ]
 
 
 def _groups(column: Profile) -> Literal["values", "length"] | None:
-    if column.holds == "nothing" or column.role == "other" or column.named == "id":
+    if column.holds == "nothing" or column.role == "other":
         return None
     return "length" if column.holds in ("text", "replies") else "values"
 
@@ -153,26 +107,16 @@ def spellings(checks: Sequence[Cells]) -> list[str]:
 
 
 def column_values(analysis: Analysis) -> list[ColumnValues]:
-    names = [column.name for column in analysis.dataset.table.columns]
     return [
-        _values(
-            column,
-            column_name(names, column.rater.at),
-            analysis.dataset.place(column.rater.column),
-            cut,
-            check.author_of(column.rater),
-        )
+        _values(column, cut)
         for check in analysis.checks
         for column, cut in zip(check.meanings.columns, check.cuts, strict=True)
         # The page's own passes and fails need no meaning.
-        if column.rater.author is None
-        or (column.rater.at >= 0 and {*column.cells.spellings} - {PASS, FAIL})
+        if column.rater.author is None or {*column.cells.spellings} - {PASS, FAIL}
     ]
 
 
-def _values(
-    column: RaterMeanings, key: ColumnName, place: Place, cut: Cut | None, author: Author | None
-) -> ColumnValues:
+def _values(column: RaterMeanings, cut: Cut | None) -> ColumnValues:
     source = column.cells
     scores = len(source.numbers) > _MOST_GRADES
     values: list[ShownValue] = [
@@ -197,13 +141,11 @@ def _values(
 
     return {
         "name": column.name,
-        "key": key,
-        "place": place,
+        "rater": column.rater.id,
         "values": sorted(values, key=rank),
         "summary": f"{len(source.numbers):,} different numbers" if scores else "",
         "empty": source.unrated,
         "flipped": column.flipped,
-        "author": author,
         "order": list(column.rater.glossary.order),
         "scale": list(column.span) if column.span else None,
         "threshold": cut.threshold if cut else None,

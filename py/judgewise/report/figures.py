@@ -21,7 +21,7 @@ from judgewise.agreement.posterior import DRAWS, Draws, Series, central_interval
 from judgewise.agreement.sampling import Stratum, draw_weighted_tables, weighted_counts
 from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.pairing import AWAITING, Pairing
-from judgewise.recipe.choices import Choices
+from judgewise.recipe.choices import Settings
 from judgewise.report.results import Bounds, Figure, Kappa, Summary
 
 _NO_ROWS = "No row has both a human label and a verdict."
@@ -115,7 +115,7 @@ class Evidence:
         return Figure(value=value, low=low, high=high)
 
 
-def bar_of(choices: Choices) -> Bar:
+def bar_of(choices: Settings) -> Bar:
     given = (choices.get("min_caught"), choices.get("min_confirmed"), choices.get("min_kappa"))
     return Bar(
         *(
@@ -125,7 +125,7 @@ def bar_of(choices: Choices) -> Bar:
     )
 
 
-def evidence_for(pairing: Pairing, choices: Choices, drawer: Pairing) -> Evidence:
+def evidence_for(pairing: Pairing, choices: Settings, drawer: Pairing) -> Evidence:
     """One judge's figures.
 
     `drawer` is the judge by whose verdicts the rows may have been chosen.
@@ -136,12 +136,12 @@ def evidence_for(pairing: Pairing, choices: Choices, drawer: Pairing) -> Evidenc
     return Evidence(pairing.counts, strata, drew_sample=pairing is drawer, bar=bar_of(choices))
 
 
-def can_weight(pairing: Pairing, choices: Choices, drawer: Pairing) -> bool:
+def can_weight(pairing: Pairing, choices: Settings, drawer: Pairing) -> bool:
     by_judge = choices.get("sample") == "by-judge" and pairing.kind != "scale"
     return by_judge and bool(drawer.left_out[AWAITING] or any(choices.get("unlabelled", ())))
 
 
-def typed_counts(choices: Choices) -> Counter[str]:
+def typed_counts(choices: Settings) -> Counter[str]:
     return +Counter(dict(zip((PASS, FAIL), choices.get("unlabelled", ()), strict=False)))
 
 

@@ -122,7 +122,7 @@ def judge_report(
     )
     view: JudgeView = {
         "name": analysis.title(place),
-        "place": analysis.dataset.place(analysis.plan.judges[place].column),
+        "rater": analysis.plan.judges[place].id,
         "who": analysis.plan.judges[place].who,
         "criterion": check.criterion.name or "",
         "verdict": ruling.verdict,
@@ -145,10 +145,10 @@ def judge_report(
 
 def _scale_section(analysis: Analysis, place: int, grades: Graded) -> Section:
     check, pairing = analysis.judges[place]
-    places = [analysis.dataset.place(c.rater.column) for c in check.meanings.columns if c.numeric]
+    raters = [c.rater.id for c in check.meanings.columns if c.numeric]
     mark = next((cut.threshold for cut in check.cuts if cut), None)
     return scale_section(
-        grades, place, mark, places, two_scales=check.has_two_scales(pairing.judge)
+        grades, place, mark, raters, two_scales=check.has_two_scales(pairing.judge)
     )
 
 

@@ -6,8 +6,8 @@ from judgewise.agreement.counts import agreement
 from judgewise.base.jobs import finish
 from judgewise.base.labels import FAIL, PASS, PLAIN_VERDICTS
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.columns.plan import Rater
-from judgewise.ratings.analysis import Analysis, Check
+from judgewise.load.plan import Rater
+from judgewise.ratings.analysis import Check
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Missing
@@ -27,23 +27,19 @@ _FEWEST_ZEROS = 5
 _MOST_DISPUTING = 5
 
 
-def reading_warnings(
-    analysis: Analysis, check: Check, pairing: Pairing, evidence: Evidence
-) -> Iterator[ShownWarning]:
-    values = _Values(analysis, check, pairing)
+def reading_warnings(check: Check, pairing: Pairing, evidence: Evidence) -> Iterator[ShownWarning]:
+    values = _Values(check, pairing)
     yield from values.flipped(evidence)
     yield from _only_errors(pairing, evidence)
     yield from _maybe_a_copy(check, pairing)
     yield from _only_disputes(check)
     yield from values.better_when_low()
-    yield from values.swapped_run()
     yield from values.one_sided()
     for column in values.columns:
         yield from values.off_the_scale(column)
     yield from values.lone_zero()
     yield from values.two_scales()
     yield from values.unreachable_threshold()
-    yield from values.guessed()
 
 
 def _only_errors(pairing: Pairing, evidence: Evidence) -> Iterator[ShownWarning]:
@@ -62,7 +58,7 @@ def _maybe_a_copy(check: Check, pairing: Pairing) -> Iterator[ShownWarning]:
     """A warning where the two sides never differ, on too many rows for that to be likely."""
     counts, judges = pairing.counts, check.criterion.judges
     own = judges[pairing.judge].column.source
-    beside = [r for r in (*check.criterion.humans, *judges) if r.column.source == own]
+    beside = [r for r in check.criterion.columns if r.column.source == own and not r.run]
     # A lone judge may well get a few dozen passes and fails right.
     fewest_labels = 2 if len(beside) > 2 and judges[1:] else 3
     if counts.total < _FEWEST_COPIED or len(counts.human_labels) < fewest_labels:
@@ -96,25 +92,16 @@ def _flippable(columns: Iterable[RaterMeanings]) -> list[RaterMeanings]:
 
 
 class _Values:
-    def __init__(self, analysis: Analysis, check: Check, pairing: Pairing) -> None:
-        self._analysis, self._check, self._pairing = analysis, check, pairing
+    def __init__(self, check: Check, pairing: Pairing) -> None:
+        self._check, self._pairing = check, pairing
         self.people, self.judge = check.meanings.people, check.meanings.judges[pairing.judge]
         self.columns = [*self.people, self.judge]
 
     def flipped(self, evidence: Evidence) -> Iterator[ShownWarning]:
-        suspects = [
-            c for c in _flippable(self.columns) if c.rater.named_for_a_fault and not c.flipped
-        ]
         on_scale = self._pairing.kind == "scale"
         grades = finish(graded(self._check, self._pairing.judge)) if on_scale else None
         kappa = grades.scale.quadratic_kappa if grades else evidence.kappa
-        if evidence.pass_fail and suspects:
-            text = (
-                f"Does “yes” or a high number mean a failure in {_names(suspects)}? It was read as "
-                "“worked”, but the name suggests a fault. If so, flip it."
-            )
-            yield warning("maybe-flipped", text, self._flip(suspects, "Flip it"))
-        elif (evidence.pass_fail or grades) and (kappa.high or 0) < 0:
+        if (evidence.pass_fail or grades) and (kappa.high or 0) < 0:
             yield self._worse_than_chance(on_scale=bool(grades))
 
     def _worse_than_chance(self, *, on_scale: bool) -> ShownWarning:
@@ -130,7 +117,9 @@ class _Values:
         return warning("maybe-flipped", text, *mends)
 
     def better_when_low(self) -> Iterator[ShownWarning]:
-        if self.judge.rater.low_is_good and not any(column.flipped for column in self.columns):
+        if self._check.criterion.judges[self._pairing.judge].low_is_good and not any(
+            column.flipped for column in self.columns
+        ):
             text = (
                 f"Its tool says that {quoted(self.judge.name)} is better when low, but “yes” or a "
                 "high number was read as good, as in the human labels. Is that right?"
@@ -139,19 +128,6 @@ class _Values:
             if all(person.rater.author is None for person in self.people):
                 mends.append(self._flip(self.columns, "Flip both sides"))
             yield warning("lower-is-better", text, *mends)
-
-    def swapped_run(self) -> Iterator[ShownWarning]:
-        found = self._check.criterion.swapped_run(self._pairing.judge)
-        if found and found[1].uncertain:
-            column = self._check.meanings.swapped[found[0]]
-            text = (
-                f"Does {quoted(column.name)} name the slot that won, so that its “A” is the first "
-                "run's “B”? It was read as naming the output, but its verdicts suggest "
-                "otherwise. The position bias depends on it."
-            )
-            slot = self._mend("It names the slot", [column], names_slot=True)
-            output = self._mend("It names the output", [column], names_slot=False)
-            yield warning("maybe-names-slot", text, slot, output)
 
     def one_sided(self) -> Iterator[ShownWarning]:
         counts = self._pairing.counts
@@ -257,15 +233,6 @@ class _Values:
             )
             yield warning("threshold-off-scale", text, mend)
 
-    def guessed(self) -> Iterator[ShownWarning]:
-        plan = self._analysis.plan
-        confirmed = [
-            self._change(rater, {"role": rater.side})
-            for rater in ([*plan.humans, *plan.judges] if plan.warnings else ())
-        ]
-        for note in plan.warnings:
-            yield warning(note.code, note.text, {"text": "That is right", "changes": confirmed})
-
     def _beyond_the_people(self, column: RaterMeanings) -> list[str]:
         """A judge's few grades that the people's scale has no room for."""
         spans = [person.span for person in self.people if person.span]
@@ -307,8 +274,7 @@ class _Values:
         return {"text": text, "changes": [self._change(c.rater, choices) for c in columns]}
 
     def _change(self, rater: Rater, choices: dict[str, object]) -> RaterChange:
-        place = self._analysis.dataset.place(rater.column)
-        return {"place": place, "author": self._check.author_of(rater), "choices": choices}
+        return {"rater": rater.id, "choices": choices}
 
 
 def _grades(columns: Sequence[RaterMeanings]) -> set[float]:

@@ -76,7 +76,7 @@ def reading_notes(analysis: Analysis) -> list[Note]:
     table = analysis.dataset.table
     notes = [*table.notes, *table.rows.notes(), *analysis.plan.notes]
     for check in analysis.checks:
-        notes += _column_notes(analysis, check)
+        notes += _column_notes(check)
     notes += _split_notes(analysis)
     notes += _idle_choice_notes(analysis)
     notes += (Note("choice-not-used", why) for why in _why_options_are_idle(analysis))
@@ -135,8 +135,7 @@ def _thresholds(analysis: Analysis) -> Iterator[str]:
         yield f"A rating of {mark} or more{whose} counts as {side}"
 
 
-def _column_notes(analysis: Analysis, check: Check) -> Iterator[Note]:
-    choices = analysis.choices
+def _column_notes(check: Check) -> Iterator[Note]:
     if respelt := respellings([(c.cells, c.respelt or {}) for c in check.meanings.columns]):
         yield Note("pairs", f"Verdicts on pairs are spelt in several ways. {respelt}")
     for at, column in enumerate(check.meanings.columns):
@@ -156,7 +155,7 @@ def _column_notes(analysis: Analysis, check: Check) -> Iterator[Note]:
                 f"middle, at {plain_number(cut.threshold)}.",
             )
     yield from _scale_notes(check)
-    if "threshold" in choices and not any(check.cuts):
+    if any(r.threshold is not None for r in check.criterion.raters) and not any(check.cuts):
         yield Note("threshold-not-used", "The threshold was not used: no column holds grades.")
 
 
@@ -179,9 +178,13 @@ def _scale_notes(check: Check) -> Iterator[Note]:
 def _idle_choice_notes(analysis: Analysis) -> Iterator[Note]:
     """Notes on a mistyped label or a flip of the wrong column, which changed nothing."""
     columns = [column for check in analysis.checks for column in check.meanings.columns]
+    records = analysis.plan.recipe["raters"]
+    said = {label: to for record in records for label, to in record.get("labels", {}).items()}
+    declared = analysis.dataset.table.columns
+    said = {x: to for x, to in said.items() if not any((x, to) in c.meanings for c in declared)}
     if absent := [
         quoted(label)
-        for label, meaning in analysis.choices.get("labels", {}).items()
+        for label, meaning in said.items()
         if not any(normalise(label).text in column.cells.spellings for column in columns)
         if label.strip() or meaning != "missing"
     ]:
@@ -189,7 +192,7 @@ def _idle_choice_notes(analysis: Analysis) -> Iterator[Note]:
         yield Note("label-not-found", text)
     flipped = [column for column in columns if column.flipped]
     turned = [c for c in flipped if c.numeric or not {PASS, FAIL}.isdisjoint(c.ratings.values())]
-    if len(turned) < max(len(flipped), len({*analysis.choices.get("flip", ())})):
+    if len(turned) < len(flipped):
         text = (
             "A flip changed nothing: it needs a person's or a judge's column of verdicts or grades."
         )

@@ -4,8 +4,6 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 from judgewise.agreement.bar import Verdict
 from judgewise.base.notes import Note
-from judgewise.ratings.edits import Author
-from judgewise.recipe.choices import Place
 
 Trait: TypeAlias = Literal["value", "low", "high", "short", "long", "digits", "no-digits", "word"]
 
@@ -141,8 +139,8 @@ class Slider(TypedDict):
     suggested: float | None
     # Words for the whole numbers from 1, on a scale of words.
     words: list[str]
-    # The columns whose threshold it sets.
-    places: list[Place]
+    # The ids of the raters whose threshold it sets.
+    raters: list[str]
 
 
 class ShownFinding(TypedDict):
@@ -184,10 +182,9 @@ class Slice(TypedDict):
 
 
 class RaterChange(TypedDict):
-    """Choices to merge into a column's, or into an author's. None removes a choice."""
+    """Choices to merge into the record of the rater with this id. None removes a choice."""
 
-    place: Place
-    author: Author | None
+    rater: str
     choices: dict[str, Any]
 
 
@@ -209,7 +206,7 @@ def warning(code: str, text: str, *mends: Mend) -> ShownWarning:
 
 class JudgeView(TypedDict):
     name: str
-    place: Place
+    rater: str
     # Its name without its criterion's, which is empty unless there are several.
     who: str
     criterion: str

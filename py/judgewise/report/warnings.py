@@ -22,7 +22,7 @@ _MANY_ROUNDS = 3
 def warnings_about(
     analysis: Analysis, check: Check, pairing: Pairing, evidence: Evidence, verdict: bar.Verdict
 ) -> Iterator[ShownWarning]:
-    yield from reading_warnings(analysis, check, pairing, evidence)
+    yield from reading_warnings(check, pairing, evidence)
     yield from _one_verdict(pairing)
     yield from _lazy(pairing, evidence, verdict)
     yield from _sizes(analysis, pairing, evidence)

@@ -1,1 +1,1 @@
-"""Several Tables to one: long format, joins and stacks, and each row's id."""
+"""Tables to one Dataset, as a Recipe says: items, kept rows, pivots, joins, stacks and row ids."""

@@ -1,11 +1,10 @@
 """The sources, and the one table that they make together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from judgewise.read.table import Table
-from judgewise.recipe.choices import ColumnName, Place, Side
-from judgewise.shape.profiles import Profile, column_name, matching
+from judgewise.shape.profiles import Profile, column_name
 
 
 class Source(NamedTuple):
@@ -14,70 +13,80 @@ class Source(NamedTuple):
     # The same key always means the same bytes.
     key: str
     data: bytes
-    added_as: Side | None = None
     # In place of the bytes, where the caller already has the rows.
     table: Table | None = None
     # The file's name, without its folder.
     name: str = ""
 
 
-class SourceTable(NamedTuple):
-    """One file, or one sheet of it, as it was read."""
+class Part(NamedTuple):
+    """One source's table, at some stage of its reshaping."""
 
     source: Source
     # The file's place among those given, from 0.
     file: int
     table: Table
     columns: list[Profile]
-    # The id that the user chose for it.
-    wanted_id: ColumnName | None = None
-    # Its own column that names its rows, or that it was joined on.
-    id: Profile | None = None
-    # In a join, the earlier files' ids that it lacks, and those that it alone has.
+    # The columns that together name a row.
+    id: Sequence[Profile] = ()
+    # By a column's position, the ids whose merged lines say different things there.
+    conflicts: Mapping[int, Sequence[str]] = {}
+    # Some rows were left out by their values.
+    is_filtered: bool = False
+
+    @property
+    def has_row_ids(self) -> bool:
+        """Whether the table has one more column, our own, with each row's id."""
+        return len(self.table.columns) > len(self.columns)
+
+    def key_of(self, column: Profile) -> str:
+        """How the Recipe refers to one of its columns."""
+        return str(column_name([own.name for own in self.columns], column.own_at))
+
+
+class Match(NamedTuple):
+    """How a later source's rows met the first's. With no keys, they did so by position."""
+
+    keys: Sequence[tuple[Profile, Profile]]
+    matched: int
+    # The earlier sources' keys that it lacks, and those that it alone has.
     missing: Sequence[str] = ()
     extra: Sequence[str] = ()
-
-    def key_of(self, column: Profile) -> ColumnName:
-        """How its choices refer to one of its own columns."""
-        return column_name([own.name for own in self.columns], column.at)
+    # One of its rows met several of the first's, or the other way round.
+    fans_out: bool = False
 
 
 class Dataset(NamedTuple):
     table: Table
     # Each knows the part that it came from. In a stack they all count as the first's.
     columns: list[Profile]
-    parts: Sequence[SourceTable]
-    id: Profile | None
+    parts: Sequence[Part]
+    id: Sequence[Profile]
     stacked: bool = False
-
-    @property
-    def first_is_headed(self) -> bool:
-        return self.parts[0].table.has_header
+    # In a join, one for each part after the first.
+    matches: Sequence[Match] = ()
 
     @property
     def has_row_ids(self) -> bool:
-        """Whether the last column is our own, with the id that each row had in its file."""
-        return len(self.parts) > 1 or self.stacked
-
-    @property
-    def own_columns(self) -> list[Profile]:
-        """The columns that the user's files have."""
-        return self.columns[:-1] if self.has_row_ids else self.columns
+        """Whether the table has one more column, our own, with each row's id."""
+        return len(self.table.columns) > len(self.columns)
 
     def columns_of(self, source: int) -> list[Profile]:
-        """One source's columns, under the names and positions that its choices use."""
+        """One source's columns, under the names and positions that the Recipe uses."""
         if self.stacked:
-            return [] if source else self.own_columns
+            return [] if source else self.columns
         return self.parts[source].columns
 
-    def find(self, source: int, key: ColumnName) -> Profile | None:
-        """The column that a source's choices name, or None where a join has merged it away."""
-        at = matching(self.columns_of(source), key)[0].at
-        return next((c for c in self.own_columns if (c.source, c.own_at) == (source, at)), None)
+    def placed(self, source: int, own: Profile) -> Profile | None:
+        """Where one of `columns_of(source)` stands here. None if a join has dropped it."""
+        if len(self.parts) == 1 or self.stacked:
+            return self.columns[own.at]
+        return next((c for c in self.columns if (c.source, c.own_at) == (source, own.at)), None)
 
-    def place(self, column: Profile) -> Place:
-        names = [own.name for own in self.columns_of(column.source)]
-        return {"source": column.source, "column": str(column_name(names, column.own_at))}
+    def key_of(self, column: Profile) -> str:
+        """How the Recipe refers to a column within its source."""
+        return str(column_name([own.name for own in self.columns_of(column.source)], column.own_at))
 
-    def places(self) -> list[Place]:
-        return [self.place(column) for column in self.own_columns]
+    def name_of(self, column: Profile) -> str:
+        """How a choice for all files refers to a column."""
+        return str(column_name([own.name for own in self.columns], column.at))

@@ -1,193 +1,163 @@
-"""Sources to one Dataset: each is read by itself, and then they are joined or stacked."""
+"""Sources to one Dataset. Each stage is done again only when what it is made from has changed."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from itertools import chain
-from operator import itemgetter
-from typing import Any, TypeAlias, cast
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
 
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
-from judgewise.propose.reading import propose_reading
-from judgewise.read.sheets import UnknownSheetError
+from judgewise.read import read
 from judgewise.read.table import Table
-from judgewise.recipe.choices import (
-    COLUMN,
-    COLUMNS,
-    OPTIONS,
-    SOURCE_OPTIONS,
-    Choices,
-    Side,
-    SourceChoices,
-    each_source,
-)
-from judgewise.recipe.recipe import ReadSettings
-from judgewise.shape.dataset import Dataset, Source, SourceTable
-from judgewise.shape.join import joined
-from judgewise.shape.join_keys import chosen_id
-from judgewise.shape.long_format import widened
-from judgewise.shape.profiles import matching, profiles
-from judgewise.shape.row_ids import evident_id
-from judgewise.shape.stack import are_more_rows, stacked
+from judgewise.recipe.recipe import ReadSettings, SourceRecipe
+from judgewise.shape.dataset import Dataset, Part, Source
+from judgewise.shape.each import each_match
+from judgewise.shape.join import joined, keys_named
+from judgewise.shape.lines import in_memory
+from judgewise.shape.merge_lines import merged_by_id
+from judgewise.shape.parts import with_parts
+from judgewise.shape.pivot import Layout, pivoted
+from judgewise.shape.profiles import Profile, matching, profiles
+from judgewise.shape.stack import stacked
+from judgewise.shape.where import kept_rows
 
-# Which sides one source has by itself. That is for a later step to say.
-SidesOf: TypeAlias = Callable[[SourceTable], set[Side]]
+Result = TypeVar("Result")
 
-_MOST_SHEETS_TRIED = 6
-
-
-def reading_key(sources: Sequence[Source], choices: Choices) -> object:
-    """All that a Dataset is made from."""
-    own = [
-        {"file": at + 1} | {k: v for k, v in entry.items() if SOURCE_OPTIONS[k].rereads}
-        for at, entry in enumerate(each_source(choices, len(sources)))
-    ]
-    shared: dict[str, object] = {k: v for k, v in choices.items() if OPTIONS[k].rereads}
-    # Whether files are stacked depends on the sides that each has.
-    sides = [choices.get("human"), choices.get("judge")] if len(own) > 1 else []
-    return [(source.key, source.name, source.added_as) for source in sources], shared, own, sides
+_READ = tuple(ReadSettings.__annotations__)
+# What each stage adds to the one before it.
+_STAGES = {
+    "read": _READ,
+    "opened": ("file", "parts"),
+    "itemised": ("each",),
+    "kept": ("id", "where"),
+    "shaped": ("rater", "criterion", "label", "merge"),
+    "held": (),
+}
 
 
-def open_dataset(sources: Sequence[Source], choices: Choices, sides_of: SidesOf) -> Job[Dataset]:
-    entries = each_source(choices, len(sources))
-    parts = yield from _read_all(sources, entries, choices)
-    if len(parts) == 1:
-        sheet_chosen = "sheet" in choices or "sheet" in entries[0] or "stack" in choices
-        both = None if sheet_chosen else (yield from _with_other_sheet(parts[0], choices, sides_of))
-        if choices.get("stack"):
-            return stacked(parts)
-        return both or Dataset(parts[0].table, parts[0].columns, parts, parts[0].id)
-    stack = choices.get("stack")
-    if stack is None:
-        stack = yield from are_more_rows(parts, lambda part: len(sides_of(part)) == 2)
-    return stacked(parts) if stack else (yield from joined(parts))
+def read_settings(entry: Mapping[str, Any]) -> ReadSettings:
+    return cast(ReadSettings, {key: entry[key] for key in _READ if key in entry})
 
 
-def read_apart(sources: Sequence[Source], choices: Choices) -> Job[list[SourceTable]]:
-    """Each source by itself, for showing the files that could not be put together."""
-    return _read_all(sources, each_source(choices, len(sources)), choices)
+@contextmanager
+def in_file(number: int, files: int) -> Iterator[None]:
+    """Say which of several files an error is about."""
+    try:
+        yield
+    except InputError as error:
+        if files < 2:
+            raise
+        hint = str(error).removeprefix(page_message(error)).strip()
+        raise InputError(f"File {number}: {page_message(error)}", flag_hint=hint) from None
 
 
-def paths_asked_for(choices: Choices, *more: SourceChoices) -> set[str]:
-    """The names in the choices that may be paths into cells, such as "judgments.0.decision"."""
-    names: list[Any] = []
-    for name, value in choices.items():
-        if OPTIONS[name].kind in (COLUMN, COLUMNS):
-            names += value if isinstance(value, list) else [value]
-    for entry in more:
-        names += [entry.get("id"), *entry.get("columns", {})]
-    return {name for name in map(str, names) if "." in name or "[" in name}
+class Tables:
+    """The stages of each source, by its `ref`, and the Dataset that they last made."""
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[str, str], tuple[object, Any]] = {}
+
+    def keep_only(self, refs: Sequence[str]) -> None:
+        self._made = {at: made for at, made in self._made.items() if at[0] in ("", *refs)}
+
+    def cached(
+        self, ref: str, name: str, key: object, make: Callable[[], Job[Result]]
+    ) -> Job[Result]:
+        if self._made.get((ref, name), (None,))[0] != key:
+            # Dropped first, since the old result would double the memory that the new one needs.
+            self._made.pop((ref, name), None)
+            self._made.pop(("", "dataset"), None)
+            self._made[ref, name] = key, (yield from make())
+        return cast(Result, self._made[ref, name][1])
+
+    def take(self, source: Source, entry: SourceRecipe, table: Table) -> None:
+        """Keep a table that was read while its settings were proposed."""
+        self._made[entry["ref"], "read"] = _key(source, entry, "read"), table
+
+    def read(self, source: Source, entry: SourceRecipe) -> Job[Table]:
+        if source.table:
+            return source.table
+        settings = read_settings(entry)
+        return (yield from self._stage(source, entry, "read", lambda: read(source.data, settings)))
+
+    def opened(self, source: Source, entry: SourceRecipe) -> Job[Part]:
+        """The table with a column for each of the paths into its cells."""
+
+        def make() -> Job[Part]:
+            table = yield from self.read(source, entry)
+            if paths := entry.get("parts"):
+                table = yield from with_parts(table, paths)
+            return Part(source, entry["file"] - 1, table, profiles(table))
+
+        return self._stage(source, entry, "opened", make)
+
+    def itemised(self, source: Source, entry: SourceRecipe) -> Job[Part]:
+        part, patterns = (yield from self.opened(source, entry)), entry.get("each")
+        if not patterns:
+            return part
+        return (
+            yield from self._stage(source, entry, "itemised", lambda: each_match(part, patterns))
+        )
+
+    def kept(self, source: Source, entry: SourceRecipe) -> Job[Part]:
+        part, where = (yield from self.itemised(source, entry)), entry.get("where")
+        part = part._replace(id=_named(part, *entry["id"]))
+        if not where:
+            return part
+        return (yield from self._stage(source, entry, "kept", lambda: kept_rows(part, where)))
+
+    def shaped(self, source: Source, entry: SourceRecipe) -> Job[Part]:
+        part = yield from self.kept(source, entry)
+        rater, criterion = (
+            next(iter(_named(part, name)), None)
+            for name in (entry.get("rater"), entry.get("criterion"))
+        )
+        layout = Layout(rater, criterion, _named(part, *entry.get("label", ())))
+        if any(layout):
+            return (yield from self._stage(source, entry, "shaped", lambda: pivoted(part, layout)))
+        if entry.get("merge"):
+            return (yield from self._stage(source, entry, "shaped", lambda: merged_by_id(part)))
+        return part
+
+    def held(self, source: Source, entry: SourceRecipe) -> Job[Part]:
+        """The shaped table in memory, as a join needs it."""
+        part = yield from self.shaped(source, entry)
+        return (yield from self._stage(source, entry, "held", lambda: in_memory(part)))
+
+    def dataset(
+        self, sources: Sequence[Source], entries: Sequence[SourceRecipe], *, stack: bool
+    ) -> Job[Dataset]:
+        own = [sources[entry["file"] - 1] for entry in entries]
+
+        def make() -> Job[Dataset]:
+            parts, keys = [], []
+            is_join = len(entries) > 1 and not stack
+            for number, (source, entry) in enumerate(zip(own, entries, strict=True), start=1):
+                with in_file(number, len(entries)):
+                    parts.append(
+                        (yield from (self.held if is_join else self.shaped)(source, entry))
+                    )
+                    if is_join and number > 1:
+                        keys.append(keys_named(parts[0], parts[-1], entry.get("on", ())))
+            if is_join:
+                return (yield from joined(parts, keys))
+            first = parts[0]
+            return stacked(parts) if stack else Dataset(first.table, first.columns, parts, first.id)
+
+        key = [(_key(s, e, "held"), repr(e.get("on"))) for s, e in zip(own, entries, strict=True)]
+        return self.cached("", "dataset", (stack, key), make)
+
+    def _stage(
+        self, source: Source, entry: SourceRecipe, name: str, make: Callable[[], Job[Result]]
+    ) -> Job[Result]:
+        return self.cached(entry["ref"], name, _key(source, entry, name), make)
 
 
-def as_kept(dataset: Dataset, choices: Choices) -> Choices | None:
-    """Choices that read the files as they were read before, where this Dataset does not."""
-    entries = choices.get("sources", [])
-    if len(entries) != len(dataset.parts) or not all("kept" in entry for entry in entries):
-        return None
-    pinned, stack = [], entries[0]["kept"].get("stack", dataset.stacked)
-    for entry, part in zip(entries, dataset.parts, strict=True):
-        kept, now = cast(dict[str, Any], entry["kept"]), how_read(part)
-        changed = {k: kept[k] for k in now if kept.get(k, now[k]) != now[k] and k not in entry}
-        pinned.append(cast(SourceChoices, {**entry, **changed}))
-    if pinned == entries and choices.get("stack", stack) == dataset.stacked:
-        return None
-    return {"stack": stack, **choices, "sources": pinned}
+def _key(source: Source, entry: Mapping[str, Any], stage: str) -> object:
+    stages = list(_STAGES)[: list(_STAGES).index(stage) + 1]
+    made_from = [entry.get(key) or None for name in stages for key in _STAGES[name]]
+    return source.key, source.name, json.dumps(made_from)
 
 
-def how_read(part: SourceTable) -> dict[str, Any]:
-    """Its sheet, header and id, as choices would name them."""
-    table = part.table
-    return {
-        "sheet": table.sheet,
-        "header": table.has_header,
-        "id": part.id and part.key_of(part.id),
-    }
-
-
-def _read_all(
-    sources: Sequence[Source], entries: Sequence[SourceChoices], choices: Choices
-) -> Job[list[SourceTable]]:
-    parts, lacking = [], []
-    for number, entry in enumerate(entries, start=1):
-        file = entry.get("file", number) - 1
-        try:
-            try:
-                part = yield from _read(sources[file], file, entry, choices, alone=not entries[1:])
-            except UnknownSheetError as error:
-                if "sheet" in entry or not entries[1:]:
-                    raise
-                # A sheet that is chosen for all files need only be in one.
-                lacking.append(_in_file(number, error))
-                others: Any = {key: value for key, value in choices.items() if key != "sheet"}
-                part = yield from _read(sources[file], file, entry, others, alone=False)
-        except InputError as error:
-            raise _in_file(number, error) if entries[1:] else error from None
-        parts.append(part)
-    if lacking and len(lacking) == sum(part.table.sheet is not None for part in parts):
-        raise lacking[0]
-    if "id" in choices and not any(chosen_id(part.columns, choices["id"]) for part in parts):
-        declared = len(parts) == 1 and parts[0].id
-        if not declared:
-            matching(parts[0].columns, choices["id"])
-    return parts
-
-
-def _in_file(number: int, error: InputError) -> InputError:
-    hint = str(error).removeprefix(page_message(error)).strip()
-    return InputError(f"File {number}: {page_message(error)}", flag_hint=hint)
-
-
-def _read(
-    source: Source, file: int, own: SourceChoices, shared: Choices, *, alone: bool
-) -> Job[SourceTable]:
-    for_all = {key: value for key, value in shared.items() if key in SOURCE_OPTIONS}
-    chosen = cast(SourceChoices, {**for_all, **own})
-    given: ReadSettings = {"sheet": chosen["sheet"]} if chosen.get("sheet") is not None else {}
-    reading = propose_reading(source.data, given, header=chosen.get("header"))
-    table: Table = source.table or (yield from reading).table
-    columns = profiles(table)
-    # Among several files, a long format that is chosen for all is the one's that has its columns.
-    is_long = alone or "rater" in own or any(c.name == chosen.get("rater") for c in columns)
-    wide = yield from widened(table, columns, chosen if is_long else {})
-    is_wide = wide is table
-    wide = yield from _with_parts(wide, sorted(paths_asked_for(shared, own)))
-    columns = columns if wide is table else profiles(wide)
-    declared = [column for column in columns if column.role == "id"]
-    if "id" in own and is_wide:
-        row_id = matching(columns, own["id"])
-    else:
-        row_id = declared or chosen_id(columns, chosen.get("id"))
-        row_id = row_id or ([] if alone and "id" in chosen else evident_id(columns))
-    return SourceTable(source, file, wide, columns, chosen.get("id"), next(iter(row_id), None))
-
-
-def _with_parts(table: Table, paths: Sequence[str]) -> Job[Table]:
-    openings = map(itemgetter(0), filter(None, chain.from_iterable(table.rows.sample())))
-    if not paths and {"[", "{"}.isdisjoint(openings):
-        return table
-    from judgewise.propose.parts import propose_parts
-    from judgewise.shape.parts import with_parts
-
-    return (yield from with_parts(table, [*(yield from propose_parts(table)), *paths]))
-
-
-def _with_other_sheet(
-    first: SourceTable, choices: Choices, sides_of: SidesOf
-) -> Job[Dataset | None]:
-    """The join of two sheets, where the labels are on one and the verdicts on another."""
-    names = [name for name in first.table.sheets if name != first.table.sheet]
-    if not 0 < len(names) < _MOST_SHEETS_TRIED or len(has := sides_of(first)) != 1:
-        return None
-    partners = []
-    for name in names:
-        with suppress(InputError):
-            part = yield from _read(first.source, 0, {"sheet": name}, choices, alone=False)
-            partners += [part] if len(its := sides_of(part)) == 1 and its != has else []
-    if len(partners) == 1:
-        with suppress(InputError):
-            notes = [note for note in first.table.notes if note.code != "sheet-chosen"]
-            whole = yield from joined(
-                [first._replace(table=first.table._replace(notes=notes)), *partners]
-            )
-            return whole if whole.parts[1].id else None
-    return None
+def _named(part: Part, *names: str | None) -> list[Profile]:
+    return [matching(part.columns, name)[0] for name in names if name]

@@ -1,4 +1,4 @@
-"""What each column seems to hold, from its name and a sample of its cells."""
+"""What each column seems to hold, from a sample of its cells."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -12,7 +12,6 @@ from judgewise.base.crashes import is_crash_word
 from judgewise.base.errors import InputError
 from judgewise.base.grades import numbered_grade
 from judgewise.base.labels import FAIL, PASS, Label, is_crash, normalise, number
-from judgewise.base.names import Named, suggested_role, words
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import listed, quoted
 from judgewise.read.json.text import dotted, unwrapped
@@ -23,7 +22,6 @@ from judgewise.recipe.choices import ColumnName
 Holds: TypeAlias = Literal["nothing", "verdicts", "numbers", "labels", "replies", "text"]
 
 _ONLY_TEXT: tuple[Holds, frozenset[str]] = ("text", frozenset())
-_ROW_NUMBERS = ("idx", "index", "row", "row number", "no", "nr", "line")
 _LOOKED_AT = limits.LABELS + 10
 # Long cells say no more of a column for being many.
 _MOST_CHARACTERS = 250_000
@@ -33,7 +31,6 @@ class Profile(NamedTuple):
     at: int
     name: str
     role: Role | None
-    named: Named | None
     holds: Holds
     labels: frozenset[str]
     # No two sampled rows have the same cell.
@@ -48,34 +45,25 @@ class Profile(NamedTuple):
     crashed: bool = False
     # The position of an earlier file's column that has the same name and the same cells.
     copy_of: int | None = None
-    # The other side has a column for the same criterion, so its name's words are that criterion's.
-    paired: bool = False
     # The position of the column whose cells it is a part of.
     within: int | None = None
     has_ratings_inside: bool = False
     holds_lists: bool = False
-    # The path of the object that holds it, where only that tells its criterion from the others.
-    path: str = ""
     spread_from: str = ""
 
     @property
-    def numbers_rows(self) -> bool:
-        """Whether it counts the rows. A few grades may run 1, 2, 3 by chance."""
-        named_so = self.unique and self.holds == "numbers" and self.is_called(*_ROW_NUMBERS)
-        return named_so or self.counted > (10 if self.named else 2)
-
-    def is_called(self, *names: str) -> bool:
-        """Whether it has one of the `names`, which are in lower case with spaces between words."""
-        return " ".join(words(self.stem)) in names
-
-    @property
     def could_rate(self) -> bool:
-        bookkeeping = self.role not in (None, "human", "judge") or self.named == "id"
+        bookkeeping = self.role not in (None, "human", "judge")
         return self.holds not in ("nothing", "text") and not bookkeeping
 
 
-def profiles(table: Table, stems: Sequence[str] = ()) -> list[Profile]:
-    """A Profile for each column. `stems` are their names in their own files, if those differ."""
+class UnknownColumnError(InputError):
+    def __init__(self, wanted: ColumnName, columns: Sequence[Profile]) -> None:
+        names = listed([quoted(column.name) for column in columns], most=20)
+        super().__init__(f"There is no column {quoted(str(wanted))}. The columns are {names}.")
+
+
+def profiles(table: Table) -> list[Profile]:
     sample = table.rows.sample()
     found = []
     for at, column in enumerate(table.columns):
@@ -84,8 +72,7 @@ def profiles(table: Table, stems: Sequence[str] = ()) -> list[Profile]:
         looked_at = _looked_at(distinct)
         lists = _holds_lists(looked_at)
         holds, labels = _ONLY_TEXT if lists else _holds(looked_at)
-        name, role = stems[at] if stems else column.name, column.role
-        named = suggested_role(name) if table.has_header else None
+        name, role = column.name, column.role
         unique = len(distinct) == len(cells) > 0
         counted = len(cells) if unique and _counts_up(cells) else 0
         crashed = bool(cells) and all(is_crash(c) or is_crash_word(c.lower()) for c in cells)
@@ -94,7 +81,6 @@ def profiles(table: Table, stems: Sequence[str] = ()) -> list[Profile]:
                 at,
                 name,
                 role,
-                named,
                 holds,
                 labels,
                 unique,
@@ -151,15 +137,16 @@ def matching(columns: Sequence[Profile], wanted: ColumnName) -> list[Profile]:
     """The column that the user named. It is several if in several files, or spread by criterion."""
     if isinstance(wanted, str):
         for fits in (
-            lambda column: column.name == wanted,
+            lambda column: wanted in (column.name, column.stem),
             lambda column: column.name.strip().casefold() == wanted.strip().casefold(),
             lambda column: column.stem.strip().casefold() == wanted.strip().casefold(),
+            lambda column: f"{column.stem} (file {column.source + 1})" == wanted,
             lambda column: column.stem.casefold() == dotted(wanted.strip()).casefold(),
             # Messages show a line break in a name as a space.
             lambda column: column.name.casefold().split() == wanted.casefold().split(),
         ):
-            found = [column for column in columns if fits(column)]  # type: ignore[no-untyped-call]
-            if len(found) > 1 and not all(column.stem != column.name for column in found):
+            found = [column for column in columns if fits(column)]
+            if len(found) > len({column.source for column in found}):
                 places = listed([str(column.at + 1) for column in found])
                 raise InputError(
                     f"{quoted(wanted)} is the name of columns {places}. "
@@ -172,8 +159,19 @@ def matching(columns: Sequence[Profile], wanted: ColumnName) -> list[Profile]:
     position = str(wanted)
     if position.isascii() and position.isdigit() and 0 < int(position[:9]) <= len(columns):
         return [columns[int(position[:9]) - 1]]
-    names = listed([quoted(column.name) for column in columns], most=20)
-    raise InputError(f"There is no column {quoted(position)}. The columns are {names}.")
+    raise UnknownColumnError(wanted, columns)
+
+
+def found_in(columns: Sequence[Profile], wanted: ColumnName) -> list[Profile]:
+    """As `matching`, but with no column where there is none of that name."""
+    try:
+        return matching(columns, wanted)
+    except UnknownColumnError:
+        return []
+
+
+def same_name(a: Profile, b: Profile) -> bool:
+    return a.stem.strip().casefold() == b.stem.strip().casefold()
 
 
 def _holds(rows: Mapping[str, int]) -> tuple[Holds, frozenset[str]]:
@@ -217,11 +215,6 @@ def _labels_or_text(
     varied = len(labels) > limits.LABELS or (seen > 12 and 2 * len(labels) > seen)
     repeats = seen >= 3 * len(labels) and len(labels) <= 7
     return "text" if varied or (wordy and not repeats) else "labels"
-
-
-def likeliest(columns: Sequence[Profile], *tests: Callable[[Profile], object]) -> list[Profile]:
-    """The columns that pass the first test that any of them passes."""
-    return next(filter(None, (list(filter(test, columns)) for test in tests)), [])
 
 
 def column_name(names: Sequence[str], at: int) -> ColumnName:

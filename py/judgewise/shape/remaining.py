@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from judgewise.base.jobs import Job
 from judgewise.shape.dataset import Dataset
-from judgewise.shape.profiles import Profile
+from judgewise.shape.lines import all_rows, row_keys
 from judgewise.shape.row_ids import RowIds
 
 
@@ -17,26 +17,23 @@ class Rows(NamedTuple):
 
 def remaining(old: Rows, new: Rows, wanted: Iterable[str]) -> Job[dict[str, str]]:
     """The new id of each wanted row that `new`, which has fewer of the same tables, still holds."""
-    old_column, new_column = _join_columns(old.dataset, new.dataset)
-    old_keys = RowIds(old.dataset, old_column, repeats=True)
-    new_keys = RowIds(new.dataset, new_column, repeats=True)
     named = yield from old.ids.rows(wanted, old.total)
-    keys = {row: old_keys.of(index) for row, index in named.items()}
-    found = yield from new_keys.rows(keys.values(), new.total)
-    return {row: new.ids.of(found[key]) for row, key in keys.items() if key in found}
-
-
-def _join_columns(old: Dataset, new: Dataset) -> tuple[Profile | None, Profile | None]:
-    """The column of each that the files were joined on. Otherwise rows go by file and number."""
-    first, heir = old.parts[0], new.parts[0]
-    was = next(
-        (
-            part
-            for part in old.parts
-            if (part.source.key, part.table.columns) == (heir.source.key, heir.table.columns)
-        ),
-        None,
-    )
-    if old.stacked or not (first.id and was and was.id):
-        return None, None
-    return old.find(0, first.key_of(first.id)), new.find(0, was.key_of(was.id))
+    heir = new.dataset.parts[0]
+    were = [(part.source.key, part.table.sheet) for part in old.dataset.parts]
+    was = were.index((heir.source.key, heir.table.sheet))
+    if not was or old.dataset.stacked:
+        found = yield from new.ids.rows(named, new.total)
+        return {row: new.ids.of(index) for row, index in found.items()}
+    # The first source has gone, and its rows go by the keys that joined the next one to it.
+    keys = old.dataset.matches[was - 1].keys
+    if not keys:
+        return {row: new.ids.of(index) for row, index in named.items() if index < new.total}
+    first = old.dataset.parts[0].columns
+    ours = [old.dataset.placed(0, a) if a in first else a._replace(at=-1) for a, _ in keys]
+    theirs = [new.dataset.placed(0, b) for _, b in keys]
+    before = row_keys((yield from all_rows(old.dataset.table)), [*filter(None, ours)])
+    after = row_keys((yield from all_rows(new.dataset.table)), [*filter(None, theirs)])
+    places = {key: index for index, key in reversed([*enumerate(after)]) if key}
+    return {
+        row: new.ids.of(places[before[at]]) for row, at in named.items() if before[at] in places
+    }

@@ -1,4 +1,4 @@
-"""A row's id: its id column, or else its source's hash and its record number."""
+"""A row's id: its id columns' cells, or else its source's hash and its record number."""
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,22 +6,32 @@ from functools import cached_property
 
 from judgewise.base.jobs import Job, finish
 from judgewise.shape.dataset import Dataset
-from judgewise.shape.lines import id_key
-from judgewise.shape.profiles import Profile
 
-# The last column of joined files, which holds the id that each row had by its record number.
-ROW_ID = "row id"
 # No space parts the words of some scripts.
 _LONGEST_UNSPACED = 8
 
 
-def evident_id(columns: Sequence[Profile]) -> list[Profile]:
-    """The columns that seem to name each row, the likeliest first."""
-    named = [c for c in columns if c.named == "id" and c.role is None and c.holds != "nothing"]
-    unique = [column for column in named if column.unique]
-    # A "user_id" that repeats says nothing of repeated items, but an "id" does, if it ever changes.
-    plain = [column for column in named if column.is_called("id", "item", "item id")]
-    return [column for column in plain if len(column.labels) > 1] or unique or plain
+def id_key(cell: str) -> str:
+    """The id as it is matched.
+
+    pandas writes 7 as 7.0 once its column has a gap, and our CSV writes @7 as '@7.
+    """
+    key = cell.strip()
+    if key[:2] in ("'=", "'+", "'-", "'@"):
+        return key[1:]
+    return key[:-2] if key.endswith(".0") and key[:-2].isdigit() else key
+
+
+def keys_of(columns: Sequence[Sequence[str]]) -> list[str]:
+    """Each row's key, from each column's cells. It is empty where the first cell is.
+
+    >>> keys_of([["q1", ""], ["7.0", "8"]])
+    ['q1 / 7', '']
+    """
+    keys = list(map(id_key, columns[0])) if columns else []
+    for cells in columns[1:]:
+        keys = [key and f"{key} / {id_key(cell)}" for key, cell in zip(keys, cells, strict=True)]
+    return keys
 
 
 def source_hash(data: bytes) -> str:
@@ -46,25 +56,30 @@ def reads_as_text(value: str) -> bool:
 class RowIds:
     """A row whose id is blank, or is an earlier row's too, goes by its record number."""
 
-    def __init__(self, dataset: Dataset, column: Profile | None, *, repeats: bool) -> None:
-        self._table, self._column, self._repeats = dataset.table, column, repeats
+    def __init__(self, dataset: Dataset, *, repeats: bool) -> None:
+        self._table, self._repeats = dataset.table, repeats
+        self._id = [column.at for column in dataset.id]
         self._data = dataset.parts[0].source.data
         self._first_rows: dict[str, int] | None = None
-        # A join merges and adds rows, so a record's number is no longer its place.
-        self._joined = dataset.has_row_ids
+        # Reshaping moves, merges and adds rows, so it gives each its id as it goes.
+        self._has_column = dataset.has_row_ids
+        self._is_final = dataset.has_row_ids and not dataset.stacked
 
     def of(self, index: int) -> str:
-        key = self._cell(index)
+        key = "" if self._is_final else self._key(index)
         if key and self._repeats:
             key = key if finish(self._indexed())[key] == index else ""
         if key:
             return key
-        return self._table.rows.row(index)[-1] if self._joined else numbered_id(self._hash, index)
+        if self._has_column:
+            return self._table.rows.row(index)[-1]
+        return numbered_id(self._hash, index)
 
     def name(self, index: int) -> str:
         """How the user finds the row in their own file. It never quotes the row's text."""
-        key = self._cell(index)
-        return f"id {key}" if key and not reads_as_text(key) else self._table.rows.place(index)
+        key = self._key(index)
+        is_text = any(map(reads_as_text, key.split(" / ")))
+        return f"id {key}" if key and not is_text else self._table.rows.place(index)
 
     def rows(self, ids: Iterable[str], total: int) -> Job[dict[str, int]]:
         """The row of each id that names one."""
@@ -73,7 +88,7 @@ class RowIds:
             hashed, _, record = key.rpartition("-")
             if key in (first_rows := (yield from self._indexed())):
                 found[key] = first_rows[key]
-            elif self._joined or hashed != self._hash:
+            elif self._has_column or hashed != self._hash:
                 continue
             elif record.isdecimal() and 0 < int(record[:9]) <= total:
                 found[key] = int(record[:9]) - 1
@@ -83,18 +98,20 @@ class RowIds:
     def _hash(self) -> str:
         return source_hash(self._data)
 
-    def _cell(self, index: int) -> str:
-        return id_key(self._table.rows.row(index)[self._column.at]) if self._column else ""
+    def _key(self, index: int) -> str:
+        row = self._table.rows.row(index) if self._id else ()
+        return "".join(keys_of([[row[at]] for at in self._id]))
 
     def _indexed(self) -> Job[Mapping[str, int]]:
         if self._first_rows is None:
             first_rows: dict[str, int] = {}
-            columns = [self._column.at] if self._column else []
-            for at in [*columns, *([len(self._table.columns) - 1] if self._joined else [])]:
+            named = [] if self._is_final else self._id
+            own = [len(self._table.columns) - 1] if self._has_column else []
+            for columns in filter(None, (named, own)):
                 index = 0
-                for block in self._table.rows.blocks([at]):
-                    for cell in block.cells[0]:
-                        first_rows.setdefault(id_key(cell), index)
+                for block in self._table.rows.blocks(columns):
+                    for key in keys_of(block.cells):
+                        first_rows.setdefault(key, index)
                         index += 1
                     yield block.done
             self._first_rows = first_rows

@@ -2,18 +2,16 @@
 
 from bisect import bisect_right
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.base.wording import listed, quoted
 from judgewise.read.table import SAMPLE_ROWS, Block, Column, Row
-from judgewise.shape.dataset import Dataset, SourceTable
-from judgewise.shape.lines import id_key
+from judgewise.recipe.recipe import FILE
+from judgewise.shape.dataset import Dataset, Part
+from judgewise.shape.lines import ROW_ID_COLUMN
 from judgewise.shape.profiles import profiles
-from judgewise.shape.row_ids import ROW_ID, numbered_id, source_hash
-
-FILE_COLUMN = "file"
+from judgewise.shape.row_ids import numbered_id, source_hash
 
 _LEAST_SAMPLED = 50
 
@@ -21,7 +19,7 @@ _LEAST_SAMPLED = 50
 class _StackedRows:
     """Reads each file as it goes. A row ends in its file's name and its row id."""
 
-    def __init__(self, parts: Sequence[SourceTable], places: Sequence[list[int | None]]) -> None:
+    def __init__(self, parts: Sequence[Part], places: Sequence[list[int | None]]) -> None:
         self._parts, self._places, self._names = parts, places, _file_names(parts)
         self._hashes = [source_hash(part.source.data + _sheet(part)) for part in parts]
         self._starts: list[int] = []
@@ -83,7 +81,7 @@ class _StackedRows:
         return [self._names[file] if beyond == 0 else ""] * len(rows)
 
 
-def stacked(parts: Sequence[SourceTable]) -> Dataset:
+def stacked(parts: Sequence[Part]) -> Dataset:
     """The files as one table.
 
     Columns are matched by name, and are empty where a file lacks them.
@@ -93,46 +91,24 @@ def stacked(parts: Sequence[SourceTable]) -> Dataset:
     for part, its in zip(parts, keys, strict=True):
         for key, at in its.items():
             column = part.table.columns[at]
-            taken = column.name == FILE_COLUMN
+            taken = column.name == FILE
             columns.setdefault(key, column._replace(name="file (own)") if taken else column)
-    text = f"The {len(parts)} files were stacked, and the column “{FILE_COLUMN}” says which."
+    text = f"The {len(parts)} files were stacked, and the column “{FILE}” says which."
     if partly := [quoted(c.name) for key, c in columns.items() if any(key not in k for k in keys)]:
         text += f" Only some of them have {listed(partly)}."
     first = parts[0].table
     table = first._replace(
-        columns=[*columns.values(), Column(FILE_COLUMN), Column(ROW_ID, "other")],
+        columns=[*columns.values(), Column(FILE), ROW_ID_COLUMN],
         rows=_StackedRows(parts, [[its.get(key) for key in columns] for its in keys]),
         format=" + ".join(dict.fromkeys(part.table.format for part in parts)),
         notes=[Note("stacked", text)],
         warnings=list(dict.fromkeys(w for part in parts for w in part.table.warnings)),
     )
-    found = profiles(table)
-    return Dataset(table, found, parts, parts[0].id and found[parts[0].id.at], stacked=True)
+    found = profiles(table._replace(columns=table.columns[:-1]))
+    return Dataset(table, found, parts, [found[c.at] for c in parts[0].id], stacked=True)
 
 
-def are_more_rows(
-    parts: Sequence[SourceTable], has_both_sides: Callable[[SourceTable], bool]
-) -> Job[bool]:
-    """Whether each file has both sides, the same columns, and ids that no other has."""
-    outer = [part._replace(columns=[c for c in part.columns if c.within is None]) for part in parts]
-    if len({frozenset(_column_keys(part)) for part in outer}) > 1:
-        return False
-    seen: set[str] = set()
-    for part in parts:
-        if part.id is None or not has_both_sides(part):
-            return False
-        own: set[str] = set()
-        for block in part.table.rows.blocks([part.id.at]):
-            ids = {*map(id_key, block.cells[0])} - {""}
-            if not seen.isdisjoint(ids):
-                return False
-            own |= ids
-            yield block.done
-        seen |= own
-    return True
-
-
-def _column_keys(part: SourceTable) -> dict[tuple[str, int], int]:
+def _column_keys(part: Part) -> dict[tuple[str, int], int]:
     """Each column's position, by its name and by how many before it have that name too."""
     seen: Counter[str] = Counter()
     keys = {}
@@ -143,11 +119,11 @@ def _column_keys(part: SourceTable) -> dict[tuple[str, int], int]:
     return keys
 
 
-def _sheet(part: SourceTable) -> bytes:
+def _sheet(part: Part) -> bytes:
     return (part.table.sheet or "").encode(errors="replace")
 
 
-def _file_names(parts: Sequence[SourceTable]) -> list[str]:
+def _file_names(parts: Sequence[Part]) -> list[str]:
     names = [part.source.name or f"file {number}" for number, part in enumerate(parts, start=1)]
     return [
         name if names.count(name) == 1 else f"{name} ({number})"

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from judgewise.columns.giveaways import named_for_a_remark, named_for_judging, why_values_tell
+from judgewise.propose.verdict_leaks import named_for_a_remark, named_for_judging, why_values_tell
 
 VERDICTS = ["fail" if row % 4 == 0 else "pass" for row in range(40)]
 

@@ -122,7 +122,7 @@ def test_a_chat_stays_whole_and_any_part_of_it_can_still_be_named():
     assert judge(data, judge="messages.1.content").counts == [[3, 0], [3, 0]]
 
 
-def test_ratings_inside_a_list_do_not_displace_a_files_own_columns():
+def test_ratings_inside_a_list_do_not_displace_a_files_columns():
     def more(a, b):
         return {"retries": [{"judge": b, "human": b}, {"judge": b}], "llm": a}
 

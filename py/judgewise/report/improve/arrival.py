@@ -5,8 +5,8 @@ from typing import Literal, TypedDict
 
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, quoted
-from judgewise.columns.descriptive import descriptive_columns
-from judgewise.columns.plan import Plan, Rater
+from judgewise.load.plan import ColumnRater, Plan
+from judgewise.propose.descriptive import descriptive_columns
 from judgewise.shape.profiles import Profile
 
 # A few rows may have been added, mended or relabelled between two runs.
@@ -22,8 +22,10 @@ class Arrival(TypedDict):
 def arrival(plan: Plan) -> Job[Arrival]:
     """What the last file is. "other" has other rows, or is a new copy with the same verdicts."""
     dataset, source = plan.dataset, len(plan.dataset.parts) - 1
-    new = [column for column in dataset.own_columns if column.source == source]
-    if dataset.parts[source].id is None or not any(judge.column in new for judge in plan.judges):
+    new = [column for column in dataset.columns if column.source == source]
+    if not (dataset.matches and dataset.matches[-1].keys) or not any(
+        judge.column in new for judge in plan.judges
+    ):
         return {"kind": "other", "question": ""}
     question = yield from _question_about_texts(plan, new)
     if (yield from _is_other_data(plan, new)) or (yield from _is_a_copy(plan, new)):
@@ -46,7 +48,7 @@ def _question_about_texts(plan: Plan, new: Sequence[Profile]) -> Job[str]:
 
 def _is_other_data(plan: Plan, new: Sequence[Profile]) -> Job[bool]:
     """Whether many of its rows are strangers, or have other labels."""
-    part = plan.dataset.parts[-1]
+    part = plan.dataset.matches[-1]
     rows = sum(block.size for block in plan.dataset.table.rows.blocks([0]))
     strangers = len(part.extra) + (len(part.missing) if _has_own_labels(plan) else 0)
     changes = yield from _differences(plan, _earlier(plan, plan.humans), new)
@@ -64,7 +66,7 @@ def _has_own_labels(plan: Plan) -> bool:
     return any(column.stem in names for column in _earlier(plan, plan.humans))
 
 
-def _earlier(plan: Plan, raters: Sequence[Rater]) -> list[Profile]:
+def _earlier(plan: Plan, raters: Sequence[ColumnRater]) -> list[Profile]:
     """Those raters' columns that are not in the last file."""
     last = len(plan.dataset.parts) - 1
     return [rater.column for rater in raters if rater.column.source != last]

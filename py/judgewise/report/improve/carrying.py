@@ -6,10 +6,10 @@ Cut elsewhere, the same scores would seem better or worse for that alone.
 from collections.abc import Iterator
 
 from judgewise.ratings.analysis import Analysis
-from judgewise.recipe.choices import Change
+from judgewise.report.view import RaterChange
 
 
-def carried_thresholds(analysis: Analysis, old_files: int) -> Iterator[Change]:
+def carried_thresholds(analysis: Analysis, old_files: int) -> Iterator[RaterChange]:
     """Changes that cut each later file's judge as far up its scale as the user cut the last."""
     dataset = analysis.dataset
     for check in analysis.checks:
@@ -22,4 +22,4 @@ def carried_thresholds(analysis: Analysis, old_files: int) -> Iterator[Change]:
                 share = (judge.threshold - low) / (high - low)
             elif share is not None and dataset.parts[judge.column.source].file >= old_files:
                 threshold = round(low + share * (high - low), 10)
-                yield {**dataset.place(judge.column), "choices": {"threshold": threshold}}
+                yield {"rater": judge.id, "choices": {"threshold": threshold}}

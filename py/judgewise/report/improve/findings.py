@@ -12,7 +12,7 @@ from judgewise.base.caching import cached_by_first
 from judgewise.base.jobs import Job, as_part
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import quoted
-from judgewise.columns.descriptive import descriptive_columns, input_candidates, shared_input
+from judgewise.propose.descriptive import descriptive_columns, input_candidates, shared_input
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.meanings import Meanings
 from judgewise.ratings.pairing import Pairing

@@ -44,9 +44,8 @@ def assemble_on_test(analysis: Analysis) -> Job[tuple[Results, Answer]]:
 
 
 def version_key(analysis: Analysis, place: int) -> str:
-    """What a workspace remembers a scored judge by: its file and its column there."""
-    column = analysis.plan.judges[place].column
-    return f"{analysis.dataset.parts[column.source].source.key} {column.stem}"
+    """What a workspace remembers a scored judge by."""
+    return analysis.plan.judges[place].id
 
 
 def scored_places(analysis: Analysis, scored: Sequence[str]) -> list[int]:

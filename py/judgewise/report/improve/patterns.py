@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from judgewise.agreement.counts import agreement
 from judgewise.agreement.gathering import FEWEST_ROWS
 from judgewise.base.wording import counted, quoted
-from judgewise.columns.descriptive import descriptive_columns
+from judgewise.propose.descriptive import descriptive_columns
 from judgewise.ratings.analysis import Analysis
 from judgewise.report.improve.findings import Finding
 from judgewise.report.improve.versions import always_wrong

@@ -7,7 +7,7 @@ from judgewise.agreement.bar import Bar
 from judgewise.base.wording import quoted
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.rating import Pattern
-from judgewise.recipe.choices import Choices
+from judgewise.recipe.choices import Settings
 from judgewise.report.phrases import VERDICT_NAMES, kappa_chart, percent, range_of, with_range
 from judgewise.report.results import Comparison, Figure, Judge
 from judgewise.report.sections.comparisons import OUTCOME_NAMES, Entrant, compare_pairs
@@ -43,7 +43,7 @@ class Version(NamedTuple):
 
 
 def compare_versions(
-    entrants: Sequence[Entrant], judges: Sequence[Judge], choices: Choices
+    entrants: Sequence[Entrant], judges: Sequence[Judge], choices: Settings
 ) -> list[Version]:
     """Each version against the one before it and the best so far, as one family of tests."""
     lasts = [(at - 1, at) for at in range(1, len(judges))]

@@ -12,11 +12,14 @@ def disagreeing_rows(analysis: Analysis, edits: Edits) -> Iterator[dict[str, str
     """Each row's id, label and verdict, and then the cells of its other columns."""
     plan, table = analysis.plan, analysis.dataset.table
     for place, (check, pairing) in enumerate(analysis.judges):
-        humans = check.criterion.humans
-        said = {rater.at for rater in [plan.judges[place], *(humans if len(humans) == 1 else ())]}
+        humans = [r for r in check.criterion.columns if r.side == "human"]
+        said = {
+            rater.at
+            for rater in [plan.judges[place], *(humans if len(check.criterion.humans) == 1 else ())]
+        }
         others = [
             column
-            for column in analysis.dataset.own_columns
+            for column in analysis.dataset.columns
             if column.at not in said and (column != plan.id or column.name != "id")
         ]
         for index in Selection(analysis, {"kind": "direction", "judge": place}, edits):

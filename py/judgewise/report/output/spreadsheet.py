@@ -26,7 +26,7 @@ def disagreements_csv(analysis: Analysis, edits: Edits, *, row_text: bool) -> Jo
     records: list[dict[str, str]] = []
     for place, (check, pairing) in enumerate(analysis.judges):
         judge = check.criterion.judges[pairing.judge]
-        reviews = reviews_of(edits, analysis.dataset.place(judge.column))
+        reviews = reviews_of(edits, judge.id)
         selection = Selection(analysis, {"kind": "direction", "judge": place}, edits)
         for index in selection:
             row = selection.shown(index)
@@ -37,7 +37,7 @@ def disagreements_csv(analysis: Analysis, edits: Edits, *, row_text: bool) -> Jo
                 record["judged by"] = pairing.name
             if part := analysis.part(index):
                 record["split"] = part
-            if analysis.plan.weight:
+            if analysis.plan.counts:
                 record["count"] = str(selection.check.weight(index))
             if review := reviews.get(row["id"]):
                 record["review"] = MARKS[review["mark"]]

@@ -99,7 +99,7 @@ class Writing:
     def _rows(self, rows: RowList) -> Iterator[Block]:
         yield Heading(2, f"{rows['title']} ({rows['count']:,})")
         yield Paragraph(rows["hint"])
-        if not self._row_text or self._analysis.plan.weight:
+        if not self._row_text or self._analysis.plan.counts:
             return
         selection = Selection(self._analysis, rows["query"], self._edits)
         for index in islice(selection, min(ROWS_SHOWN, rows["count"])):

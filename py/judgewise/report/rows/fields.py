@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from judgewise.columns.fields import Field, field_name, fields, offered_columns
+from judgewise.propose.fields import Field, field_name, fields, offered_columns
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import reference
 from judgewise.ratings.rating import Missing

@@ -67,7 +67,7 @@ def filters(analysis: Analysis, judge: int, edits: Edits) -> Filters:
         "opening": opening["query"],
         "columns": [
             column.name
-            for column in analysis.dataset.own_columns
+            for column in analysis.dataset.columns
             if column.holds != "nothing" and not column.unique
         ],
         "tags": sorted({tag for label in edits.get("labels", ()) for tag in label.get("tags", ())}),
@@ -131,7 +131,7 @@ def _with_words(
     analysis: Analysis, rows: list[int], words: list[str], notes: dict[int, str]
 ) -> Job[list[int]]:
     wanted, kept, start = set(rows), [], 0
-    for block in analysis.dataset.table.rows.blocks([c.at for c in analysis.dataset.own_columns]):
+    for block in analysis.dataset.table.rows.blocks([c.at for c in analysis.dataset.columns]):
         for row, cells in enumerate(zip(*block.cells, strict=True), start):
             if row in wanted:
                 text = "\n".join([*cells, notes.get(row, "")]).casefold()

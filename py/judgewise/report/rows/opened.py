@@ -5,11 +5,10 @@ from typing import TypedDict
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS, normalise
 from judgewise.base.wording import capitalised
-from judgewise.columns.plan import Use
+from judgewise.load.plan import Use
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.pairing import AWAITING, first_label, grade_name, reference
 from judgewise.ratings.rating import Missing, Pattern, Rating
-from judgewise.recipe.choices import Place
 from judgewise.report.phrases import label_words
 from judgewise.report.rows.fields import Text
 from judgewise.report.rows.preview import preview
@@ -39,7 +38,7 @@ class RowHead(TypedDict):
     said: list[Text]
     remark: str
     # The judge whose verdict can be reviewed, if the row has one beside a label.
-    judge: Place | None
+    judge: str | None
     criterion: str
     # The human label before any correction, and what “My label was wrong” would make it.
     first_label: str
@@ -107,7 +106,7 @@ def body_of(selection: Selection, index: int) -> RowBody:
         *(use.column for use in plan.uses if _is_content(use) and use.column not in whole),
     ]
     shown |= {column.at for column in content}
-    others = [c for c in analysis.dataset.own_columns if c.at not in shown]
+    others = [c for c in analysis.dataset.columns if c.at not in shown]
     row = analysis.dataset.table.rows.row(index)
     checks = sorted(analysis.every_check, key=lambda check: check is not selection.check)
     return {
@@ -121,7 +120,8 @@ def body_of(selection: Selection, index: int) -> RowBody:
 
 
 def _is_content(use: Use) -> bool:
-    return use.role == "note" or (use.role == "none" and use.rule not in ("bookkeeping", "copy"))
+    is_bookkeeping = use.column.role is not None or use.column.copy_of is not None
+    return use.role == "note" or (use.role == "none" and not is_bookkeeping)
 
 
 def _worded_id(selection: Selection, index: int) -> list[Profile]:

@@ -18,7 +18,6 @@ from judgewise.ratings.pairing import (
 )
 from judgewise.ratings.rating import Missing, Pattern, Rating
 from judgewise.read.reasons import reasons_in
-from judgewise.recipe.choices import Place
 from judgewise.report.improve.runs import flips, reruns
 from judgewise.report.improve.versions import always_wrong
 from judgewise.report.phrases import label_words
@@ -71,10 +70,10 @@ class Selection:
         return next(reversed(self.pairings.values()), None)
 
     @property
-    def judge(self) -> Place | None:
+    def judge(self) -> str | None:
         """The column of the judge under review."""
         judge = self.pairing and self.check.criterion.judges[self.pairing.judge]
-        return self.analysis.dataset.place(judge.column) if judge else None
+        return judge.id if judge else None
 
     @property
     def total(self) -> int:

@@ -13,7 +13,7 @@ from judgewise.base.labels import FAIL
 from judgewise.base.wording import counted, quoted
 from judgewise.ratings.pairing import LeftOut, Pairing
 from judgewise.ratings.rating import Pattern
-from judgewise.recipe.choices import Choices
+from judgewise.recipe.choices import Settings
 from judgewise.report.figures import can_weight, strata_of, typed_counts
 from judgewise.report.phrases import decimal, p_value
 from judgewise.report.results import Change, Comparison, Outcome
@@ -63,7 +63,7 @@ def _change(before: Cell | None, after: Cell | None) -> Literal["fixed", "broken
 
 
 def compare_pairs(
-    pairs: Sequence[tuple[Entrant, Entrant]], choices: Choices
+    pairs: Sequence[tuple[Entrant, Entrant]], choices: Settings
 ) -> list[tuple[Comparison, Section]]:
     tallies = [_tally(first.pairing, second.pairing) for first, second in pairs]
     overall = holm([mcnemar(rows["fixed"], rows["broken"]) for rows, _ in tallies])
@@ -154,7 +154,7 @@ def _tally(
 
 
 def _weigh(
-    pairs: Sequence[tuple[Entrant, Entrant]], choices: Choices
+    pairs: Sequence[tuple[Entrant, Entrant]], choices: Settings
 ) -> list[tuple[_Weighted, _Weighted] | None]:
     """The weighted changes of each pair that has them: on all rows, and on the failures alone."""
     moves = [_moves(first, second, choices) for first, second in pairs]
@@ -171,7 +171,7 @@ def _weigh(
     ]
 
 
-def _moves(first: Entrant, second: Entrant, choices: Choices) -> tuple[list[Moves], list[Moves]]:
+def _moves(first: Entrant, second: Entrant, choices: Settings) -> tuple[list[Moves], list[Moves]]:
     drawer, patterns = first.drawer, first.pairing.ratings.rows.items()
     wholes: list[Moves] = []
     failures: list[Moves] = []

@@ -5,7 +5,7 @@ from collections import Counter
 from judgewise.agreement.significance import LEVEL, mcnemar
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import counted, quoted
-from judgewise.columns.plan import SwappedRun
+from judgewise.load.plan import SwappedRun
 from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.pairs import pair_of_outputs
 from judgewise.ratings.rating import Missing, Rating

@@ -6,7 +6,7 @@ from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.ratings.edits import Edits, Mark
 from judgewise.ratings.pairing import Pairing, first_label, reference
-from judgewise.recipe.choices import Choices
+from judgewise.recipe.choices import Settings
 from judgewise.report.figures import Evidence, evidence_for
 from judgewise.report.phrases import VERDICT_NAMES, point, range_of, share_chart
 from judgewise.report.results import Summary
@@ -21,7 +21,7 @@ MARKS: dict[Mark, str] = {
 
 
 def corrections_part(
-    pairing: Pairing, evidence: Evidence, choices: Choices, drawer: Pairing
+    pairing: Pairing, evidence: Evidence, choices: Settings, drawer: Pairing
 ) -> tuple[Summary, Section] | None:
     corrected = sum(
         rows

@@ -10,7 +10,7 @@ from judgewise.base.labels import PASS
 from judgewise.base.wording import counted, listed
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import AWAITING, Pairing
-from judgewise.recipe.choices import Choices
+from judgewise.recipe.choices import Settings
 from judgewise.report.figures import Evidence, strata_of, summary, typed_counts
 from judgewise.report.phrases import (
     UNWEIGHTED,
@@ -48,7 +48,7 @@ def mark_unweighted(sections: Iterable[Section]) -> list[str]:
 
 
 def sample_warnings(
-    evidence: Evidence, choices: Choices, real: Summary | None, unweighted: list[str]
+    evidence: Evidence, choices: Settings, real: Summary | None, unweighted: list[str]
 ) -> Iterator[ShownWarning]:
     sample = choices.get("sample")
     if sample == "by-human":
@@ -105,7 +105,7 @@ def _by_judge(evidence: Evidence) -> str:
     )
 
 
-def failure_rate_part(evidence: Evidence, choices: Choices) -> tuple[Summary, Section] | None:
+def failure_rate_part(evidence: Evidence, choices: Settings) -> tuple[Summary, Section] | None:
     if "failure_rate" not in choices or not evidence.pass_fail:
         return None
     rate = Fraction(str(choices["failure_rate"]))
@@ -132,7 +132,7 @@ def further_verdicts(analysis: Analysis, place: int) -> Counter[str]:
 
 
 def pass_rate_part(
-    pairing: Pairing, evidence: Evidence, choices: Choices, typed: Counter[str]
+    pairing: Pairing, evidence: Evidence, choices: Settings, typed: Counter[str]
 ) -> tuple[PassRate, Section] | None:
     """The share of all rows that really worked. `typed` holds the judge's further verdicts."""
     if not evidence.pass_fail or not (pairing.left_out[AWAITING] or typed or evidence.strata):

@@ -14,7 +14,6 @@ from judgewise.ratings.analysis import Check
 from judgewise.ratings.crowd import given
 from judgewise.ratings.meanings import Meanings
 from judgewise.ratings.pairing import Pairing, grade_name
-from judgewise.recipe.choices import Place
 from judgewise.report.figures import undefined
 from judgewise.report.phrases import decimal, percent, with_range
 from judgewise.report.results import Figure, Scale
@@ -54,7 +53,7 @@ def graded(check: Check, judge: int) -> Job[Graded | None]:
 
 
 def scale_section(
-    found: Graded, judge: int, pass_mark: float | None, places: list[Place], *, two_scales: bool
+    found: Graded, judge: int, pass_mark: float | None, raters: list[str], *, two_scales: bool
 ) -> Section:
     pairing, scale, near, table = found
     lean = scale.mean_difference
@@ -96,13 +95,13 @@ def scale_section(
         remarks=[] if two_scales else _remarks(pairing, table, pass_mark),
     )
     made["slider"] = pass_mark_slider(
-        pairing.points, list(pairing.ratings.order), pass_mark, places
+        pairing.points, list(pairing.ratings.order), pass_mark, raters
     )
     return made
 
 
 def pass_mark_slider(
-    points: list[float], words: list[str], pass_mark: float | None, places: list[Place]
+    points: list[float], words: list[str], pass_mark: float | None, raters: list[str]
 ) -> Slider:
     low, high = points[0], points[-1]
     whole = high - low > 1 and all((2 * point).is_integer() for point in points)
@@ -114,7 +113,7 @@ def pass_mark_slider(
         "value": pass_mark,
         "suggested": None,
         "words": words,
-        "places": places,
+        "raters": raters,
     }
 
 

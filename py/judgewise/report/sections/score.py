@@ -90,7 +90,7 @@ def score_part(
         "value": cut.threshold,
         "suggested": sweep.best,
         "words": [],
-        "places": [analysis.dataset.place(check.meanings.judges[pairing.judge].rater.column)],
+        "raters": [check.meanings.judges[pairing.judge].rater.id],
     }
     return score, made
 

@@ -9,7 +9,7 @@ from judgewise.base.wording import counted
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.pairing import AWAITING, Pairing
-from judgewise.recipe.choices import Choices
+from judgewise.recipe.choices import Settings
 from judgewise.report.figures import strata_of
 from judgewise.report.phrases import (
     percent,
@@ -28,7 +28,7 @@ _FEWEST_LABELS = 10
 
 
 def win_rate_part(
-    check: Check, pairing: Pairing, choices: Choices
+    check: Check, pairing: Pairing, choices: Settings
 ) -> tuple[PassRate, Section] | None:
     """A's share of the wins, with a tie as half of one, where some pairs have no label."""
     worth = {

@@ -26,7 +26,7 @@ from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.ratings import roster
 from judgewise.ratings.outputs import Judged
-from judgewise.recipe.choices import Choices
+from judgewise.recipe.choices import Settings
 from judgewise.report.figures import Evidence, undefined
 from judgewise.report.results import Difference, Figure, System
 
@@ -51,7 +51,7 @@ class Compared:
     `withheld` leaves every corrected figure undefined, as it must be between planned looks.
     """
 
-    def __init__(self, judged: Judged, choices: Choices, *, withheld: bool = False) -> None:
+    def __init__(self, judged: Judged, choices: Settings, *, withheld: bool = False) -> None:
         self.judged, self.roster, self.withheld = judged, judged.roster, withheld
         self.baseline = self.roster.baseline(choices.get("baseline"))
         self.looks = int(choices.get("looks", 1))

@@ -1,0 +1,136 @@
+"""The one list of fields: which columns a rater may see, and why the others are held back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judgewise.base.names import suggested_role, words
+from judgewise.load.plan import Plan
+from judgewise.propose.clues import named
+from judgewise.propose.verdict_leaks import (
+    Said,
+    named_for_a_remark,
+    named_for_judging,
+    why_values_tell,
+)
+from judgewise.shape.profiles import Profile
+
+# These hold a row's other fields as well as its ratings.
+_CONTAINERS = frozenset({"metadata", "meta", "data", "vars", "inputs", "outputs", "fields", "row"})
+_REMARK = "Its name suggests a remark on the row."
+_ID = "It only names the row."
+
+
+class Field(NamedTuple):
+    column: Profile
+    # Why it is held back unless the user ticks it, or "" if it is not.
+    why: str
+
+
+def fields(plan: Plan, raters: Sequence[Said]) -> list[Field]:
+    """Each column that could be shown. `raters` holds the ratings of the table's sample."""
+    sample = plan.dataset.table.rows.sample()
+    cells = {column.at: [row[column.at] for row in sample] for column in offered_columns(plan)}
+    home = _source_of_the_rows(plan, cells)
+    unclaimed = unclaimed_ratings(plan)
+    raters = [*raters, *([row[c.at] or None for row in sample] for c in unclaimed)]
+
+    def why(column: Profile) -> str:
+        if column in unclaimed:
+            return "It may hold ratings."
+        if _is_an_id(column, plan, cells[column.at]):
+            return _ID
+        held_back = _why_held_back(column, plan, home)
+        return held_back or _why_it_tells(column, plan, cells[column.at], raters)
+
+    return _with_something_shown(plan, [Field(c, why(c)) for c in offered_columns(plan)])
+
+
+def _with_something_shown(plan: Plan, found: list[Field]) -> list[Field]:
+    # A row must show something, and its only text may be called `note`.
+    no_text = not any(not why and _is_text(column) for column, why in found)
+    wanted = {column.at for column, _ in found if no_text and column.role is None}
+    found = [Field(c, "" if why == _REMARK and c.at in wanted else why) for c, why in found]
+    if all(why for _, why in found):
+        found = [Field(c, "" if why == _ID else why) for c, why in found]
+    return found
+
+
+def offered_columns(plan: Plan) -> list[Profile]:
+    """The columns that are neither ratings nor a judge's reasons, the first of each name."""
+    barred = [plan.counts, *(c for r in plan.raters for c in (r.column, r.conditions, *r.reasons))]
+    taken = {column.at for column in barred if column}
+    by_name: dict[str, Profile] = {}
+    for column in plan.dataset.columns:
+        if column.at not in taken and column.role not in ("human", "judge", "reason"):
+            by_name.setdefault(field_name(column), column)
+    return [column for column in by_name.values() if column.holds != "nothing" or column.role]
+
+
+def field_name(column: Profile) -> str:
+    """How the list names a column. It stays the same when another file is added."""
+    return column.stem or f"Column {column.at + 1}"
+
+
+def unclaimed_ratings(plan: Plan) -> list[Profile]:
+    """The columns that look like someone's ratings, though it is not known whose."""
+    unused = [use.column for use in plan.uses if use.role == "none" and use.column.could_rate]
+    is_named = [column for column in unused if named(column) in ("human", "rating")]
+    judged = [c for c in unused if named(c) == "judge" and c.holds != "labels"]
+    return list(dict.fromkeys([*plan.unused_ratings, *is_named, *judged]))
+
+
+def _source_of_the_rows(plan: Plan, cells: dict[int, list[str]]) -> int:
+    """The source with the most text, since the others were added for their ratings."""
+    sizes = [0] * len(plan.dataset.parts)
+    for column in offered_columns(plan):
+        if not named_for_judging(column.stem) and not named_for_a_remark(column.stem):
+            sizes[column.source] += sum(map(len, cells[column.at]))
+    return sizes.index(max(sizes))
+
+
+def _why_held_back(column: Profile, plan: Plan, home: int) -> str:
+    """Why a column is held back for where it stands."""
+    if plan.systems and column == plan.systems.system and not plan.systems.period:
+        return "It names the system."
+    if column.has_ratings_inside:
+        return "It has ratings inside it."
+    if column.within is not None:
+        return "It is a part of another field."
+    if column.role == "other":
+        return "The tool wrote it about its own run."
+    parent = _telling_parent(column)
+    for rater in plan.raters:
+        beside = bool(parent) and rater.column.stem.startswith(f"{parent}.")
+        if rater.column.source == column.source and (beside or column.source != home):
+            return f"It came with the {'verdicts' if rater.side == 'judge' else 'labels'}."
+    return ""
+
+
+def _telling_parent(column: Profile) -> str:
+    """The object that a column is nested in, if a rating there would make it that rater's."""
+    parent = column.stem.rpartition(".")[0]
+    is_judged = column.role == "text" or (named(column) == "text" and column.holds != "replies")
+    if is_judged and suggested_role(parent) not in ("human", "judge"):
+        return ""
+    return "" if _CONTAINERS.issuperset(words(parent.rpartition(".")[2])) else parent
+
+
+def _is_an_id(column: Profile, plan: Plan, cells: list[str]) -> bool:
+    """Whether it only names the row. A question can be the id, and `example` can hold the text."""
+    names_rows = named(column) == "id" or column in (plan.id, plan.item)
+    return names_rows and column.role != "text" and 2 * sum(" " in c for c in cells) <= len(cells)
+
+
+def _why_it_tells(column: Profile, plan: Plan, cells: list[str], raters: Sequence[Said]) -> str:
+    if plan.dataset.table.has_header and named_for_judging(column.stem):
+        return "Its name suggests a judgement of the row."
+    by_values = why_values_tell(cells, raters)
+    return by_values or (_REMARK if named_for_a_remark(column.stem) else "")
+
+
+def _is_text(column: Profile) -> bool:
+    return (
+        column.role == "text"
+        or named(column) == "text"
+        or (column.holds in ("text", "replies") and named(column) != "id")
+    )

@@ -1,0 +1,207 @@
+"""Which columns are the people's, and which the judges'. A table of scores ranks them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from judgewise.base.names import words
+from judgewise.base.pairs import pair_verdict
+from judgewise.propose.clues import (
+    Strength,
+    clue,
+    group,
+    has_word,
+    is_called,
+    named,
+    names_rows,
+    numbers_rows,
+)
+from judgewise.recipe.recipe import Side
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
+
+SIDES: tuple[Side, Side] = ("human", "judge")
+OTHER: dict[Side, Side] = {"human": "judge", "judge": "human"}
+
+# What a column's name is worth, by the strength of its clue. For the other side it counts against.
+_NAME = (0, 20, 40, 60, 100)
+_SCORES = {
+    "in a file named for this side": 15,
+    "shares labels with the other side": 12,
+    "rates what the other side rates": 10,
+    "holds verdicts": 8,
+    "named as a rating": 6,
+    "holds a few grades": 4,
+    "in the file where this side is expected": 3,
+    "part of a cell": -3,
+    "always the same": -5,
+    "a person's, in replies or fine scores": -8,
+    "named as an id, a text or a measure": -45,
+    "empty": -45,
+    "counts the rows": -100,
+}
+# What it takes for a column to be proposed at all.
+_PLAUSIBLE = 8
+_FEW_GRADES = 11
+_RATINGS_FIRST = ("verdicts", "labels", "numbers", "replies", "text", "nothing")
+
+
+class Candidate(NamedTuple):
+    column: Profile
+    side: Side | None
+    strength: Strength
+    # The side that its file's name or sheet's suggests.
+    file_side: Side | None
+
+    def strength_for(self, side: Side) -> Strength:
+        return self.strength if side == self.side else Strength.NONE
+
+
+def candidates(
+    dataset: Dataset, columns: Iterable[Profile], pivots: Mapping[int, str]
+) -> list[Candidate]:
+    """The columns with their clues. `pivots` names the column of raters in each pivoted source."""
+    found = []
+    for column in columns:
+        part = dataset.parts[column.source]
+        side, strength, *_ = clue(column.stem)
+        if column.role in SIDES:
+            side, strength = column.role, Strength.DECLARED
+        # A rater in a long table is of the side that its columns are named for.
+        for name in (column.spread_from, pivots.get(column.source)) if column.spread_from else ():
+            if name and strength < Strength.USUAL and clue(name).strength > strength:
+                side, strength = clue(name).side, min(clue(name).strength, Strength.USUAL)
+        title = clue(part.table.sheet or "").side or clue(part.source.name).side
+        found.append(Candidate(column, side, strength, title if dataset.matches else None))
+    return _with_bare_names(found)
+
+
+def _with_bare_names(found: list[Candidate]) -> list[Candidate]:
+    """ "verdict" or "score" is the judge beside a person, and "label" the person beside those."""
+
+    def usual(side: Side) -> bool:
+        return any(c.strength_for(side) >= Strength.USUAL and _fits(c, side) for c in found)
+
+    has_verdict = any(is_called(c.column, "verdict") for c in found)
+    bare: dict[Side, tuple[str, ...]] = {
+        "human": ("label",) if has_verdict and not usual("human") else (),
+        "judge": () if usual("judge") else ("verdict", "score")[: 1 + usual("human")],
+    }
+    return [
+        next(
+            (
+                c._replace(side=side, strength=Strength.USUAL)
+                for side in SIDES
+                if not c.side and is_called(c.column, *bare[side])
+            ),
+            c,
+        )
+        for c in found
+    ]
+
+
+def score(candidate: Candidate, side: Side, partners: Sequence[Profile] = ()) -> int:
+    column, own = candidate.column, clue(candidate.column.stem)
+    is_graded = column.holds == "numbers" and len(column.labels) <= _FEW_GRADES
+    rated = {word for partner in partners for word in clue(partner.stem).topic}
+    is_about = bool(group("about a rating") & {*own.own} - rated) and not column.role
+    is_other = names_rows(column) or (named(column) in ("text", "reason") and not own.side)
+    signs = {
+        "in a file named for this side": candidate.file_side == side,
+        "shares labels with the other side": any(shares_labels(column, p) for p in partners),
+        "rates what the other side rates": bool(rated & {*own.topic}),
+        "holds verdicts": column.holds == "verdicts" or any(map(pair_verdict, column.labels)),
+        "named as a rating": has_word(column.stem, "rating"),
+        "holds a few grades": is_graded,
+        "in the file where this side is expected": (column.source > 0) == (side == "judge")
+        and any(partner.source != column.source for partner in partners),
+        "part of a cell": column.within is not None,
+        "always the same": len(column.labels) == 1,
+        "a person's, in replies or fine scores": side == "human"
+        and column.holds in ("replies", "numbers")
+        and not is_graded,
+        "named as an id, a text or a measure": is_about or is_other,
+        "empty": column.holds == "nothing" and not column.crashed,
+        "counts the rows": numbers_rows(column) and candidate.strength < Strength.EXACT,
+    }
+    by_name = _NAME[candidate.strength] * (1 if candidate.side == side else -1)
+    return by_name + sum(_SCORES[sign] for sign, holds in signs.items() if holds)
+
+
+def ranked(
+    found: Iterable[Candidate], side: Side, partners: Sequence[Profile], least: int = _PLAUSIBLE
+) -> list[Candidate]:
+    """The plausible columns for a side, the likeliest first."""
+    scores = {each: score(each, side, partners) for each in found}
+    return sorted((c for c in scores if scores[c] >= least), key=lambda c: -scores[c])
+
+
+def pick(found: Sequence[Candidate], side: Side, partners: Sequence[Profile]) -> list[Candidate]:
+    """The likeliest column for a side, and those that go with it, in the files' order."""
+    likely = ranked(found, side, partners)
+    if not likely:
+        return []
+    best = max(likely, key=lambda c: c.strength_for(side))
+    strength = best.strength_for(side)
+    topics = {clue(partner.stem).topic for partner in partners} - {()}
+    namesakes = [c for c in likely if clue(c.column.stem).topic in topics]
+    if strength >= Strength.USUAL:
+        # A plain "human" outranks "human_anna", but not the "human_tone" of a "judge_tone".
+        paired = [c for c in namesakes if c.strength_for(side) >= Strength.USUAL]
+        taken = [c for c in likely if c.strength_for(side) == strength or c in paired]
+    elif namesakes:
+        taken = [c for c in namesakes if c.side != OTHER[side] or c.file_side == side]
+    else:
+        alike = [c for c in likely if (c.side, c.column.source) == (best.side, best.column.source)]
+        taken = [c for c in alike if _pattern(c.column) == _pattern(best.column)]
+        if not partners and best.file_side:
+            taken = [c for c in alike if any(_is_twin(c.column, o.column) for o in found)] or taken
+        elif not partners and not strength:
+            taken = [best]
+    return sorted(_one_each(taken, side))
+
+
+def shares_labels(column: Profile, other: Profile) -> bool:
+    shared = len(column.labels & other.labels)
+    both_verdicts = column.holds == other.holds == "verdicts"
+    return both_verdicts or 2 * shared > max(len(column.labels), len(other.labels))
+
+
+def can_be_compared(column: Profile, other: Profile) -> bool:
+    kinds = {column.holds, other.holds}
+    are_pairs = all(any(map(pair_verdict, c.labels)) for c in (column, other))
+    return "labels" not in kinds or are_pairs or bool(column.labels & other.labels)
+
+
+def _fits(candidate: Candidate, side: Side) -> bool:
+    return score(candidate, side) >= _PLAUSIBLE
+
+
+def _is_twin(column: Profile, other: Profile) -> bool:
+    return column.source != other.source and words(column.stem) == words(other.stem)
+
+
+def _pattern(column: Profile) -> object:
+    """What the columns of several people share: a name but for its numbers, or a long table."""
+    return column.spread_from or [word for word in words(column.stem) if not word.isdecimal()]
+
+
+def _one_each(taken: Sequence[Candidate], side: Side) -> Iterable[Candidate]:
+    """A verdict outranks the same judge's score or raw reply, and new ratings outrank a copy."""
+    sources = {c.column.source for c in taken if c.column.copy_of is None}
+    # A rerun may well give the same verdicts.
+    taken = [
+        c
+        for c in taken
+        if c.column.copy_of is None or (side == "judge" and c.column.source not in sources)
+    ]
+    spent = group("rating", "reply")
+
+    def who(candidate: Candidate) -> object:
+        column = candidate.column
+        return column.source, *(word for word in words(column.stem) if word not in spent)
+
+    def rank(candidate: Candidate) -> int:
+        return _RATINGS_FIRST.index(candidate.column.holds)
+
+    best = {who(c): rank(c) for c in sorted(taken, key=rank, reverse=True)}
+    return [c for c in taken if rank(c) == best[who(c)] or c.strength == Strength.DECLARED]

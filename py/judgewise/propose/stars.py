@@ -1,0 +1,106 @@
+"""The ways in which one record may hold several rated things, each as patterns with a star."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from judgewise.propose.clues import Strength, clue, has_word, named
+from judgewise.propose.meanings import holds_sets
+from judgewise.read.cells import is_rating
+from judgewise.read.json.parts import is_chat
+from judgewise.read.json.text import cell, flatten, held_value
+from judgewise.recipe.recipe import STAR
+from judgewise.shape.dataset import Dataset, Part
+from judgewise.shape.profiles import Profile
+
+_RECORDS_LOOKED_AT = 50
+_MOST_PATTERNS = 40
+_MOST_OFFERS = 8
+_MOST_STEPS = 8
+
+
+class EachOffer(NamedTuple):
+    title: str
+    patterns: list[str]
+    # Whether it is proposed, and not only offered.
+    likely: bool
+
+
+def each_offers(part: Part) -> list[EachOffer]:
+    """The likeliest first."""
+    found = [*_in_lists(part), *_in_names(part.columns)]
+    return sorted(found, key=lambda offer: not offer.likely)[:_MOST_OFFERS]
+
+
+def _in_lists(part: Part) -> Iterator[EachOffer]:
+    """Lists of ratings go together if they grow and shrink together."""
+    sample = part.table.rows.sample()[:_RECORDS_LOOKED_AT]
+    alike: defaultdict[tuple[int, ...], dict[Profile, list[Any]]] = defaultdict(dict)
+    for column in (c for c in part.columns if c.role in (None, "human") and c.within is None):
+        cells = [row[column.at] for row in sample]
+        if any(text[:1] == "[" for text in cells):
+            held = [_items(text) for text in cells]
+            if not any(map(is_chat, held)) and max(map(len, held)) > 1:
+                alike[(*map(len, held),)][column] = [item for own in held for item in own]
+    alone = Dataset(part.table, part.columns, [part], ())
+    sides = {clue(c.name).side for c in part.columns if c.could_rate and _is_whole(c, part)}
+    for lengths, lists in alike.items():
+        leaves = {p: cells for c, items in lists.items() for p, cells in _leaves(c, items).items()}
+        rated = [pattern for pattern, cells in leaves.items() if _rates(pattern, cells)]
+        varies = len({*lengths} - {0}) > 1 and not any(holds_sets(alone, c) for c in lists)
+        has_sides = not sides - {None} or {clue(p).side for p in rated} >= {"human", "judge"}
+        patterns = sorted(leaves, key=lambda pattern: pattern not in rated)[:_MOST_PATTERNS]
+        title = f"item of {', '.join(column.name for column in list(lists)[:3])}"
+        if patterns:
+            yield EachOffer(title, patterns, bool(rated) and varies and has_sides)
+
+
+def _is_whole(column: Profile, part: Part) -> bool:
+    """Whether it is a column of its own, or a named item of a list."""
+    return column.within is None or not re.search(r"\.\d+(\.|$)", column.name)
+
+
+def _items(text: str) -> list[Any]:
+    value = held_value(text)
+    return value if isinstance(value, list) else [text] if text else []
+
+
+def _leaves(column: Profile, items: Sequence[Any]) -> dict[str, list[str]]:
+    found: defaultdict[str, list[str]] = defaultdict(list)
+    for item in items:
+        leaves = flatten(item) if isinstance(item, dict) else {"": cell(item)}
+        for path, text in leaves.items():
+            if text and STAR not in column.name + path:
+                found[f"{column.name}.{STAR}{'.' * bool(path)}{path}"].append(text)
+    return found
+
+
+def _rates(pattern: str, cells: Sequence[str]) -> bool:
+    few = len({*cells}) <= 11 and 2 * sum(map(is_rating, cells)) > len(cells)
+    return few and not pattern.lower().endswith("id") and not has_word(pattern, "about a rating")
+
+
+def _in_names(columns: Sequence[Profile]) -> Iterator[EachOffer]:
+    """Patterns go together if their stars stand for the same parts of names."""
+    matches: defaultdict[str, dict[str, Profile]] = defaultdict(dict)
+    for column in (c for c in columns if STAR not in c.name and not c.role):
+        steps = re.split(r"([._ ])", column.name)[: 2 * _MOST_STEPS]
+        for start in range(0, len(steps), 2):
+            for end in range(start + 1, len(steps) + 1, 2):
+                before, part = "".join(steps[:start]), "".join(steps[start:end])
+                after = column.name[len(before + part) :]
+                if part and (before or after):
+                    matches[before + STAR + after][part] = column
+    alike: defaultdict[frozenset[str], dict[str, list[Profile]]] = defaultdict(dict)
+    for pattern, found in matches.items():
+        if len(found) > 1 and not any(clue(part).strength >= Strength.EXACT for part in found):
+            alike[frozenset(found)][pattern] = [*found.values()]
+    for parts, patterns in sorted(alike.items(), key=lambda both: -len(both[1])):
+        rated = [p for p, own in patterns.items() if all(c.could_rate for c in own)]
+        # An output's text beside each pair of ratings is a sign that they are systems.
+        has_texts = any(named(own[0]) == "text" and p not in rated for p, own in patterns.items())
+        has_sides = {clue(pattern).side for pattern in rated} >= {"human", "judge"}
+        if rated:
+            title = f"of {', '.join(sorted(parts)[:3])}{'…' * (len(parts) > 3)}"
+            yield EachOffer(title, [*patterns][:_MOST_PATTERNS], has_sides and has_texts)

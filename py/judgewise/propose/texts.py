@@ -1,0 +1,99 @@
+"""Which columns hold the judged text, and which a judge's reasons."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from judgewise.base.names import words
+from judgewise.propose.clues import clue, group, has_word, is_called, named
+from judgewise.read.replies import failed_conditions
+from judgewise.shape.dataset import Dataset
+from judgewise.shape.profiles import Profile
+
+_MOST_TEXTS = 6
+
+
+def is_a_persons_note(column: Profile) -> bool:
+    """Whether its name says that it holds what a person wrote about their label."""
+    by_a_person = clue(column.stem).side == "human" and has_word(column.stem, "explaining")
+    return by_a_person or is_called(column, "note", "notes", "why")
+
+
+def evident_texts(dataset: Dataset, rest: Sequence[Profile]) -> list[Profile]:
+    if not dataset.parts[0].table.has_header:
+        return [c for c in rest if c.role is None and c.source == 0][:_MOST_TEXTS]
+    texts = list(filter(_holds_text, rest))
+    # Another judge's reply would give its verdict away.
+    return [c for c in texts if c.role == "text" or not _is_a_reply(c)][:_MOST_TEXTS]
+
+
+def _holds_text(column: Profile) -> bool:
+    if column.holds == "nothing" or column.role not in (None, "text") or column.within is not None:
+        return False
+    if named(column) == "reason":
+        return column.holds != "verdicts"
+    is_prose = column.holds == "text" and named(column) != "id"
+    return is_prose or "text" in (column.role, named(column))
+
+
+def _is_a_reply(column: Profile) -> bool:
+    return column.holds == "replies" and words(column.stem)[-1:] not in (["answer"], ["note"])
+
+
+def reasons_of(
+    dataset: Dataset, judges: Sequence[Profile], rest: Sequence[Profile], given: Sequence[Profile]
+) -> dict[int, list[Profile]]:
+    """By each judge's position, the columns that tell how it came to its verdict."""
+    in_file = Counter(judge.source for judge in judges)
+
+    def explains(column: Profile, judge: Profile) -> bool:
+        if column.source != judge.source:
+            return False
+        if column.role is not None:
+            return dataset.table.columns[column.at].explains == judge.name
+        return _tells_why(column, judge, in_file[judge.source] == 1)
+
+    found = {judge.at: [c for c in rest if explains(c, judge)] for judge in judges}
+    # A reason that the user named, and that no judge's name claims, is its file's judges'.
+    for column in (c for c in given if not any(c in columns for columns in found.values())):
+        for judge in (judge for judge in judges if judge.source == column.source):
+            found[judge.at].append(column)
+    return found
+
+
+def _tells_why(column: Profile, judge: Profile, alone: bool) -> bool:
+    own, its = (
+        set(words(judge.stem)) - {"verdict", "label", "score", "grade"},
+        set(words(column.stem)),
+    )
+    if column.holds == "replies":
+        return bool(own) and own < its
+    if column.holds == "numbers" and clue(column.stem).side == "judge":
+        # The score behind its verdict.
+        return judge.holds != "numbers" and its - group("rating") == {*words(judge.stem)} - group(
+            "rating"
+        )
+    its_own = bool(own) and own <= its
+    is_named = (named(column) == "reason" and column.holds != "verdicts") or (
+        its_own and column.holds == "text"
+    )
+    return is_named and its.isdisjoint({"human", "annotator", "reviewer"}) and (alone or its_own)
+
+
+def conditions_of(
+    dataset: Dataset, judges: Sequence[Profile], rest: Sequence[Profile]
+) -> dict[int, Profile]:
+    sample = dataset.table.rows.sample()
+
+    def lists_conditions(column: Profile) -> bool:
+        cells = [row[column.at] for row in sample if row[column.at]][:20]
+        return any(failed_conditions(cell) is not None for cell in cells if "{" in cell)
+
+    found = {}
+    for judge in judges:
+        same_file = [j for j in judges if j.source == judge.source]
+        beside = [c for c in rest if c.source == judge.source and c.at != judge.within]
+        for column in [judge, *(beside if len(same_file) == 1 else ())]:
+            if column.holds in ("replies", "text", "labels") and lists_conditions(column):
+                found[judge.at] = column
+                break
+    return found

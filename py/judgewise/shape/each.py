@@ -1,0 +1,122 @@
+"""One row for each match of a star: an item of a list, a key of an object or a part of a name."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judgewise.base.errors import InputError
+from judgewise.base.jobs import Job
+from judgewise.base.notes import Note
+from judgewise.base.wording import capitalised, counted, listed, quoted
+from judgewise.read import bounds
+from judgewise.read.json.parts import part_at
+from judgewise.read.json.text import cell, dotted, held_value
+from judgewise.read.table import Column, Row
+from judgewise.recipe.recipe import EACH, RECORD, STAR
+from judgewise.shape.dataset import Part
+from judgewise.shape.lines import DerivedRows, all_rows, profiled
+from judgewise.shape.profiles import Profile, UnknownColumnError
+from judgewise.shape.row_ids import numbered_id, source_hash
+
+_ROWS_A_STEP = 500
+
+
+class Star(NamedTuple):
+    """What a pattern stands for in one table."""
+
+    pattern: str
+    # The columns that it matches by name, by the part of the name that the star stands for.
+    columns: dict[str, Profile]
+    # Or the column that holds a list or an object, and the path within each item.
+    holder: Profile | None = None
+    path: str = ""
+
+    def cells(self, row: Row) -> tuple[dict[str, str], bool]:
+        """The row's cell for each match, and whether those are the items of a list."""
+        if not self.holder:
+            return {match: row[column.at] for match, column in self.columns.items()}, False
+        text = row[self.holder.at]
+        value = held_value(text)
+        if isinstance(value, dict):
+            return {str(key): cell(part_at(item, self.path)) for key, item in value.items()}, False
+        # The JSON reader gives a list of one plain value as that value.
+        items = value if isinstance(value, list) else [text] if text else []
+        return {str(at): cell(part_at(item, self.path)) for at, item in enumerate(items)}, True
+
+
+def star_in(columns: Sequence[Profile], pattern: str) -> Star | None:
+    """What the pattern matches among the columns, if anything."""
+    if pattern.count(STAR) != 1:
+        raise InputError(
+            f"{quoted(pattern)} needs exactly one *, which stands for each item, key or part of a "
+            "name. For several lists, give each by name."
+        )
+    before, after = dotted(pattern.replace(f"[{STAR}]", f".{STAR}")).split(STAR)
+    holders = (c for c in columns if f"{c.name}." == before and after[:1] in ("", "."))
+    if holder := next(holders, None):
+        return Star(pattern, {}, holder, after)
+    named = {
+        column.name[len(before) : len(column.name) - len(after)]: column
+        for column in columns
+        if len(column.name) > len(before + after)
+        and column.name.startswith(before)
+        and column.name.endswith(after)
+    }
+    return Star(pattern, named) if named else None
+
+
+def each_match(part: Part, patterns: Sequence[str]) -> Job[Part]:
+    """A row for each match, with a column for each pattern, and the rest of its record."""
+    stars = [star_in(part.columns, pattern) or _no_match(part, pattern) for pattern in patterns]
+    used = {column for star in stars for column in (star.holder, *star.columns.values()) if column}
+    used |= {c for c in part.columns if c.within is not None and part.columns[c.within] in used}
+    kept = [column.at for column in part.columns if column not in used]
+    records, hashed = (yield from all_rows(part.table)), source_hash(part.source.data)
+    rows: list[Row] = []
+    lines: list[int] = []
+    for index, record in enumerate(records):
+        found = [star.cells(record) for star in stars]
+        _require_equal_lengths(stars, found, part, index)
+        shared = [record[at] for at in kept]
+        for match in dict.fromkeys(match for cells, _ in found for match in cells):
+            own = [cells.get(match, "") for cells, _ in found]
+            # An object's keys are columns of every record, whether it has them or not.
+            if any(own) or any(is_list and cells for cells, is_list in found):
+                rows.append((*shared, match, *own, numbered_id(hashed, index)))
+                lines.append(index)
+        if index % _ROWS_A_STEP == 0:
+            bounds.check_rows(len(rows))
+            yield index / len(records)
+    if not rows:
+        raise InputError(f"No row has anything at {quoted(patterns[0])}. Choose another list.")
+    table = part.table
+    columns = [*(table.columns[at] for at in kept), Column(EACH), *map(Column, patterns)]
+    columns.append(Column(RECORD, "other"))
+    text = (
+        f"{capitalised(counted(len(records), 'record'))} gave {counted(len(rows), 'row')}, one "
+        f"for each match of {listed([quoted(pattern) for pattern in patterns], most=3)}."
+    )
+    notes = [*table.notes, *table.rows.notes(), Note("each", text)]
+    table = table._replace(columns=columns, rows=DerivedRows(rows, table.rows, lines), notes=notes)
+    return profiled(part._replace(table=table), len(columns))
+
+
+def _no_match(part: Part, pattern: str) -> Star:
+    raise UnknownColumnError(pattern, part.columns)
+
+
+def _require_equal_lengths(
+    stars: Sequence[Star], found: Sequence[tuple[dict[str, str], bool]], part: Part, index: int
+) -> None:
+    """An empty list is a rater who has not rated the record. A shorter one may have slid."""
+    sizes = {
+        len(cells): star
+        for star, (cells, is_list) in zip(stars, found, strict=True)
+        if is_list and cells
+    }
+    if len(sizes) > 1:
+        lengths = [f"{quoted(star.pattern)} has {size}" for size, star in sizes.items()]
+        raise InputError(
+            f"The lists in {part.table.rows.place(index)} differ in length: {listed(lengths)}. "
+            "Their items are matched by place, so give each list one item for every place, with "
+            "null for a gap."
+        )
