@@ -11,17 +11,6 @@ export type Answer = {
   one_in_full: boolean;
 };
 
-export type Author = {
-  author: string;
-  criterion: string;
-};
-
-export type AuthorChoices = {
-  author: string;
-  criterion: string;
-  choices: ColumnChoices;
-};
-
 export type Card = {
   label: string;
   value: string;
@@ -33,31 +22,15 @@ export type Card = {
 };
 
 export type Choices = {
-  human?: (string | number)[];
-  judge?: (string | number)[];
-  id?: string | number;
-  note?: (string | number)[];
-  count?: string | number;
-  rater?: string | number;
-  label?: string | number;
-  sheet?: string;
-  header?: boolean;
   stack?: boolean;
-  sources?: SourceChoices[];
-  labels?: Record<string, "pass" | "fail" | "missing" | "own">;
-  same?: Record<string, string>;
-  vocabulary?: Record<string, "pass" | "fail" | "missing" | "gap" | "other">;
-  flip?: (string | number)[];
-  threshold?: number;
-  thresholds?: Record<string, number>;
-  order?: string[];
+  count?: string | number;
   sample?: "random" | "by-human" | "by-judge";
   failure_rate?: number;
   unlabelled?: number[];
+  cluster?: string | number | false;
+  weight?: string | number;
   by?: string | number;
   by_length?: string | number;
-  swapped?: string | number;
-  swapped_names_slot?: boolean;
   epsilon?: number;
   min_caught?: number;
   min_confirmed?: number;
@@ -66,10 +39,36 @@ export type Choices = {
   runs?: boolean;
   patterns?: boolean;
   system?: string | number;
+  input?: string | number;
   baseline?: string | number;
   period?: "day" | "week" | "month";
+  date_format?: string;
   looks?: number;
   no_worse_than?: number;
+  sources?: SourceChoices[];
+  raters?: RaterRecipe[];
+  human?: (string | number)[];
+  judge?: (string | number)[];
+  id?: string | number | (string | number)[];
+  note?: (string | number)[];
+  versions?: boolean;
+  where?: Record<string, string | number | (string | number)[]>;
+  rater?: string | number;
+  label?: string | number | (string | number)[];
+  criterion?: string | number;
+  sheet?: string;
+  header?: boolean;
+  header_row?: number;
+  encoding?: string;
+  labels?: Record<string, "pass" | "fail" | "missing" | "own">;
+  same?: Record<string, string>;
+  vocabulary?: Record<string, "pass" | "fail" | "missing" | "gap" | "other">;
+  flip?: (string | number)[];
+  threshold?: number;
+  thresholds?: Record<string, number>;
+  order?: string[];
+  swapped?: string | number;
+  swapped_names_slot?: boolean;
 };
 
 export type ColumnChoices = {
@@ -79,6 +78,7 @@ export type ColumnChoices = {
   same?: Record<string, string>;
   flip?: boolean;
   order?: string[];
+  sets?: boolean;
   names_slot?: boolean;
   scale?: number[];
   threshold?: number;
@@ -87,16 +87,25 @@ export type ColumnChoices = {
 
 export type ColumnValues = {
   name: string;
-  key: string | number;
-  place: Place;
+  rater: string;
   values: ShownValue[];
   summary: string;
   empty: number;
   flipped: boolean;
-  author: Author | null;
   order: string[];
   scale: number[] | null;
   threshold: number | null;
+};
+
+export type Command = {
+  line: string;
+  files: string[];
+  recipe: Recipe;
+};
+
+export type Crash = {
+  column: string;
+  sign: "yes" | "no" | "message" | "status" | "opening";
 };
 
 export type Curve = {
@@ -113,7 +122,6 @@ export type Edits = {
   labels?: Label[];
   corrections?: RowLabel[];
   settled?: RowLabel[];
-  authors?: AuthorChoices[];
   reviews?: Review[];
   questions?: Question[];
   quoted?: string[];
@@ -147,7 +155,7 @@ export type Inputs = {
 
 export type JudgeView = {
   name: string;
-  place: Place;
+  rater: string;
   who: string;
   criterion: string;
   verdict: "trust" | "trends" | "unreliable" | "too-few";
@@ -164,20 +172,6 @@ export type JudgeView = {
   statistics: Section;
   pass_fail: boolean;
   awaiting: number;
-};
-
-export type Kept = {
-  sheet?: string;
-  header?: boolean;
-  id?: string | number;
-  stack?: boolean;
-  columns?: Record<string, KeptColumn>;
-};
-
-export type KeptColumn = {
-  role: "human" | "judge" | "swapped" | "id" | "count" | "crash" | "reason" | "note" | "none";
-  rule: string;
-  criterion?: string;
 };
 
 export type Label = {
@@ -219,19 +213,11 @@ export type Outcome = {
   answer: Answer | null;
   problem: Problem | null;
   values: ColumnValues[];
-  command: string;
-  files: string[];
-  choices: Choices;
-};
-
-export type Place = {
-  source: number;
-  column: string;
 };
 
 export type Problem = {
   message: string;
-  topic: "columns" | "human" | "judge" | "mapping" | "threshold" | "id" | null;
+  topic: "human" | "judge" | "mapping" | "threshold" | null;
 };
 
 export type Question = {
@@ -262,23 +248,73 @@ export type Ranges = {
 };
 
 export type RaterChange = {
-  place: Place;
-  author: Author | null;
+  rater: string;
   choices: Record<string, unknown>;
 };
 
+export type RaterRecipe = {
+  labels?: Record<string, "pass" | "fail" | "missing" | "own">;
+  same?: Record<string, string>;
+  flip?: boolean;
+  order?: string[];
+  scale?: number[];
+  threshold?: number;
+  id: string;
+  side: "human" | "judge";
+  source?: string;
+  column?: string;
+  author?: string;
+  criterion?: string;
+  sets?: boolean;
+  version?: number;
+  rerun?: boolean;
+  reasons?: string[];
+  conditions?: string;
+  crashes?: Crash[];
+  swapped_of?: string;
+  names_slot?: boolean;
+  unlabelled?: number[];
+};
+
 export type Reading = {
-  choices: Choices;
-  sources: ShownSource[];
-  stacked: boolean;
+  recipe: Recipe;
+  doubts: Note[];
   columns: ShownColumn[];
   spellings: string[];
   problem: Problem | null;
 };
 
+export type Recipe = {
+  stack?: boolean;
+  count?: string | number;
+  sample?: "random" | "by-human" | "by-judge";
+  failure_rate?: number;
+  unlabelled?: number[];
+  cluster?: string | number | false;
+  weight?: string | number;
+  by?: string | number;
+  by_length?: string | number;
+  epsilon?: number;
+  min_caught?: number;
+  min_confirmed?: number;
+  min_kappa?: number;
+  split?: string | number;
+  runs?: boolean;
+  patterns?: boolean;
+  system?: string | number;
+  input?: string | number;
+  baseline?: string | number;
+  period?: "day" | "week" | "month";
+  date_format?: string;
+  looks?: number;
+  no_worse_than?: number;
+  sources: SourceRecipe[];
+  raters: RaterRecipe[];
+};
+
 export type Review = {
   row: string;
-  judge: Place | null;
+  judge: string | null;
   mark: "judge-wrong" | "label-wrong" | "unclear";
   reason: string;
 };
@@ -335,13 +371,11 @@ export type Settling = {
 export type ShownColumn = {
   name: string;
   key: string | number;
-  place: Place;
   position: number;
   role: "human" | "judge" | "swapped" | "id" | "count" | "crash" | "reason" | "note" | "none";
   why: string;
   criterion: string | null;
   names_slot: boolean;
-  offered: ("human" | "judge")[];
   cells: string[];
   groups: "values" | "length" | null;
 };
@@ -351,19 +385,6 @@ export type ShownFinding = {
   without_row_text: string;
   opens: string;
   rows: RowList;
-};
-
-export type ShownSource = {
-  file: number;
-  format: string;
-  sheets: string[];
-  sheet: string | null;
-  has_header: boolean;
-  may_lack_header: boolean;
-  columns: string[];
-  id: string | null;
-  missing: string[];
-  extra: string[];
 };
 
 export type ShownValue = {
@@ -395,26 +416,64 @@ export type Slider = {
   value: number | null;
   suggested: number | null;
   words: string[];
-  places: Place[];
+  raters: string[];
 };
 
 export type SourceChoices = {
+  ref?: string;
   file?: number;
   name?: string;
+  adds?: "labels" | "version" | "judge" | "rows";
   rerun?: boolean;
+  format?: string;
+  encoding?: string;
+  separator?: string;
   sheet?: string;
   header?: boolean;
-  id?: string | number;
+  header_row?: number;
+  skipped?: number[];
+  left_out?: string[];
+  files?: Record<string, Record<string, unknown>>;
+  parts?: string[];
+  each?: string[];
+  where?: Record<string, string | number | (string | number)[]>;
+  id?: string | number | (string | number)[];
   rater?: string | number;
-  label?: string | number;
+  criterion?: string | number;
+  label?: string | number | (string | number)[];
+  merge?: boolean;
+  on?: string[][];
+  texts?: string[];
   columns?: Record<string, ColumnChoices>;
-  kept?: Kept;
 };
 
 export type SourceName = {
   key: string;
   name: string;
-  added_as?: "human" | "judge";
+};
+
+export type SourceRecipe = {
+  format?: string;
+  encoding?: string;
+  separator?: string;
+  sheet?: string;
+  header_row?: number;
+  skipped?: number[];
+  left_out?: string[];
+  files?: Record<string, Record<string, unknown>>;
+  ref: string;
+  file: number;
+  name?: string;
+  parts?: string[];
+  each?: string[];
+  where?: Record<string, string[]>;
+  id: string[];
+  rater?: string;
+  criterion?: string;
+  label?: string[];
+  merge?: boolean;
+  on?: string[][];
+  texts: string[];
 };
 
 export type SystemsAnswer = {
@@ -445,6 +504,12 @@ export type TrendPoint = {
 
 declare global {
   interface EngineCalls {
+    "check.command": {
+      args: {
+        inputs: Inputs;
+      };
+      result: Command;
+    };
     "check.export": {
       args: {
         inputs: Inputs;

@@ -1,10 +1,15 @@
 // Written by `python3 build.py protocol` from judgewise.calls.copies. Do not edit.
 
-import type { Inputs, Place } from "./check";
+import type { Inputs } from "./check";
 
 export type Copy = {
   moved: Record<string, string>;
   changed: Place[];
+};
+
+export type Place = {
+  source: number;
+  column: string;
 };
 
 export type Remembered = {

@@ -1,6 +1,6 @@
 // Written by `python3 build.py protocol` from judgewise.calls.improve. Do not edit.
 
-import type { Inputs, Lock, Section } from "./check";
+import type { Inputs, Lock, RaterChange, Section } from "./check";
 
 export type Arrival = {
   kind: "version" | "unclear" | "other";
@@ -12,12 +12,6 @@ export type BarField = {
   label: string;
   usual: string;
   out_of: number;
-};
-
-export type Change = {
-  source: number;
-  column?: string;
-  choices: Record<string, unknown>;
 };
 
 export type Locked = {
@@ -80,7 +74,7 @@ declare global {
         inputs: Inputs;
         old_files: number;
       };
-      result: Change[];
+      result: RaterChange[];
     };
     "improve.parts": {
       args: {

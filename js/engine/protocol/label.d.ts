@@ -1,6 +1,6 @@
 // Written by `python3 build.py protocol` from judgewise.calls.label. Do not edit.
 
-import type { AuthorChoices, Inputs, Label, Question, RowLabel, Section } from "./check";
+import type { Inputs, Label, Question, RaterRecipe, RowLabel, Section } from "./check";
 
 export type Asked = {
   text: string;
@@ -63,7 +63,7 @@ export type Merge = {
   labels: Label[];
   corrections: RowLabel[];
   settled: RowLabel[];
-  authors: AuthorChoices[];
+  authors: RaterRecipe[];
   questions: Question[];
   message: string;
   clash: Clash | null;

@@ -1,6 +1,6 @@
 // Written by `python3 build.py protocol` from judgewise.calls.rows. Do not edit.
 
-import type { Inputs, Place, RowList, RowQuery, Section } from "./check";
+import type { Inputs, RowList, RowQuery, Section } from "./check";
 
 export type CriterionRatings = {
   criterion: string;
@@ -52,7 +52,7 @@ export type RowHead = {
   wrong: boolean;
   said: Text[];
   remark: string;
-  judge: Place | null;
+  judge: string | null;
   criterion: string;
   first_label: string;
   other_label: string;
