@@ -13,7 +13,7 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
 from judgewise.base.labels import normalise
 from judgewise.base.wording import counted
-from judgewise.labelling.labels_file import lift_labels, with_lost_labels_noted
+from judgewise.labelling.labels_file import lift_labels, require_its_rows
 from judgewise.propose.proposal import Proposal
 from judgewise.read import read
 from judgewise.read.frames import (
@@ -142,7 +142,8 @@ def _collection_paused() -> Iterator[None]:
 def _report(sources: Sequence[Source], choices: Choices) -> Report:
     sources, choices, edits = lift_labels(sources, choices)
     analysis = finish(Session().confirmed(sources, choices, edits))
-    return finish(make_report(with_lost_labels_noted(analysis, edits), edits, on_test=True))
+    require_its_rows(edits, analysis.unmatched)
+    return finish(make_report(analysis, analysis.edits, on_test=True))
 
 
 def _choices(options: Mapping[str, Any], known: Iterable[str]) -> Choices:

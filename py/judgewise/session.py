@@ -16,9 +16,11 @@ from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.authors import Edited, unrated_cells, with_authors, with_edits
 from judgewise.ratings.cells import Cells, cells_key, read_cells
 from judgewise.ratings.edits import Edits, criterion_keys, edited_rows, edits_key, labelled_criteria
+from judgewise.ratings.fingerprints import unmatched
 from judgewise.ratings.meanings import interpret, meanings_key
 from judgewise.ratings.roster import RosterReader
 from judgewise.ratings.split import overlap, parts_of
+from judgewise.ratings.standing import all_seen, set_aside_notes, standing
 from judgewise.ratings.thresholds import Cutter
 from judgewise.recipe.choices import Choices, Settings
 from judgewise.shape.dataset import Source
@@ -68,6 +70,9 @@ class Session:
         plan = yield from self.plan(sources, choices, edits)
         found, ids, systems = yield from self._counted(plan)
         roster = systems.roster if systems else None
+        aside = yield from unmatched(plan.dataset, ids, len(found[0].tally.codes), all_seen(edits))
+        plan = plan._replace(notes=[*plan.notes, *set_aside_notes(edits, aside)])
+        edits = standing(edits, aside)
         parts = yield from self.parts(plan, edits)
         shared = yield from self._step("overlap", plan.split, lambda: overlap(plan, parts))
         keys = criterion_keys(plan.criteria, edits)
@@ -94,6 +99,7 @@ class Session:
         if any(label["chosen"] == "by-judge" for label in edits.get("labels", ())):
             settings = {"sample": "by-judge", **settings}
         whole = Analysis(plan, ids, settings, checks[: len(found)], roster, checks[len(found) :])
+        whole = whole._replace(edits=edits, unmatched=aside)
         return whole._replace(overlap=shared).divided(parts) if parts else whole
 
     def confirmed(self, sources: Sequence[Source], choices: Choices, edits: Edits) -> Job[Analysis]:

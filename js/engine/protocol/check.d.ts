@@ -176,6 +176,8 @@ export type JudgeView = {
 
 export type Label = {
   row: string;
+  fingerprint?: string;
+  serial?: number;
   criterion: string;
   label: string;
   author: string;
@@ -314,6 +316,8 @@ export type Recipe = {
 
 export type Review = {
   row: string;
+  fingerprint?: string;
+  serial?: number;
   judge: string | null;
   mark: "judge-wrong" | "label-wrong" | "unclear";
   reason: string;
@@ -328,6 +332,8 @@ export type RowFeature = {
 
 export type RowLabel = {
   row: string;
+  fingerprint?: string;
+  serial?: number;
   criterion: string;
   label: string;
 };

@@ -1,23 +1,33 @@
 // Written by `python3 build.py protocol` from judgewise.calls.copies. Do not edit.
 
-import type { Inputs } from "./check";
+import type { Inputs, Lock } from "./check";
 
 export type Copy = {
   moved: Record<string, string>;
-  changed: Place[];
+  changed: string[];
+  split: Sides | null;
+};
+
+export type Locked = {
+  lock: Lock;
+  is_test: Record<string, boolean>;
+};
+
+export type Memory = {
+  columns: Place[];
+  texts: number[];
+  humans: number[];
+  raters: Record<string, number>;
+  id: string | null;
+  total: number;
+  rows: RememberedRow[];
+  locked: Locked | null;
 };
 
 export type Place = {
   source: number;
   column: string;
-};
-
-export type Remembered = {
-  columns: Place[];
-  texts: number[];
-  humans: number[];
-  id: string | null;
-  rows: RememberedRow[];
+  at: number;
 };
 
 export type RememberedRow = {
@@ -27,12 +37,17 @@ export type RememberedRow = {
   cells: number[];
 };
 
+export type Sides = {
+  test: string[];
+  dev: string[];
+};
+
 declare global {
   interface EngineCalls {
     "copies.recognise": {
       args: {
         inputs: Inputs;
-        old: Remembered;
+        old: Memory;
       };
       result: Copy | null;
     };
@@ -42,7 +57,7 @@ declare global {
         rest: Inputs;
         rows: string[];
       };
-      result: Record<string, string>;
+      result: Copy;
     };
     "copies.remember": {
       args: {
@@ -50,7 +65,7 @@ declare global {
         rows: string[];
         files: number;
       };
-      result: Remembered;
+      result: Memory;
     };
   }
 }

@@ -102,6 +102,7 @@ declare global {
         seen: string[];
         share: number;
         seed: number;
+        former?: Lock | null;
       };
       result: Proposal;
     };

@@ -2,6 +2,11 @@
 
 import type { Inputs, Label, Question, RaterRecipe, RowLabel, Section } from "./check";
 
+export type Aside = {
+  rows: OfRow[];
+  text: string;
+};
+
 export type Asked = {
   text: string;
   options: Option[];
@@ -9,6 +14,7 @@ export type Asked = {
 
 export type BlindRow = {
   id: string;
+  fingerprint: string;
   fields: Text[];
   gist: string;
   chosen?: "random" | "by-judge" | "picked";
@@ -74,6 +80,12 @@ export type NamedGoal = {
   goal: Goal;
 };
 
+export type OfRow = {
+  row: string;
+  fingerprint?: string;
+  serial?: number;
+};
+
 export type Option = {
   label: string;
   words: string;
@@ -112,6 +124,12 @@ export type Text = {
 
 declare global {
   interface EngineCalls {
+    "label.aside": {
+      args: {
+        inputs: Inputs;
+      };
+      result: Aside;
+    };
     "label.criteria": {
       args: {
         inputs: Inputs;

@@ -46,6 +46,7 @@ export type RowBody = {
 export type RowHead = {
   index: number;
   id: string;
+  fingerprint: string;
   name: string;
   preview: string;
   outcome: string;

@@ -18,6 +18,7 @@ export type Option = {
 
 export type Output = {
   id: string;
+  fingerprint: string;
   fields: Text[];
 };
 

@@ -9,6 +9,7 @@ from judgewise.calls.workspace import Inputs, analysed, planned, proposed, sessi
 from judgewise.labelling.labels_file import labels_csv
 from judgewise.propose.command_line import as_flags, command_line, file_names
 from judgewise.ratings.cells import Cells
+from judgewise.ratings.standing import without_lapsed
 from judgewise.recipe.choices import NeedsChoice, Recipe, Topic
 from judgewise.report.assemble import assemble
 from judgewise.report.editor import (
@@ -96,9 +97,11 @@ def command(inputs: Inputs) -> Job[Command]:
 def export(
     inputs: Inputs, form: Literal["json", "markdown", "disagreements", "labels"], row_text: bool
 ) -> Job[str]:
-    analysis, edits = (yield from analysed(inputs)), inputs["edits"]
+    analysis = yield from analysed(inputs)
+    edits = analysis.edits
     if form == "labels":
-        return labels_csv(edits, analysis.plan.recipe["raters"], row_text=row_text)
+        kept = without_lapsed(inputs["edits"], analysis.unmatched)
+        return labels_csv(kept, analysis.plan.recipe["raters"], row_text=row_text)
     if form == "disagreements":
         return (yield from disagreements_csv(analysis, edits, row_text=row_text))
     made = yield from make_report(analysis, edits)

@@ -9,7 +9,7 @@ from judgewise.base.jobs import Job
 from judgewise.base.wording import counted
 from judgewise.calls.workspace import Inputs, analysed, planned
 from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.split import SPELLINGS, TEST
+from judgewise.ratings.split import SPELLINGS, TEST, Lock
 from judgewise.recipe.choices import ColumnName
 from judgewise.report.figures import bar_of
 from judgewise.report.improve import arrival as arriving
@@ -81,8 +81,11 @@ def patterns(inputs: Inputs, judge: int) -> Job[Section]:
     return patterns_section(analysis, judge, (yield from findings(analysis, judge)))
 
 
-def propose(inputs: Inputs, seen: list[str], share: float, seed: int) -> Job[locking.Proposal]:
-    return (yield from locking.propose((yield from analysed(inputs)).whole, seen, share, seed))
+def propose(
+    inputs: Inputs, seen: list[str], share: float, seed: int, former: Lock | None = None
+) -> Job[locking.Proposal]:
+    analysis = (yield from analysed(inputs)).whole
+    return (yield from locking.propose(analysis, seen, share, seed, former))
 
 
 def parts(inputs: Inputs) -> Job[str]:

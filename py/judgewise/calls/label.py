@@ -30,13 +30,31 @@ from judgewise.labelling.questions import (
 )
 from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis, Check
-from judgewise.ratings.edits import Chosen, LabelKind, Question, labels_for
+from judgewise.ratings.edits import Chosen, LabelKind, OfRow, Question, labels_for
 from judgewise.ratings.rating import Missing, Pattern
-from judgewise.report.rows.fields import Text, field_list, fields_of, visible_columns
+from judgewise.ratings.standing import set_aside_notes
+from judgewise.report.rows.fields import (
+    Text,
+    field_list,
+    fields_of,
+    fingerprint_of,
+    visible_columns,
+)
 from judgewise.report.sections.people import people_part
 from judgewise.report.view import Section, section
 
-__all__ = ["criteria", "earlier", "fields", "merge", "packet", "question", "queue", "row", "team"]
+__all__ = [
+    "aside",
+    "criteria",
+    "earlier",
+    "fields",
+    "merge",
+    "packet",
+    "question",
+    "queue",
+    "row",
+    "team",
+]
 
 _ROWS_AHEAD = 20
 
@@ -81,6 +99,21 @@ class Team(TypedDict):
     colleagues: list[Text]
     agreement: Section | None
     settled: Goal
+
+
+class Aside(TypedDict):
+    rows: list[OfRow]
+    # How many labels that is, in a sentence. Empty for none.
+    text: str
+
+
+def aside(inputs: Inputs) -> Job[Aside]:
+    """The rows and texts that the edits name, and that are gone or changed."""
+    unmatched = (yield from analysed(inputs)).unmatched
+    return {
+        "rows": [{"row": row, "fingerprint": seen} for row, seen in unmatched],
+        "text": "".join(note.text for note in set_aside_notes(inputs["edits"], unmatched)),
+    }
 
 
 def fields(inputs: Inputs, row: int) -> Job[FieldList]:
@@ -158,15 +191,15 @@ def earlier(inputs: Inputs, criterion: str, search: str) -> Job[Earlier]:
     analysis, check = yield from _check(inputs, criterion)
     columns = visible_columns(analysis, inputs.get("fields"))
     return {
-        "found": (yield from search_labels(analysis, check, inputs["edits"], columns, search)),
-        "failure_modes": failure_modes(labels_for(inputs["edits"], check.key)),
+        "found": (yield from search_labels(analysis, check, analysis.edits, columns, search)),
+        "failure_modes": failure_modes(labels_for(analysis.edits, check.key)),
     }
 
 
 def team(inputs: Inputs, criterion: str) -> Job[Team]:
     """Who has labelled, and how well they agree. No judge has a part in it."""
     analysis, check = yield from _check(inputs, criterion)
-    authors = Counter(label["author"] for label in labels_for(inputs["edits"], check.key))
+    authors = Counter(label["author"] for label in labels_for(analysis.edits, check.key))
     labelled = check.count_where(dealing.is_labelled)
     return {
         "labelled": labelled,
@@ -189,9 +222,9 @@ def packet(inputs: Inputs, criterion: str, which: PacketRows, most: int) -> Job[
 
 def merge(inputs: Inputs, text: str, author: str | None) -> Job[merging.Merge]:
     """The labels that a file adds or changes."""
-    return (
-        yield from merging.merge((yield from analysed(inputs)).whole, inputs["edits"], text, author)
-    )
+    analysis = (yield from analysed(inputs)).whole
+    shown = visible_columns(analysis, inputs.get("fields"))
+    return (yield from merging.merge(analysis, inputs["edits"], shown, text, author))
 
 
 def _check(inputs: Inputs, criterion: str) -> Job[tuple[Analysis, Check]]:
@@ -222,11 +255,15 @@ def _agreement(analysis: Analysis, check: Check) -> Job[Section | None]:
 
 
 def _dealt(inputs: Inputs, analysis: Analysis, check: Check, index: int, pool: Pool) -> BlindRow:
-    made = blind_row(analysis, index, visible_columns(analysis, inputs.get("fields")))
+    columns = visible_columns(analysis, inputs.get("fields"))
+    made = blind_row(analysis, index, columns)
     if pool == "differing":
-        made["said"] = what_people_said(check, index, made["id"], inputs["edits"])
+        made["said"] = what_people_said(check, index, made["id"], analysis.edits)
+        # A settled label is of the files' labels too, and lapses with them.
+        people = [p.column for p in check.criterion.columns if p.side == "human"]
+        made["fingerprint"] = fingerprint_of(analysis, index, [*columns, *people])
     chosen: Chosen = "by-judge" if pool == "balanced" and dealing.can_balance(check) else "random"
     # A second opinion is of a row that was chosen when it got its first.
-    labels = labels_for(inputs["edits"], check.key)
+    labels = labels_for(analysis.edits, check.key)
     made["chosen"] = next((one["chosen"] for one in labels if one["row"] == made["id"]), chosen)
     return made

@@ -153,7 +153,7 @@ def brief(
     """A brief about one judge, of at most `size` characters. `prompts` are the sources' own."""
     analysis = yield from analysed(inputs)
     settled = yield from settle(draft, analysis, inputs.get("fields"))
-    material = yield from brief_material(analysis, judge, inputs["edits"], settled, prompts)
+    material = yield from brief_material(analysis, judge, analysis.edits, settled, prompts)
     written = write_brief(material, size)
     summary, sharing = brief_summary(material, written)
     quoted = [key for ids in written.quoted for key in ids]

@@ -15,8 +15,8 @@ def printed(inputs: Inputs, row_text: bool) -> Job[Answer]:
     """The answer with the user's review, or else with nothing that quotes a row."""
     analysis = yield from analysed(inputs)
     results, answer = yield from assemble(analysis)
-    answer = yield from with_test_results(answer, analysis, inputs["edits"])
+    answer = yield from with_test_results(answer, analysis, analysis.edits)
     if not row_text:
         return withheld(answer, results)
-    review = reviews_section(inputs["edits"])
+    review = reviews_section(analysis.edits)
     return {**answer, "closing": [*answer["closing"], *([review] if review else [])]}

@@ -17,7 +17,8 @@ __all__ = ["bodies", "example", "filters", "find", "first", "heads", "tally", "v
 
 
 def filters(inputs: Inputs, judge: int) -> Job[Filters]:
-    return filtering.filters((yield from analysed(inputs)), judge, inputs["edits"])
+    analysis = yield from analysed(inputs)
+    return filtering.filters(analysis, judge, analysis.edits)
 
 
 def values(inputs: Inputs, column: str) -> Job[list[str]]:
@@ -26,7 +27,7 @@ def values(inputs: Inputs, column: str) -> Job[list[str]]:
 
 def find(inputs: Inputs, query: RowQuery, only: Filter) -> Job[list[int]]:
     selection = yield from _selected(inputs, query)
-    return (yield from filtering.matching_rows(selection, only, inputs["edits"]))
+    return (yield from filtering.matching_rows(selection, only, selection.edits))
 
 
 def first(inputs: Inputs, query: RowQuery, size: int) -> Job[list[RowHead]]:
@@ -54,8 +55,9 @@ def tally(inputs: Inputs, judge: int) -> Job[Section | None]:
     """The marks and reasons in the user's review of one judge."""
     analysis = yield from analysed(inputs)
     place = analysis.plan.judges[judge].id
-    return reviews_section({"reviews": [*reviews_of(inputs["edits"], place).values()]})
+    return reviews_section({"reviews": [*reviews_of(analysis.edits, place).values()]})
 
 
 def _selected(inputs: Inputs, query: RowQuery) -> Job[Selection]:
-    return Selection((yield from analysed(inputs)), query, inputs["edits"])
+    analysis = yield from analysed(inputs)
+    return Selection(analysis, query, analysis.edits)

@@ -15,7 +15,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.roster import Roster
 from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.recipe.recipe import FILE
-from judgewise.report.rows.fields import Text, fields_of, visible_columns
+from judgewise.report.rows.fields import Text, fields_of, fingerprint_of, visible_columns
 from judgewise.report.systems.answer import judged_by
 from judgewise.report.systems.dealing import inputs_dealt, next_round
 from judgewise.shape.profiles import Profile, column_name
@@ -38,6 +38,7 @@ class Offer(TypedDict):
 
 class Output(TypedDict):
     id: str
+    fingerprint: str
     fields: list[Text]
 
 
@@ -90,7 +91,11 @@ def deal(inputs: Inputs, judge: int, skipped: list[str]) -> Job[Round]:
         "options": question["options"],
         "shared": shared,
         "outputs": [
-            {"id": analysis.ids.of(row), "fields": [f for f in own if f not in shared]}
+            {
+                "id": analysis.ids.of(row),
+                "fingerprint": fingerprint_of(analysis, row, columns),
+                "fields": [f for f in own if f not in shared],
+            }
             for row, own in zip(rows, fields, strict=True)
         ],
         "dealt": dealt,

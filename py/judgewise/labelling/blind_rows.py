@@ -11,7 +11,7 @@ from judgewise.ratings.edits import ME, Chosen, Edits, labels_for
 from judgewise.ratings.pairing import grade_name
 from judgewise.ratings.rating import Missing
 from judgewise.report.phrases import label_words
-from judgewise.report.rows.fields import Text, fields_of
+from judgewise.report.rows.fields import Text, fields_of, fingerprint_of
 from judgewise.shape.profiles import Profile
 
 _GIST = 160
@@ -24,6 +24,7 @@ _FIRST_TURN = re.compile(
 
 class BlindRow(TypedDict):
     id: str
+    fingerprint: str
     fields: list[Text]
     # A few words by which to know it again.
     gist: str
@@ -41,7 +42,12 @@ class Found(TypedDict):
 def blind_row(analysis: Analysis, index: int, columns: Sequence[Profile]) -> BlindRow:
     """The row with only the fields that may be seen."""
     fields = fields_of(analysis, index, columns)
-    return {"id": analysis.ids.of(index), "fields": fields, "gist": _gist(fields)}
+    return {
+        "id": analysis.ids.of(index),
+        "fingerprint": fingerprint_of(analysis, index, columns),
+        "fields": fields,
+        "gist": _gist(fields),
+    }
 
 
 def what_people_said(check: Check, index: int, row: str, edits: Edits) -> list[Text]:

@@ -13,6 +13,7 @@ from judgewise.labelling.questions import question_of
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.authors import author_name
 from judgewise.ratings.edits import ME, Edits, Label, Question, labels_for
+from judgewise.ratings.fingerprints import Seen, unmatched
 from judgewise.report.rows.fields import visible_columns
 
 _FORMAT = 1
@@ -29,19 +30,20 @@ class _Reply(NamedTuple):
     labels: list[dict[str, Any]]
 
 
-def read_colleague_file(analysis: Analysis, edits: Edits, text: str) -> Job[tuple[Edits, int]]:
+def read_colleague_file(analysis: Analysis, text: str) -> Job[tuple[Edits, int]]:
     """A colleague's labels and question, and how many labels are of rows that are not here."""
     reply = _read(text)
     key = reply.question["criterion"]
-    _require_same_labels(analysis, edits, reply)
+    _require_same_labels(analysis, analysis.edits, reply)
     rows = yield from _rows_by_token(analysis, reply)
     # A second opinion is of a row that was chosen when it got its first.
-    chosen = {label["row"]: label["chosen"] for label in reversed(labels_for(edits, key))}
+    chosen = {label["row"]: label["chosen"] for label in reversed(labels_for(analysis.edits, key))}
     theirs: dict[str, Label] = {}
     for given in (one for one in reply.labels if one["row"] in rows):
-        row = rows[given["row"]]
+        row, fingerprint = rows[given["row"]]
         theirs[row] = {
             "row": row,
+            "fingerprint": fingerprint,
             "criterion": key,
             "author": reply.author,
             "label": given["label"],
@@ -99,6 +101,7 @@ def _is_reply(found: Any) -> bool:
         return has(
             value,
             row=text,
+            fingerprint=lambda given: given is None or text(given),
             label=found["question"]["labels"].__contains__,
             note=lambda note: note is None or text(note),
             tags=lambda tags: tags is None or texts(tags),
@@ -129,18 +132,23 @@ def _require_same_labels(analysis: Analysis, edits: Edits, reply: _Reply) -> Non
         )
 
 
-def _rows_by_token(analysis: Analysis, reply: _Reply) -> Job[Mapping[str, str]]:
-    """The id of each row that has the id and the text which the colleague's row had."""
+def _rows_by_token(analysis: Analysis, reply: _Reply) -> Job[Mapping[str, Seen]]:
+    """The id of each of the colleague's rows that is here, and the fingerprint of what they saw."""
     columns = visible_columns(analysis, reply.fields)
-    wanted = {one["row"].partition("-")[0] for one in reply.labels}
-    total, found = len(analysis.checks[0].tally.codes), {}
+    wanted = {one["row"].partition("-")[0]: one for one in reply.labels}
+    total = len(analysis.checks[0].tally.codes)
+    found: dict[str, Seen] = {}
     for index in range(total):
-        if id_token(analysis.ids.of(index)) in wanted:
+        if given := wanted.get(id_token(analysis.ids.of(index))):
             row = blind_row(analysis, index, columns)
-            found[row_token(row)] = row["id"]
+            # An earlier release's file has only the token to say what was seen.
+            is_same = row_token(row) == given["row"]
+            if seen := row["fingerprint"] if is_same else given.get("fingerprint"):
+                found[given["row"]] = row["id"], seen
         if index % _ROWS_A_STEP == 0:
             yield index / total
-    if not any(one["row"] in found for one in reply.labels):
+    changed = yield from unmatched(analysis.dataset, analysis.ids, total, found.values())
+    if len(changed) == len(found):
         raise InputError(
             f"{reply.author}'s labels belong to other rows: no row here has the id and the text of "
             f"one that they saw. Open the workspace that the packet came from. {_UNCHANGED}"

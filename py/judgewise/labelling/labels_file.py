@@ -3,26 +3,26 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any, cast, get_args
 
 from judgewise.base.errors import InputError
 from judgewise.base.escaping import spreadsheet_cell
 from judgewise.base.jobs import finish
 from judgewise.base.labels import normalise
-from judgewise.base.notes import Note
-from judgewise.base.wording import capitalised, counted, listed, quoted
+from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.propose.reading import propose_reading
-from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.authors import author_id
-from judgewise.ratings.edits import Chosen, Edits, edited_rows
+from judgewise.ratings.authors import author_id, scale_asked, with_scale
+from judgewise.ratings.edits import Chosen, Edits, row_labels
+from judgewise.ratings.fingerprints import Seen
+from judgewise.ratings.standing import seen_by
 from judgewise.recipe.choices import Choices, ColumnChoices, checked
 from judgewise.recipe.recipe import Meanings, RaterRecipe
 from judgewise.report.output.spreadsheet import as_csv
 from judgewise.shape.dataset import Source
 
 # This first name marks the file, since any other column of labels is a second person's.
-HEAD = ("judgewise_row", "criterion", "author", "label", "how", "note", "tags")
+HEAD = ("judgewise_row", "criterion", "author", "label", "how", "note", "tags", "fingerprint")
 
 _MARK = re.compile(rb"(?:^|[,;\t\xbf]) ?\"?judgewise[_ ]row\"? ?[,;\t\r\n]", re.I | re.M)
 _HEADER_WITHIN = 400
@@ -33,22 +33,29 @@ _HOW = (*get_args(Chosen), *_LISTS, "quoted", "meanings")
 
 def labels_csv(edits: Edits, raters: Sequence[RaterRecipe], *, row_text: bool) -> str:
     """A line for each label, correction, settled label, row in a prompt and author's meanings."""
-    lines: list[Sequence[str]] = [
-        [
-            *(one["row"], one["criterion"], one["author"], one["label"], one["chosen"]),
-            *((one.get("note", ""), ", ".join(one.get("tags", ()))) if row_text else ("", "")),
-        ]
+    lines: list[Mapping[str, Any]] = [
+        {**one, "how": one["chosen"], "tags": ", ".join(one.get("tags", ()))}
+        | ({} if row_text else {"note": "", "tags": ""})
         for one in edits.get("labels", ())
     ]
     for how, given in (("corrected", edits.get("corrections")), ("settled", edits.get("settled"))):
-        lines += [[o["row"], o["criterion"], "", o["label"], how, "", ""] for o in given or ()]
-    lines += [[row, "", "", "", "quoted", "", ""] for row in dict.fromkeys(edits.get("quoted", ()))]
-    lines += [
-        ["", one.get("criterion", ""), one["author"], json.dumps(said), "meanings", "", ""]
-        for one in cast(Any, raters)
-        if "author" in one and (said := {key: one[key] for key in one if key in _MEANINGS})
-    ]
-    return as_csv([HEAD, *lines])
+        lines += [{**one, "how": how} for one in given or ()]
+    lines += [{"row": row, "how": "quoted"} for row in dict.fromkeys(edits.get("quoted", ()))]
+    lines += _meanings_lines(edits, raters)
+    keys = ("row", *HEAD[1:])
+    return as_csv([HEAD, *([line.get(key, "") for key in keys] for line in lines)])
+
+
+def _meanings_lines(edits: Edits, raters: Sequence[RaterRecipe]) -> Iterator[Mapping[str, str]]:
+    """The command is told no question, so its grades go among each author's meanings."""
+    records: dict[str, Any] = {record["id"]: record for record in raters}
+    for author, key in dict.fromkeys(
+        (o["author"], o["criterion"]) for o in edits.get("labels", ())
+    ):
+        record = records.get(author_id(author, key), {})
+        own = cast(Meanings, {name: record[name] for name in record if name in _MEANINGS})
+        if said := with_scale(own, scale_asked(edits, key)):
+            yield {"criterion": key, "author": author, "label": json.dumps(said), "how": "meanings"}
 
 
 def lift_labels(sources: Sequence[Source], choices: Choices) -> tuple[list[Source], Choices, Edits]:
@@ -65,25 +72,15 @@ def lift_labels(sources: Sequence[Source], choices: Choices) -> tuple[list[Sourc
     return rest, choices, edits
 
 
-def rows_not_there(analysis: Analysis, edits: Edits) -> list[str]:
-    """The ids in the edits that no row has. Raises InputError if that is all of them."""
-    wanted = edited_rows(edits)
-    found = finish(analysis.ids.rows(wanted, len(analysis.checks[0].tally.codes)))
-    if wanted and not found:
+def require_its_rows(edits: Edits, unmatched: Set[Seen]) -> None:
+    """Raises InputError if no label in a file of labels is of these rows."""
+    labels = row_labels(edits)
+    if labels and all(seen_by(label) in unmatched for label in labels):
         raise InputError(
-            f"No row has an id from the file of labels, such as {quoted(wanted[0])}. It belongs "
-            "with the files that were open when it was saved, in the same order."
+            "No row has an id from the file of labels together with the text that was labelled, "
+            f"such as {quoted(labels[0]['row'])}. It belongs with the files that were open when it "
+            "was saved, in the same order."
         )
-    return [row for row in wanted if row not in found]
-
-
-def with_lost_labels_noted(analysis: Analysis, edits: Edits) -> Analysis:
-    """The Analysis with a note on the labels whose rows are not there."""
-    if not (lost := list(map(quoted, rows_not_there(analysis, edits)))):
-        return analysis
-    text = f"The file of labels names {counted(len(lost), 'id')} that no row has: {listed(lost)}."
-    notes = [*analysis.plan.notes, Note("labels-without-rows", text)]
-    return analysis._replace(plan=analysis.plan._replace(notes=notes))
 
 
 def is_labels_file(data: bytes) -> bool:
@@ -101,6 +98,8 @@ def read_labels(files: Sequence[bytes]) -> tuple[Edits, list[RaterRecipe]]:
     for line in (line for data in files for line in _lines(data)):
         row, how = line[HEAD[0]], line["how"]
         given: dict[str, Any] = {"row": row, "criterion": line["criterion"], "label": line["label"]}
+        seen = line["fingerprint"]
+        given |= {"fingerprint": seen} if seen else {}
         if how == "quoted":
             quoted_rows.append(row)
         elif how == "meanings":
@@ -113,12 +112,12 @@ def read_labels(files: Sequence[bytes]) -> tuple[Edits, list[RaterRecipe]]:
                 **_meanings(line["label"]),
             }
         elif how in _LISTS:
-            found[_LISTS[how]][row, line["criterion"]] = given
+            found[_LISTS[how]][row, seen, line["criterion"]] = given
         else:
             tags = [tag.strip() for tag in line["tags"].split(",") if tag.strip()]
             given |= {"author": line["author"], "chosen": how}
             given |= {key: to for key, to in (("note", line["note"]), ("tags", tags)) if to}
-            found["labels"][row, line["criterion"], line["author"]] = given
+            found["labels"][row, seen, line["criterion"], line["author"]] = given
     return {
         "labels": list(found["labels"].values()),
         "corrections": list(found["corrections"].values()),

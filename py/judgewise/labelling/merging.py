@@ -1,14 +1,15 @@
 """What a file of labels would add to the page's edits: a colleague's, or “My labels as CSV”."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import count
-from typing import TypedDict, TypeVar
+from typing import TypedDict
 
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed
 from judgewise.labelling.colleague_file import read_colleague_file
-from judgewise.labelling.labels_file import is_labels_file, read_labels, rows_not_there
+from judgewise.labelling.labels_file import is_labels_file, read_labels, require_its_rows
 from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.authors import scale_asked
 from judgewise.ratings.edits import (
     ME,
     Edits,
@@ -17,9 +18,11 @@ from judgewise.ratings.edits import (
     RowLabel,
     row_labels,
 )
-from judgewise.recipe.recipe import RaterRecipe
-
-Entry = TypeVar("Entry", bound=RowLabel)
+from judgewise.ratings.fingerprints import unmatched
+from judgewise.ratings.standing import all_seen, seen_by, set_aside_notes
+from judgewise.recipe.recipe import Meanings, RaterRecipe
+from judgewise.report.rows.fields import fingerprint_of
+from judgewise.shape.profiles import Profile
 
 
 class Clash(TypedDict):
@@ -41,47 +44,99 @@ class Merge(TypedDict):
     clash: Clash | None
 
 
-def merge(analysis: Analysis, edits: Edits, text: str, author: str | None = None) -> Job[Merge]:
-    """What the file adds or changes. `author` is another name for a clashing person."""
-    data = text.encode(errors="replace")
-    if is_labels_file(data):
-        theirs, records = read_labels([data])
-        gone = set(rows_not_there(analysis, theirs))
-        lost = sum(one["row"] in gone for one in row_labels(theirs))
-    else:
-        theirs, lost = yield from read_colleague_file(analysis, edits, text)
-        gone, records = set(), []
-    here = {_key(one): one for one in edits.get("labels", ())}
-    given = [one for one in theirs["labels"] if one["row"] not in gone]
-    clashing = [one["author"] for one in given if here.get(_key(one), one) != one]
+def merge(
+    analysis: Analysis, edits: Edits, shown: Sequence[Profile], text: str, author: str | None = None
+) -> Job[Merge]:
+    """What the file adds to the stored edits. `author` is another name for a clashing person."""
+    theirs, records, lost = yield from _read(analysis, shown, text)
+    total = len(analysis.checks[0].tally.codes)
+    seen = all_seen(theirs) | all_seen(edits)
+    aside = yield from unmatched(analysis.dataset, analysis.ids, total, seen)
+
+    def key(one: RowLabel) -> object:
+        """Two entries of a row are of one text if both match it, whichever fields each saw."""
+        return (
+            one["row"],
+            one["criterion"],
+            one.get("author"),
+            seen_by(one) in aside and seen_by(one),
+        )
+
+    def unseen(given: Sequence[RowLabel], ours: Sequence[RowLabel]) -> list[RowLabel]:
+        """Those for rows that have none here. A correction here is never undone."""
+        taken = set(map(key, ours))
+        return [one for one in given if key(one) not in taken]
+
+    here, given = {key(one): one for one in edits.get("labels", ())}, theirs["labels"]
+    clashing = [one["author"] for one in given if _said(here.get(key(one), one)) != _said(one)]
     if author and clashing:
         given = [one | {"author": author} if one["author"] == clashing[0] else one for one in given]
-    labels = [one for one in given if here.get(_key(one)) != one]
-    corrections = _unseen(theirs.get("corrections", ()), edits.get("corrections", ()), gone)
-    settled = _unseen(theirs.get("settled", ()), edits.get("settled", ()), gone)
-    known = {rater["id"] for rater in analysis.plan.recipe["raters"]}
-    authors = [record for record in records if record["id"] not in known]
-    changed = sum(_key(one) in here for one in labels)
-    new = len(labels) - changed + len(corrections) + len(settled)
+    fresh = [one for one in given if key(one) not in here]
+    altered = [
+        _in_place_of(old, one)
+        for one in given
+        if (old := here.get(key(one))) and _said(old) != _said(one)
+    ]
+    corrections = unseen(theirs.get("corrections", ()), edits.get("corrections", ()))
+    settled = unseen(theirs.get("settled", ()), edits.get("settled", ()))
+    authors = [record for record in records if _is_news(record, analysis)]
+    new = [*fresh, *corrections, *settled]
+    message = _message(
+        {one["author"] for one in given}, len(new), len(altered), lost, bool(authors)
+    )
+    notes = set_aside_notes({"settled": new}, aside)
     return {
-        "labels": labels,
+        "labels": [*altered, *fresh],
         "corrections": corrections,
         "settled": settled,
         "authors": authors,
         "questions": theirs.get("questions", []),
-        "message": _message({one["author"] for one in given}, new, changed, lost, bool(authors)),
-        "clash": _clash(clashing[0], changed, edits) if changed else None,
+        "message": " ".join([message, *(note.text for note in notes)]),
+        "clash": _clash(clashing[0], len(altered), edits) if altered else None,
     }
 
 
-def _key(given: Mapping[str, object]) -> object:
-    return given["row"], given["criterion"], given.get("author")
+def _read(
+    analysis: Analysis, shown: Sequence[Profile], text: str
+) -> Job[tuple[Edits, list[RaterRecipe], int]]:
+    """The file's edits, each with a fingerprint; its authors; and how many it has to leave out."""
+    data = text.encode(errors="replace")
+    if not is_labels_file(data):
+        theirs, lost = yield from read_colleague_file(analysis, text)
+        return theirs, [], lost
+    theirs, records = read_labels([data])
+    total = len(analysis.checks[0].tally.codes)
+    aside = yield from unmatched(analysis.dataset, analysis.ids, total, all_seen(theirs))
+    require_its_rows(theirs, aside)
+    # An earlier release's file, or one written by hand, is taken to be of the text that is here.
+    bare = [one for one in row_labels(theirs) if "fingerprint" not in one]
+    rows = yield from analysis.ids.rows([one["row"] for one in bare], total)
+    for one in sorted((o for o in bare if o["row"] in rows), key=lambda o: rows[o["row"]]):
+        one["fingerprint"] = fingerprint_of(analysis, rows[one["row"]], shown)
+    known: Edits = {
+        "labels": [one for one in theirs["labels"] if "fingerprint" in one],
+        "corrections": [one for one in theirs["corrections"] if "fingerprint" in one],
+        "settled": [one for one in theirs["settled"] if "fingerprint" in one],
+    }
+    return known, records, sum(one["row"] not in rows for one in bare)
 
 
-def _unseen(theirs: Sequence[Entry], ours: Sequence[Entry], gone: set[str]) -> list[Entry]:
-    """Those of theirs that are for rows which have none here. A correction here is never undone."""
-    taken = set(map(_key, ours))
-    return [one for one in theirs if _key(one) not in taken and one["row"] not in gone]
+def _said(label: Label) -> object:
+    return label["label"], label["chosen"], label.get("note"), label.get("tags")
+
+
+def _in_place_of(old: Label, new: Label) -> Label:
+    """The new label under the old one's identity. A new note is no new decision."""
+    made = new | {"fingerprint": old.get("fingerprint", "")}
+    return made | {"serial": old.get("serial", 0)} if new["label"] == old["label"] else made
+
+
+def _is_news(record: RaterRecipe, analysis: Analysis) -> bool:
+    """Whether it says more of an author than the Recipe or the question does."""
+    asked = scale_asked(analysis.edits, record.get("criterion", ""))
+    said = {name: to for name, to in record.items() if name in Meanings.__annotations__}
+    known = any(rater["id"] == record["id"] for rater in analysis.plan.recipe["raters"])
+    return not known and said != asked
 
 
 def _message(authors: set[str], new: int, changed: int, lost: int, meanings: bool) -> str:

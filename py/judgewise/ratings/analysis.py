@@ -1,11 +1,13 @@
 """Everything that is known of the input once it is read, and the way back from counts to rows."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import cache
 from itertools import compress, count
 from typing import NamedTuple
 
 from judgewise.load.plan import Criterion, Plan
+from judgewise.ratings.edits import Edits
+from judgewise.ratings.fingerprints import Seen
 from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
 from judgewise.ratings.roster import Roster
@@ -91,6 +93,9 @@ class Analysis(NamedTuple):
     unjudged: Sequence[Check] = ()
     split: Split | None = None
     overlap: Overlap | None = None
+    # The edits that count, and the rows and texts of those that are set aside.
+    edits: Edits = {}  # noqa: RUF012
+    unmatched: Set[Seen] = frozenset()
 
     def part(self, row: int) -> Part | None:
         return PARTS[self.split.parts[row]] if self.split else None

@@ -23,6 +23,8 @@ class Edited(NamedTuple):
     cells: Cells
     key: str
     authors: Sequence[str]
+    # What the question says of its labels.
+    asked: Meanings
 
 
 def author_name(author: str) -> str:
@@ -45,10 +47,6 @@ def with_edits(cells: Cells, key: str, edits: Edits, rows: Mapping[str, int]) ->
 
     changes = _edits_by_id(key, edits, labels, fill=not authors)
     by_row = {rows[row]: edit for row, edit in changes.items() if row in rows}
-    for row, edit in by_row.items():
-        # Once a colleague's labels are removed, what was settled with them must not overrule.
-        if edit.settled is not None and len(_labels_in_file(cells, row)) + len(said[row]) < 2:
-            by_row[row] = edit._replace(settled=None)
     both = {
         row: (tuple(sorted(said[row].items())), by_row.get(row, UNEDITED))
         for row in sorted({*said, *by_row})
@@ -58,7 +56,31 @@ def with_edits(cells: Cells, key: str, edits: Edits, rows: Mapping[str, int]) ->
     spellings = {normalise(label["label"]).text: label["label"] for label in labels}
     counts = people_counts(tally, at + len(authors), EMPTY)[at:] if authors else []
     people = [_author_cells(own, spellings) for own in counts]
-    return Edited(cells._replace(tally=tally, people=[*cells.people, *people]), key, authors)
+    cells = cells._replace(tally=tally, people=[*cells.people, *people])
+    return Edited(cells, key, authors, scale_asked(edits, key))
+
+
+def scale_asked(edits: Edits, key: str) -> Meanings:
+    """The question's own grades, as the scale of whoever answers it."""
+    asked = (
+        q for q in edits.get("questions", ()) if (q["criterion"], q["kind"]) == (key, "grades")
+    )
+    grades = next((question["labels"] for question in asked), [])
+    numbers = [value for grade in grades if (value := number(grade)) is not None]
+    # Two grades are a pass and a fail.
+    if len(grades) < 3:
+        return {}
+    return (
+        {"scale": [min(numbers), max(numbers)]}
+        if len(numbers) == len(grades)
+        else {"order": grades}
+    )
+
+
+def with_scale(said: Meanings, asked: Meanings) -> Meanings:
+    """What the user has said of an author's labels overrules the question."""
+    mapped = any(to != "missing" for to in said.get("labels", {}).values())
+    return said if mapped or said.keys() & {"order", "scale"} else asked | said
 
 
 def author_id(author: str, criterion: str) -> str:
@@ -75,7 +97,7 @@ def with_authors(criterion: Criterion, edited: Edited, recipe: Recipe) -> Criter
     ):
         key = author_id(author, edited.key)
         said: Meanings = records.get(key) or {}
-        glossary = _glossary(own, said, beside)
+        glossary = _glossary(own, with_scale(said, edited.asked), beside)
         authors.append(
             Rater(
                 id=key,
@@ -95,7 +117,7 @@ def _glossary(own: RaterCells, said: Meanings, first: ColumnRater | None) -> Glo
     The page offers the first rater's words, so they mean the same until the user says otherwise.
     That rater's numbers may be on another scale.
     """
-    if own.spellings.keys() <= {PASS, FAIL}:
+    if own.spellings.keys() <= {PASS, FAIL} and not said.get("order"):
         return _NO_GLOSSARY
     beside = first.glossary if first else _NO_GLOSSARY
     given = glossary_of(said, beside.vocabulary)

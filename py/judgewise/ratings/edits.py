@@ -16,8 +16,15 @@ ME = ""
 UNNAMED = ""
 
 
-class RowLabel(TypedDict):
+class OfRow(TypedDict):
     row: str
+    # Of the text that was seen, for which alone the entry counts.
+    fingerprint: NotRequired[str]
+    # Higher for a later decision.
+    serial: NotRequired[int]
+
+
+class RowLabel(OfRow):
     criterion: str
     label: str
 
@@ -29,8 +36,7 @@ class Label(RowLabel):
     tags: NotRequired[list[str]]
 
 
-class Review(TypedDict):
-    row: str
+class Review(OfRow):
     # The judge's id. None holds for every judge.
     judge: str | None
     mark: Mark
@@ -82,6 +88,7 @@ def edits_key(edits: Edits) -> object:
         [*edits.get("corrections", ())],
         [*edits.get("settled", ())],
         [*edits.get("quoted", ())],
+        [(one["criterion"], one["kind"], one["labels"]) for one in edits.get("questions", ())],
     )
 
 

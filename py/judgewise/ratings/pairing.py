@@ -72,8 +72,11 @@ def _of_several(people: Sequence[Rating]) -> Rating:
 def first_label(pattern: Pattern) -> Rating:
     """The human label as it stood before the user saw the judge's verdict."""
     agreed, edit = consensus(pattern.people), pattern.edit
-    if edit.settled is not None and any(_alike(edit.settled, said) for said in pattern.people):
-        return edit.settled
+    if edit.settled is not None:
+        # What was settled does not overrule people who have come to agree, or one left alone.
+        differing = {said for _, said in given(pattern.people) if _alike(edit.settled, said)}
+        if len(differing) > 1:
+            return edit.settled
     return edit.label if edit.label is not None and isinstance(agreed, Missing) else agreed
 
 

@@ -3,7 +3,7 @@
 import zlib
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
 from operator import add, mul
@@ -46,8 +46,15 @@ class Lock(TypedDict):
     dev: list[str]
     # How many labelled rows had been looked at, and so could not be drawn.
     seen: int
-    # The versions whose test figures have been shown.
+    # The ids of the judges whose test figures have been shown.
     scored: list[str]
+
+
+class Sides(TypedDict):
+    """A Lock's lists."""
+
+    test: list[str]
+    dev: list[str]
 
 
 class Overlap(NamedTuple):
@@ -104,6 +111,37 @@ def _by_lock(plan: Plan, ids: RowIds, lock: Lock, total: int) -> Job[bytes]:
         return falls_in_test(keys[row], lock["seed"], lock["share"]) if part is None else part
 
     return bytes(map(part_of, range(total)))
+
+
+def sides_kept(
+    plan: Plan,
+    ids: RowIds,
+    total: int,
+    lock: Lock,
+    moved: Mapping[str, str],
+    was_test: Mapping[str, bool],
+) -> Job[Sides]:
+    """The lock's lists for rows that were read anew, so that none changes sides.
+
+    `moved` holds each old row's new id, and `was_test` its side. A row that is gone stays listed.
+    """
+    taken = {*moved.values()}
+
+    def renamed(listed: Sequence[str]) -> list[str]:
+        return [moved.get(row, row) for row in listed if row in moved or row not in taken]
+
+    sides: Sides = {"test": renamed(lock["test"]), "dev": renamed(lock["dev"])}
+    parts = yield from _by_lock(plan, ids, {**lock, **sides}, total)
+    wanted = {new: was_test[old] for old, new in moved.items() if old in was_test}
+    rows = yield from ids.rows(wanted, total)
+    if all((parts[index] == TEST) == wanted[row] for row, index in rows.items()):
+        return sides
+    # Rows that went by a key which has changed must now be listed.
+    listed = dict.fromkeys(sides["test"], True) | dict.fromkeys(sides["dev"], False) | wanted
+    return {
+        "test": [row for row, is_test in listed.items() if is_test],
+        "dev": [row for row, is_test in listed.items() if not is_test],
+    }
 
 
 def shared_column(plan: Plan) -> Job[Profile | None]:

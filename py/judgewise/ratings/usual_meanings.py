@@ -22,7 +22,24 @@ _FEWEST_GRADES = 3
 
 def with_usual_meanings(columns: Sequence[Column]) -> list[Column]:
     """The columns with rows that were set aside as gaps, and with grades in words as a scale."""
-    return _ordered(_numbered([_with_gaps(column, columns) for column in columns]))
+    with_gaps = [_with_gaps(column, columns) for column in columns]
+    asked = [r.glossary.order for r, _ in columns if r.author is not None and r.glossary.order]
+    if asked:
+        with_gaps = [_on_authors_scale(column, asked[0]) for column in with_gaps]
+    return _ordered(_numbered(with_gaps))
+
+
+def _on_authors_scale(column: Column, order: Sequence[str]) -> Column:
+    """The column on the scale of the page's question, if it has its words or counts them from 0."""
+    rater, cells = column
+    from_zero = [str(grade) for grade in range(len(order))]
+    if rater.glossary.order or rater.glossary.scale or len(order) < _FEWEST_GRADES:
+        return column
+    if {from_zero[0], from_zero[-1]} <= cells.numbers.keys() <= {*from_zero}:
+        order = from_zero if not rater.glossary.mapped.keys() & {*from_zero} else ()
+    elif not _is_on(order, cells, _open_words(column)):
+        return column
+    return replace(rater, glossary=rater.glossary._replace(order=order)), cells
 
 
 def _with_gaps(column: Column, columns: Sequence[Column]) -> Column:

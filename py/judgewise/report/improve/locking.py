@@ -14,7 +14,7 @@ from judgewise.base.wording import counted, quoted
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import first_label
 from judgewise.ratings.rating import Missing, Rating
-from judgewise.ratings.split import Lock, falls_in_test, input_keys, shared_column
+from judgewise.ratings.split import TEST, Lock, falls_in_test, input_keys, parts_of, shared_column
 from judgewise.shape.profiles import Profile
 
 # Past this many labelled inputs chance alone balances the labels, and no list of them is stored.
@@ -29,9 +29,16 @@ class Proposal(TypedDict):
 
 
 def propose(
-    analysis: Analysis, seen_ids: Collection[str], share: float, seed: int
+    analysis: Analysis,
+    seen_ids: Collection[str],
+    share: float,
+    seed: int,
+    former: Lock | None = None,
 ) -> Job[Proposal]:
-    """A test set, and what to know before locking it. `seen_ids` were reviewed or quoted."""
+    """A test set, and what to know before locking it. `seen_ids` were reviewed or quoted.
+
+    A `former` test set of this share comes back, less the rows that have been seen since.
+    """
     check, total = analysis.checks[0], len(analysis.checks[0].tally.codes)
     if check.tally.weights:
         raise InputError("These lines are counts, so single rows cannot be locked away.")
@@ -51,6 +58,12 @@ def propose(
 
     few = len(unseen) <= _MOST_LISTED
     drawn = _by_label(unseen, share, seed) if few else _by_chance(unseen, share, seed)
+    listed = {*seen_rows, *(labels if few else ())}
+    if former and former["share"] == share:
+        parts = yield from parts_of(analysis.plan, analysis.ids, former, total)
+        drawn = {key for key, part in zip(keys, parts, strict=True) if part == TEST} - seen
+        rows = yield from analysis.ids.rows(former["test"] + former["dev"], total)
+        listed, seed = {*listed, *rows.values()}, former["seed"]
     lock: Lock = {
         "seed": seed,
         "share": share,
@@ -60,9 +73,9 @@ def propose(
         "seen": sum(keys[row] in seen for row in labels),
         "scored": [],
     }
-    for row in sorted({*seen_rows, *(labels if few else ())}):
+    for row in sorted(listed):
         (lock["test"] if keys[row] in drawn else lock["dev"]).append(analysis.ids.of(row))
-    test = Counter(label for key in drawn for label in unseen[key])
+    test = Counter(label for key in drawn for label in unseen.get(key, ()))
     everything = Counter(labels.values())
     return {
         "lock": lock if test else None,

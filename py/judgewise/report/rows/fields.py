@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from judgewise.propose.fields import Field, field_name, fields, offered_columns
 from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.fingerprints import fingerprint
 from judgewise.ratings.pairing import reference
 from judgewise.ratings.rating import Missing
 from judgewise.shape.profiles import Profile
@@ -41,3 +42,8 @@ def fields_of(analysis: Analysis, index: int, columns: Sequence[Profile]) -> lis
         for column in columns
         if (text := row[column.at].strip())
     ]
+
+
+def fingerprint_of(analysis: Analysis, index: int, columns: Sequence[Profile]) -> str:
+    """What a label, correction or review stores of the row's text in those columns."""
+    return fingerprint(analysis.dataset, index, columns)

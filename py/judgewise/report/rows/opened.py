@@ -10,7 +10,7 @@ from judgewise.ratings.analysis import Check
 from judgewise.ratings.pairing import AWAITING, first_label, grade_name, reference
 from judgewise.ratings.rating import Missing, Pattern, Rating
 from judgewise.report.phrases import label_words
-from judgewise.report.rows.fields import Text
+from judgewise.report.rows.fields import Text, fingerprint_of
 from judgewise.report.rows.preview import preview
 from judgewise.report.rows.selection import Selection, rating_words, ratings_in_words, texts_of
 from judgewise.shape.profiles import Profile
@@ -30,6 +30,7 @@ _OUTCOMES = {
 class RowHead(TypedDict):
     index: int
     id: str
+    fingerprint: str
     name: str
     preview: str
     outcome: str
@@ -82,6 +83,7 @@ def head_of(selection: Selection, index: int) -> RowHead:
     return {
         "index": index,
         "id": analysis.ids.of(index),
+        "fingerprint": fingerprint_of(analysis, index, selection.judged_columns),
         "name": analysis.ids.name(index),
         "preview": preview(text["text"] for text in texts),
         "outcome": _outcome(selection, index, pattern),

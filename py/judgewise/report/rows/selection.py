@@ -22,7 +22,7 @@ from judgewise.report.improve.runs import flips, reruns
 from judgewise.report.improve.versions import always_wrong
 from judgewise.report.phrases import label_words
 from judgewise.report.rows.directions import Directions
-from judgewise.report.rows.fields import Text
+from judgewise.report.rows.fields import Text, visible_columns
 from judgewise.report.sections.comparisons import change
 from judgewise.report.sections.people import people_differ
 from judgewise.report.view import RowQuery
@@ -81,6 +81,11 @@ class Selection:
         if self.check.tally.weights or "feature" in self.query:
             return sum(1 for _ in self)
         return self.check.count_where(self._test)
+
+    @cached_property
+    def judged_columns(self) -> list[Profile]:
+        """The text for which a correction or a review counts."""
+        return visible_columns(self.analysis)
 
     def __iter__(self) -> Iterator[int]:
         rows = self.check.rows_where(self._test)

@@ -1,0 +1,73 @@
+"""Which of the stored edits count. `js/workspace/standing.js` does the same for the page."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypeVar
+
+from judgewise.base.notes import Note
+from judgewise.base.wording import counted
+from judgewise.ratings.edits import ME, Edits, OfRow, RowLabel, row_labels
+from judgewise.ratings.fingerprints import Seen
+
+Entry = TypeVar("Entry", bound=OfRow)
+
+
+def seen_by(entry: OfRow) -> Seen:
+    return entry["row"], entry.get("fingerprint", "")
+
+
+def all_seen(edits: Edits) -> set[Seen]:
+    return {*map(seen_by, row_labels(edits)), *map(seen_by, edits.get("reviews", ()))}
+
+
+def standing(edits: Edits, unmatched: Collection[Seen]) -> Edits:
+    """The edits less those of rows that are gone or changed, and those that have lapsed.
+
+    A settled label lapses when a label under it changes, and a correction when the user labels
+    or settles its row anew.
+    """
+
+    def here(entries: Sequence[Entry]) -> list[Entry]:
+        return [entry for entry in entries if seen_by(entry) not in unmatched]
+
+    given, settled = here(edits.get("labels", [])), here(edits.get("settled", []))
+    labels = list({(one["row"], one["criterion"], one["author"]): one for one in given}.values())
+    own = [label for label in labels if label["author"] == ME]
+    return {
+        **edits,
+        "labels": labels,
+        "settled": _unless_overruled(settled, labels),
+        "corrections": _unless_overruled(here(edits.get("corrections", [])), [*own, *settled]),
+        "reviews": here(edits.get("reviews", [])),
+    }
+
+
+def without_lapsed(edits: Edits, unmatched: Collection[Seen]) -> Edits:
+    """The edits that count, and those that are set aside."""
+
+    def aside(entries: Sequence[Entry]) -> list[Entry]:
+        return [entry for entry in entries if seen_by(entry) in unmatched]
+
+    kept = standing(edits, unmatched)
+    return {
+        **edits,
+        "settled": kept["settled"] + aside(edits.get("settled", [])),
+        "corrections": kept["corrections"] + aside(edits.get("corrections", [])),
+    }
+
+
+def set_aside_notes(edits: Edits, unmatched: Collection[Seen]) -> list[Note]:
+    if not (count := sum(seen_by(label) in unmatched for label in row_labels(edits))):
+        return []
+    text = (
+        f"{counted(count, 'label is', 'labels are')} set aside, for rows that are gone or whose "
+        "text has changed. A label is kept, and counts again when its row is back."
+    )
+    return [Note("labels-without-rows", text)]
+
+
+def _unless_overruled(decisions: list[RowLabel], others: Iterable[RowLabel]) -> list[RowLabel]:
+    latest: dict[tuple[str, str], int] = {}
+    for other in others if decisions else ():
+        key = other["row"], other["criterion"]
+        latest[key] = max(other.get("serial", 0), latest.get(key, 0))
+    return [d for d in decisions if d.get("serial", 0) >= latest.get((d["row"], d["criterion"]), 0)]
