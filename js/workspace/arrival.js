@@ -1,7 +1,7 @@
 /** Input that Python reads before the workspace takes it. One is read at a time: the newest. */
 
 import { signal } from "@preact/signals";
-/** @import { Workspace } from "./format.js" */
+/** @import { Source, Workspace } from "./format.js" */
 import { engine, Refusal, Superseded } from "../engine/bridge.js";
 import { askAbout } from "./ask.js";
 import { inputsOf } from "./changes.js";
@@ -55,18 +55,25 @@ export class Turn {
     return this.#ask(candidate, "check.read", {});
   }
 
-  /** What the candidate's last source is to the others. @param {Workspace} candidate */
-  compare(candidate) {
-    return this.#ask(candidate, "improve.arrival", {});
+  /** What these files may be to the open rows. @param {Source[]} given */
+  compare(given) {
+    const all = { ...workspace.value, sources: [...workspace.value.sources, ...given] };
+    return this.#ask(all, "check.arrival", { added: given.length });
   }
 
   /** The thresholds that the candidate's new versions take from the earlier ones.
    * @param {Workspace} candidate */
   async carry(candidate) {
     const { choices, sources } = workspace.value;
-    const columns = (choices.sources ?? []).flatMap(({ columns = {} }) => Object.values(columns));
-    if (!columns.some(({ threshold }) => threshold !== undefined)) return [];
+    if (!choices.raters?.some(({ threshold }) => threshold !== undefined)) return [];
     return this.#ask(candidate, "improve.carried", { old_files: sources.length });
+  }
+
+  /** The user's answer, if the turn has not ended meanwhile. @param {Promise<string>} question */
+  async waitFor(question) {
+    const answer = await question;
+    this.ensure();
+    return answer;
   }
 
   /** Fingerprints of the rows in the first files, or null if they cannot be read.

@@ -1,10 +1,8 @@
 /** The user's choices about how the rows are read, and the workspace as Python takes it. */
 
 import { signal } from "@preact/signals";
-/** @import { Change } from "../engine/protocol/improve" */
-/** @import { Choices, Inputs } from "../engine/protocol/check" */
+/** @import { Choices, Inputs, Reading } from "../engine/protocol/check" */
 /** @import { Workspace } from "./format.js" */
-import { entriesOf, withChanges } from "./plan.js";
 import { update, workspace } from "./store.js";
 
 /**
@@ -23,14 +21,19 @@ export function setDraft(draft) {
   update(() => ({ draft }));
 }
 
-/** Whether the Plan as Python has spelt it out was new, and so has been stored.
- * @param {Choices} asked The choices that Python was given. @param {Choices} plan */
-export function keepPlan(asked, plan) {
-  if (workspace.value.choices !== asked || JSON.stringify(asked) === JSON.stringify(plan)) {
-    return false;
-  }
-  update(({ choices }) => (choices === asked ? { choices: plan } : {}));
+/** Store the Recipe as Python has spelt it out, or ask about its doubts. True if that was news.
+ * @param {Choices} asked The choices that Python was given. @param {Reading} reading */
+export function keepRecipe(asked, { recipe, doubts }) {
+  const { choices, confirmed } = workspace.value;
+  if (choices !== asked || !confirmed) return false;
+  if (!doubts.length && JSON.stringify(asked) === JSON.stringify(recipe)) return false;
+  update(() => (doubts.length ? { confirmed: false } : { choices: recipe }));
   return true;
+}
+
+/** @param {Choices} recipe The one that the user was shown. */
+export function confirmReading(recipe) {
+  update(() => ({ choices: recipe, confirmed: true, touched: true }));
 }
 
 /** Why the last choice was taken back. It holds while the workspace still has these choices. */
@@ -45,35 +48,16 @@ export function takeBackChoice(choices, message) {
   update(() => ({ choices }));
 }
 
-/** Make Python's changes, such as a warning's mend, or the editor's. @param {Change[]} changes */
-export function applyChanges(changes) {
-  update(({ choices, sources }) => ({
-    choices: withChanges(choices, sources.length, changes),
-    touched: true,
-  }));
-}
-
-/** The reviews but those of a version whose adding was undone, which wait for Redo.
- * @param {Pick<Workspace, "sources" | "choices" | "edits">} workspace */
-export function standingReviews({ sources, choices, edits }) {
-  const tables = entriesOf(choices, sources.length).length;
-  return edits.reviews.filter(({ judge }) => (judge?.source ?? 0) < tables);
-}
-
 /** The workspace as Python takes it. @param {Workspace} workspace @returns {Inputs} */
-export function inputsOf({ sources, choices, edits, questions, fields, split }) {
-  const { labels, corrections, settled, authors } = edits;
-  const reviews = standingReviews({ sources, choices, edits });
+export function inputsOf({ sources, choices, confirmed, edits, questions, fields, split }) {
+  const { labels, corrections, settled, reviews } = edits;
   return {
-    sources: sources.map(({ key, name, added_as }) => ({
-      key,
-      name,
-      ...(added_as && { added_as }),
-    })),
+    sources: sources.map(({ key, name }) => ({ key, name })),
+    confirmed,
     choices,
     fields,
     edits: {
-      ...{ labels, corrections, settled, authors, reviews, questions },
+      ...{ labels, corrections, settled, reviews, questions },
       ...(split && { split }),
       quoted: sources.flatMap(({ quoted }) => quoted ?? []),
     },

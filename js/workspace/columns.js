@@ -1,79 +1,87 @@
-/** The user's choices about one column: its role, its criterion, and what its values mean. */
+/** The user's choices about one column or rater: its role, its criterion, and what its values mean. */
 
-/** @import { Change } from "../engine/protocol/improve" */
-/** @import { ColumnChoices, Place, RaterChange, ColumnValues, ShownColumn, ShownValue } from "../engine/protocol/check" */
-import { applyChanges, choose } from "./changes.js";
-import { merged, ownChoices, samePlace } from "./plan.js";
+/** @import { ColumnValues, RaterChange, Reading, ShownColumn, ShownValue, Side } from "../engine/protocol/check" */
+/** @import { Choices } from "../engine/protocol/check" */
+import { withColumn, withRaterChanges, withRaters } from "./recipe.js";
 import { update, workspace } from "./store.js";
 
-/** @typedef {ShownColumn["role"]} Role */
-/** @typedef {Pick<ColumnValues, "place" | "author">} Rater A column, or an author on the page. */
+/** @typedef {Exclude<ShownColumn["role"], "id">} Role An id is its source's choice: see `setId`. */
+/** @typedef {Pick<ColumnValues, "rater" | "author">} Rater A column, or an author on the page. */
 
-/** Null takes a choice back. @param {Place} place @param {Change["choices"]} choices */
-export function chooseFor(place, choices) {
-  applyChanges([{ ...place, choices }]);
+const SIDES = /** @type {const} */ (["human", "judge"]);
+
+/** The Recipe on the screen, which the workspace holds only in part while it is unconfirmed.
+ * @type {Choices} */
+let shown = {};
+
+/** @param {Choices} recipe */
+export function setShownRecipe(recipe) {
+  shown = recipe;
 }
 
-/** What the user has chosen for a rater.
- * @param {import("./format.js").Workspace} current @param {Rater} rater @returns {ColumnChoices} */
-export function choicesOf({ choices, edits }, { place, author }) {
-  if (!author) return ownChoices(choices, place);
-  return edits.authors.find((one) => sameAuthor(one, author))?.choices ?? {};
+/** @param {(choices: Choices) => Choices} change */
+function changeRaters(change) {
+  update(({ choices }) => ({ choices: change(choices), touched: true }));
 }
 
-/** Null takes a choice back. @param {Rater} rater @param {Change["choices"]} change */
-export function chooseForRater(rater, change) {
-  const { place, author } = rater;
-  if (!author) return chooseFor(place, change);
-  update((now) => {
-    const choices = merged(choicesOf(now, rater), change);
-    const others = now.edits.authors.filter((one) => !sameAuthor(one, author));
-    const own = Object.keys(choices).length ? [{ ...author, choices }] : [];
-    return { edits: { ...now.edits, authors: [...others, ...own] }, touched: true };
-  });
+/** The choices, with a record of every rater that is shown. @param {Choices} choices */
+function pinned(choices) {
+  if (workspace.value.confirmed) return choices;
+  const own = new Map(choices.raters?.map((rater) => [rater.id, rater]));
+  const raters = (shown.raters ?? []).map((rater) => own.get(rater.id) ?? rater);
+  return withRaters(choices, { ...shown, raters });
 }
 
-/** Do what a warning's button offers. @param {RaterChange[]} changes */
+/** Make Python's changes, such as a warning's mend. Null takes a choice back.
+ * @param {RaterChange[]} changes */
 export function mend(changes) {
-  for (const change of changes) chooseForRater(change, change.choices);
+  changeRaters((choices) => withRaterChanges(pinned(choices), changes));
 }
 
-/** @param {NonNullable<Rater["author"]>} first @param {typeof first} second */
-function sameAuthor(first, second) {
-  return first.author === second.author && first.criterion === second.criterion;
+/** @param {Rater} whose @param {RaterChange["choices"]} choices */
+export function chooseForRater({ rater, author }, choices) {
+  mend([{ rater, author, choices }]);
 }
 
-/** An id is its source's choice: see `setId`.
- * @param {ShownColumn[]} columns @param {Place} place @param {Exclude<Role, "id">} role */
-export function setRole(columns, place, role) {
+/** @param {Reading} reading @param {ShownColumn} column @param {Role} role */
+export function setRole({ columns }, column, role) {
   // Each judge may have one run in the swapped order.
   const judges = columns.filter((one) => one.role === "judge").length;
   const onlyOne = role === "count" || (role === "swapped" && judges < 2);
   const displaced = columns.filter((one) => one.role === role && onlyOne);
-  // The other raters are confirmed, so that one change never moves another column.
-  const raters = columns.filter((one) => one.role === "human" || one.role === "judge");
-  reopen(role);
-  applyChanges([
-    ...raters.map((one) => ({ ...one.place, choices: { role: one.role } })),
-    ...displaced.map((one) => ({ ...one.place, choices: { role: "none" } })),
-    { ...place, choices: { role } },
-  ]);
+  giveRoles(columns, [...displaced.map(unused), [column, role]]);
 }
 
-/**
- * Answer which columns hold one side's ratings. None says that the rows lack that side, and
- * undefined takes the answer back.
- * @param {ShownColumn[]} columns @param {"human" | "judge"} side @param {Place[] | undefined} places
- */
-export function setSide(columns, side, places) {
-  const former = columns.filter(
-    (one) => one.role === side && !places?.some((place) => samePlace(place, one.place)),
-  );
-  choose({ [side]: places?.length === 0 ? [] : undefined });
-  applyChanges([
-    ...former.map(({ place }) => ({ ...place, choices: { role: null } })),
-    ...(places ?? []).map((place) => ({ ...place, choices: { role: side } })),
-  ]);
+/** Make this column one side's only one. With none, the rows lack that side.
+ * @param {Reading} reading @param {Side} side @param {ShownColumn | undefined} column */
+export function setSide({ columns }, side, column) {
+  const former = columns.filter((one) => one.role === side && one !== column);
+  const other = column && SIDES.find((one) => one !== side && one === column.role);
+  const alone = (/** @type {Side} */ one) => columns.filter(({ role }) => role === one).length === 1;
+  /** @type {[ShownColumn, Role][]} */
+  const displaced =
+    // Taking the other side's only column says that the two were the wrong way round.
+    other && alone(other) && alone(side) ? former.map((one) => [one, other]) : former.map(unused);
+  giveRoles(columns, column ? [...displaced, [column, side]] : displaced);
+}
+
+/** @param {ShownColumn} column @returns {[ShownColumn, Role]} */
+function unused(column) {
+  return [column, "none"];
+}
+
+/** @param {ShownColumn[]} columns @param {[ShownColumn, Role][]} given */
+function giveRoles(columns, given) {
+  const roles = new Map([...columns.map((one) => /** @type {const} */ ([one, one.role])), ...given]);
+  changeRaters((choices) => {
+    const { human, judge, ...rest } = pinned(choices);
+    /** @type {Choices} */
+    let next = rest;
+    for (const [column, role] of given) next = withColumn(next, column, { role });
+    // A side that the user has left empty is not filled by a proposal.
+    for (const side of SIDES) if (![...roles.values()].includes(side)) next[side] = [];
+    return next;
+  });
 }
 
 /**
@@ -99,10 +107,4 @@ export function setThreshold(raters, threshold) {
 /** Those who grade on the first one's scale, and so share a pass mark. @param {ColumnValues[]} raters */
 export function onOneScale(raters) {
   return raters.filter(({ scale }) => scale?.[1] === raters[0]?.scale?.[1]);
-}
-
-/** Giving a side a column takes back the answer that it has none. @param {Role} role */
-function reopen(role) {
-  if (role !== "human" && role !== "judge") return;
-  if (workspace.value.choices[role]?.length === 0) choose({ [role]: undefined });
 }

@@ -3,7 +3,7 @@
 /** @import { Copy, Remembered } from "../engine/protocol/copies" */
 /** @import { Parts, Workspace } from "./format.js" */
 import { editedRows } from "./format.js";
-import { samePlace, withoutMeanings } from "./plan.js";
+import { withoutMeanings } from "./recipe.js";
 import { followedPrompt, seenInBriefs } from "./prompt.js";
 
 /** The id of every row that the workspace names. @param {Workspace} workspace */
@@ -32,12 +32,10 @@ export function followed(next, { moved, changed }) {
   const examples = Object.entries(edits.examples).flatMap(([id, example]) =>
     ids([id]).map((row) => [row, example]),
   );
-  const stillHold = edits.reviews.filter(
-    ({ judge }) => !changed.some((at) => samePlace(at, judge)),
-  );
+  const stillHold = edits.reviews.filter(({ judge }) => !judge || !changed.includes(judge));
   return {
     sources: sources.map((one) => (one.quoted ? { ...one, quoted: ids(one.quoted) } : one)),
-    choices: withoutMeanings(choices, sources.length, changed),
+    choices: withoutMeanings(choices, changed),
     edits: {
       ...edits,
       labels: each(edits.labels),

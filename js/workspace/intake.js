@@ -11,33 +11,31 @@ import { taking } from "./arrival.js";
 /** @import { Choices } from "../engine/protocol/check" */
 /** @import { Taken, Turn } from "./arrival.js" */
 /** @import { Source, Workspace } from "./format.js" */
+/** @import { Purpose } from "./second-file.js" */
 import { startAnswer } from "./ask.js";
-import { standingReviews } from "./changes.js";
-import { updateEdits } from "./edits.js";
 import { isWorkspaceFile } from "./file.js";
+import { MOST_BYTES } from "./folders.js";
 import { fateOfEdits, followed, namedRows } from "./following.js";
 import { editedRows, emptyWorkspace, everySource, noRows } from "./format.js";
 import { withLabelsMerged } from "./merging.js";
-import { kindOfLast, mayBeNextVersion, refuseRepeats } from "./next-version.js";
-import { withChanges, withoutGuesses } from "./plan.js";
 import { promptOfNextVersion } from "./prompt.js";
+import { entriesOf, keptOf, reopened, withRaterChanges, withRaters } from "./recipe.js";
+import { askPurpose, findingOf, refuseRepeats } from "./second-file.js";
 import { bytesOf, letGo, sourceOfFile, sourceOfText } from "./sources.js";
 import { saving, switchTo, unusedName, update, workspace } from "./store.js";
 import { openWorkspaceFile } from "./switching.js";
-import { withOnly } from "./tables.js";
+import { READ_SETTINGS, restacked } from "./tables.js";
 import { passingOver, undoable } from "./undo.js";
 
 export { arriving, cancelIntake, intakeEnded } from "./arrival.js";
 export { removeSource } from "./tables.js";
 
 const PASTED = "labels.csv";
-// As in limits.py. Refusing here spares copying the file to the worker first.
-const MOST_BYTES = 200_000_000;
 const KEEP_BOTH = "Open in a new workspace";
 
 /** Put the box's text in place of the rows. @param {string} text */
 export function checkText(text) {
-  return takingSources([sourceOfText(PASTED, text)], replace);
+  return takingSources([sourceOfText(PASTED, text)], paste);
 }
 
 /** @param {{file: string, text: string, choices: Choices}} example */
@@ -46,31 +44,40 @@ export function loadExample({ file, text, choices }) {
   return takingSources([source], (given, turn) => startAgain(given, choices, turn));
 }
 
-/** Open a workspace file, the judge's next version, or files in place of the rows.
- * @param {File[]} files */
+/** Open a workspace file, or rows. Beside other rows, the user is asked what they are for.
+ * @param {File[] | Promise<File[]>} files */
 export function openFiles(files) {
-  return withLabelsMerged(files, (rows) => takingFiles(rows, open));
+  return takingAnyFiles(files, open);
 }
 
-/** Join files to the rows. @param {File[]} files @param {Source["added_as"]} [side] */
-export function addFiles(files, side) {
-  return withLabelsMerged(files, (rows) =>
-    takingFiles(rows, (given, turn) => add(given, side, turn)),
-  );
+/** Add files to the rows. @param {File[] | Promise<File[]>} files
+ * @param {Added} [purpose] What the button that was pressed says they are. */
+export function addFiles(files, purpose) {
+  return takingAnyFiles(files, (given, turn) => addAs(given, purpose, turn));
 }
 
-/** Join a paste to the rows. @param {string} text @param {Source["added_as"]} [side] */
-export function addText(text, side) {
-  const stem = side === "judge" ? "verdicts" : (side ?? "rows");
+/** Add a paste to the rows. @param {string} text @param {Added} [purpose] */
+export function addText(text, purpose) {
+  const stem = !purpose ? "rows" : purpose === "labels" ? "human" : "verdicts";
   const source = sourceOfText(`${stem}-${workspace.value.sources.length + 1}.csv`, text);
-  return takingSources([source], (given, turn) => add(given, side, turn));
+  return takingSources([source], (given, turn) => addAs(given, purpose, turn));
 }
 
+/** @typedef {Exclude<Purpose, "copy" | "other">} Added */
 /** @typedef {(given: Source[], turn: Turn) => Promise<void>} Take */
 
 /** @param {Source[]} given @param {Take} take @returns {Taken} */
 function takingSources(given, take) {
   return taking((turn) => take(given, turn).finally(() => letGoOfUnused(given)));
+}
+
+/** @param {File[] | Promise<File[]>} files A folder's are not there until it is zipped.
+ * @param {Take} take @returns {Taken} */
+function takingAnyFiles(files, take) {
+  return Promise.resolve(files).then(
+    (all) => withLabelsMerged(all, (rows) => takingFiles(rows, take)),
+    (error) => error.message,
+  );
 }
 
 /** @param {File[]} files @param {Take} take @returns {Taken} */
@@ -82,9 +89,7 @@ function takingFiles(files, take) {
       first && isWorkspaceFile(first),
       Promise.all(huge ? [] : files.map((file) => sourceOfFile(file.name, file))),
     ]).catch(() => {
-      throw new Error(
-        "That could not be read. If it is a folder, open a file in it; if not, choose it again.",
-      );
+      throw new Error("That could not be read. Choose it again.");
     });
     try {
       turn.ensure();
@@ -106,52 +111,69 @@ function letGoOfUnused(given) {
   letGo(given.filter(({ key }) => !used.includes(key)));
 }
 
-/** @type {Take} */
-async function replace(given, turn) {
-  const lost = await lostSources();
-  turn.ensure();
-  if (restore(lost, given)) return;
-  const parts = await asNewCopy(given, turn);
-  if (!parts) return startAgain(given, {}, turn);
-  dropCheckedDraft(given);
-  const fate = fateOfEdits(workspace.value.edits, parts.edits);
-  undoable(`${replaced(given)}${fate}`, () => ({ ...parts, draft: null }));
-}
-
-/** The workspace's parts with its work on the given rows, if those are a new copy of its own.
- * @param {Source[]} given @param {Turn} turn */
-async function asNewCopy(given, turn) {
+/** The box says that a paste starts again, so it asks only where work might belong to its rows.
+ * @type {Take} */
+async function paste(given, turn) {
+  if (await restored(given, turn)) return;
   const { sources, touched, questions, fields } = workspace.value;
   const hasWork = touched || fields || questions.length || namedRows(workspace.value).length;
-  const old = sources.length && (hasWork || sources[1]) && (await turn.remember(given.length));
-  if (!old) return null;
-  engine.forget();
-  // The choices may name a column that the copy no longer has.
-  for (const keepsChoices of [true, false]) {
-    const copy = await turn.recognise(inPlaceOfFirst(given, keepsChoices), old);
-    if (copy !== undefined) return copy && followed(inPlaceOfFirst(given, keepsChoices), copy);
+  const copy = sources.length && (hasWork || sources[1]) && (await asCopy(given, 0, turn));
+  if (!copy || !copy.found) return startAgain(given, {}, turn);
+  if (!copy.byText) {
+    const found = "Its rows look like yours, but they have no text that would prove it.";
+    const purpose = await askPurpose("is this paste", { found, offers: ["copy", "other"] }, turn);
+    if (purpose === "other") return startAgain(given, {}, turn);
   }
-  return null;
+  return takeCopy(given, copy, turn);
 }
 
-/** The workspace with these in place of its first sources. Later ones stay beside an edited paste
- * or a file of the same name. @param {Source[]} given @param {boolean} keepsChoices */
-function inPlaceOfFirst(given, keepsChoices) {
+/** @type {Take} */
+async function open(given, turn) {
+  if (await restored(given, turn)) return;
+  if (!holdsWork({ ...workspace.value, draft: null }) || !workspace.value.sources.length) {
+    return startAgain(given, {}, turn);
+  }
+  return addAs(given, undefined, turn);
+}
+
+/** A button that says what the files are is believed, unless their rows' text is not the same.
+ * @param {Source[]} given @param {Added | undefined} said @param {Turn} turn */
+async function addAs(given, said, turn) {
+  const finding = await findingOf(workspace.value, given, turn);
+  const what = given.length > 1 ? `are these ${given.length} files` : `is ${named(given)}`;
+  const purpose = said && !finding.other_text ? said : await askPurpose(what, finding, turn);
+  if (purpose === "other") return startAgain(given, {}, turn);
+  if (purpose !== "copy") return join(given, purpose, turn);
+  return takeCopy(given, await asCopy(given, finding.replaces, turn), turn);
+}
+
+/** The workspace with these in place of its files from `first` on, and where its rows then are.
+ * @param {Source[]} given @param {number} first @param {Turn} turn */
+async function asCopy(given, first, turn) {
   const now = workspace.value;
-  const edited = given.every(({ name, pasted }, at) =>
-    pasted ? now.sources[at]?.pasted : name === now.sources[at]?.name,
-  );
-  const kept = withOnly(now, ({ file }) => edited || file <= given.length);
+  const end = first + given.length;
+  const old = await turn.remember(end);
+  engine.forget();
   const renewed = given.map((source, at) => {
-    const { text, base64, pasted, made_up, ...about } = kept.sources[at] ?? source;
+    const { text, base64, pasted, made_up, ...about } = now.sources[first + at] ?? source;
     return { ...about, ...source };
   });
-  return {
-    ...now,
-    sources: [...renewed, ...kept.sources.slice(given.length)],
-    choices: keepsChoices ? kept.choices : {},
-    edits: { ...now.edits, ...kept.edits },
-  };
+  const entries = entriesOf(now.choices, now.sources.length).map((entry) =>
+    entry.file > first && entry.file <= end ? reopened(entry, READ_SETTINGS) : entry,
+  );
+  const sources = now.sources.toSpliced(first, given.length, ...renewed);
+  const candidate = { ...now, sources, choices: { ...now.choices, sources: entries } };
+  const found = old && (await turn.recognise(candidate, old));
+  return { candidate, found, byText: Boolean(old?.texts.length) };
+}
+
+/** @param {Source[]} given @param {Awaited<ReturnType<typeof asCopy>>} copy @param {Turn} turn */
+async function takeCopy(given, { candidate, found }, turn) {
+  const kept = keptOf(candidate.choices, await turn.read(candidate));
+  const parts = followed({ ...candidate, ...kept }, found ?? { moved: {}, changed: [] });
+  dropCheckedDraft(given);
+  const fate = fateOfEdits(workspace.value.edits, parts.edits);
+  undoable(`${replaced(given)}${fate}`, () => ({ ...kept, ...parts, draft: null }));
 }
 
 /** Other data takes the place of everything about the rows.
@@ -161,7 +183,7 @@ async function startAgain(sources, choices, turn) {
   // So that the old and the new are never in the worker's memory at once.
   if (workspace.value.sources.some(({ key }) => engine.holds(key))) engine.forget();
   const reading = await turn.read({ ...workspace.value, ...fresh });
-  const rows = { ...fresh, choices: reading.choices };
+  const rows = { ...fresh, ...keptOf(choices, reading) };
 
   const edited = editedRows(workspace.value.edits).length;
   const answer = edited ? await askAboutEdits(edited) : "Replace";
@@ -211,61 +233,58 @@ function described(sources) {
   return first.made_up ? "The example" : first.pasted ? "The paste" : `“${first.name}”`;
 }
 
-/** @param {Source[]} added @param {Source["added_as"]} side @param {Turn} turn */
-async function add(added, side, turn) {
-  const candidate = withAdded(added, side);
-  await turn.read(candidate);
-  const kind = side === "judge" && added.length === 1 && (await kindOfLast(candidate, turn, false));
-  await join(added, side, kind === "system", turn);
+/** @param {Source[]} sources */
+function named([first]) {
+  return first?.pasted ? "this paste" : `“${first?.name}”`;
 }
 
-/** A file with the rows' own ids and new verdicts joins them, and any other replaces them.
- * @type {Take} */
-async function open(given, turn) {
-  const worthALook = mayBeNextVersion(workspace.value, given) && !(await lostSources()).length;
-  const kind = worthALook ? await kindOfLast(withAdded(given, "judge"), turn, true) : "other";
-  if (kind === "other") return replace(given, turn);
-  await join(given, "judge", kind === "system", turn);
-}
-
-/** @param {Source[]} added @param {Source["added_as"]} side @param {boolean} asSystem
- * @param {Turn} turn */
-async function join(added, side, asSystem, turn) {
-  if (side === "judge") await refuseRepeats(workspace.value, added);
-  turn.ensure();
-  const carried = side === "judge" && !asSystem ? await turn.carry(withAdded(added, side)) : [];
+/** @param {Source[]} added @param {Added} purpose @param {Turn} turn */
+async function join(added, purpose, turn) {
+  await refuseRepeats(workspace.value, added);
+  const candidate = withAdded(added, purpose);
+  const reading = await turn.read(candidate);
+  const { choices, confirmed } = keptOf(candidate.choices, reading);
+  const read = { ...candidate, choices: reading.recipe, confirmed: true };
+  const carried = purpose === "version" ? await turn.carry(read) : [];
   const cut = carried.length ? " Its threshold follows the last version's." : "";
-  const text = `${described(added)} ${added.length > 1 ? "were" : "was"} added.${cut}`;
-  const { sources, choices: own } = withAdded(added, asSystem ? undefined : side);
-  const choices = withChanges(own, sources.length, carried);
-  // The new source must not inherit the reviews of one that stood in its place.
-  updateEdits(() => ({ reviews: standingReviews(workspace.value) }));
-  const systems = asSystem && { stack: true, system: "file" };
-  undoable(text, () => ({ sources, choices: { ...choices, ...systems } }));
-  if (asSystem) goTo("#check/systems");
+  undoable(`${described(added)} ${added.length > 1 ? "were" : "was"} added.${cut}`, () => ({
+    sources: candidate.sources,
+    choices: cut ? withRaterChanges(withRaters(choices, reading.recipe), carried) : choices,
+    confirmed,
+  }));
+  if (purpose === "system") goTo("#check/systems");
 }
 
-/** @param {Source[]} added @param {Source["added_as"]} side @returns {Workspace} */
-function withAdded(added, side) {
+/** @param {Source[]} added @param {Added} purpose @returns {Workspace} */
+function withAdded(added, purpose) {
   const now = workspace.value;
-  const about = {
-    ...(side && { added_as: side }),
-    ...(side === "judge" && promptOfNextVersion(now)),
-  };
+  const judged = purpose === "version" || purpose === "judge";
+  const about = judged && { added_as: /** @type {const} */ ("judge"), ...promptOfNextVersion(now) };
   // "No such column" no longer holds for a side that may be being added.
-  const left = Object.entries(now.choices).filter(
-    ([key, to]) => !(key === (side ?? key) && Array.isArray(to) && !to.length),
-  );
+  const { human, judge, ...rest } = now.choices;
+  const stacks = purpose === "rows" || purpose === "system";
+  const before = stacks && !rest.stack && now.sources[1] ? restacked(rest, true) : rest;
+  const entries = added.map((_, at) => ({
+    file: now.sources.length + at + 1,
+    adds: stacks ? /** @type {const} */ ("rows") : purpose,
+  }));
   return {
     ...now,
     sources: [...now.sources, ...added.map((one) => ({ ...one, ...about }))],
-    choices: withoutGuesses(Object.fromEntries(left)),
+    choices: {
+      ...before,
+      sources: [...entriesOf(before, now.sources.length), ...entries],
+      stack: stacks,
+      ...(purpose === "system" && { system: "file" }),
+    },
   };
 }
 
 /** A source that never reached storage and is given again takes its old place, under the edits.
- * @param {Source[]} lost @param {Source[]} given */
-function restore(lost, given) {
+ * @param {Source[]} given @param {Turn} turn */
+async function restored(given, turn) {
+  const lost = await lostSources();
+  turn.ensure();
   /** @param {Source} old @param {Source} again */
   const same = (old, again) => old.size === again.size && (old.name === again.name || again.pasted);
   const found = new Map(lost.map((old) => [old.key, given.find((again) => same(old, again))]));

@@ -1,14 +1,12 @@
 /** The changes that comparing systems makes. */
 
-/** @import { Choices, Place } from "../engine/protocol/check" */
+/** @import { Choices } from "../engine/protocol/check" */
 /** @import { Offer, Round } from "../engine/protocol/systems" */
-import { choose } from "./changes.js";
-import { chooseFor } from "./columns.js";
+import { chooseForRater } from "./columns.js";
 import { updateEdits } from "./edits.js";
-import { namedRows } from "./following.js";
-import { ownChoices, withoutGuesses } from "./plan.js";
+import { raterOf } from "./recipe.js";
 import { update, workspace } from "./store.js";
-import { reread } from "./tables.js";
+import { reread, restacked } from "./tables.js";
 
 /** Undefined stops comparing. @param {Offer | undefined} offer */
 export function compareBy(offer) {
@@ -17,12 +15,11 @@ export function compareBy(offer) {
     return { ...others, ...offer?.choices };
   }
   const { choices } = workspace.value;
-  const stacks = offer?.choices.stack && !choices.stack;
-  // Stacking gives rows other ids, which any labels must follow.
-  if (stacks && namedRows(workspace.value).length) {
-    return reread("The files are now stacked, each as a system.", (now) => changed(now.choices));
+  if (!offer?.choices.stack || choices.stack) {
+    return update(() => ({ choices: changed(choices), touched: true }));
   }
-  update(() => ({ choices: changed(stacks ? withoutGuesses(choices) : choices), touched: true }));
+  const text = "The files are now stacked, each as a system.";
+  reread(text, (now) => changed(restacked(now.choices, true)));
 }
 
 /** Label every output of a round in one change. @param {Round} round @param {string[]} labels */
@@ -48,14 +45,12 @@ function without(labels, { outputs, criterion }) {
   return labels.filter((one) => one.author || one.criterion !== criterion || !rows.has(one.row));
 }
 
-/** How many other rows a judge passed and flagged. The first judge, null, has the flag's choice.
- * @param {Choices} choices @param {Place | null} judge */
+/** How many other rows a judge passed and flagged. @param {Choices} choices @param {string} judge */
 export function furtherVerdicts(choices, judge) {
-  return (judge ? ownChoices(choices, judge) : choices).unlabelled;
+  return raterOf(choices, judge).unlabelled;
 }
 
-/** Undefined takes them back. @param {Place | null} judge @param {number[] | undefined} counts */
+/** Undefined takes them back. @param {string} judge @param {number[] | undefined} counts */
 export function setFurtherVerdicts(judge, counts) {
-  if (judge) chooseFor(judge, { unlabelled: counts ?? null });
-  else choose({ unlabelled: counts });
+  chooseForRater({ rater: judge, author: null }, { unlabelled: counts ?? null });
 }

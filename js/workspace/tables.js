@@ -1,97 +1,128 @@
-/** The user's choices about each file or sheet: how it is read, and whether at all. */
+/** The user's choices about each file or sheet: how it is read and reshaped, and whether at all. */
 
-/** @import { Choices, Place, Reading, ShownColumn, ShownSource } from "../engine/protocol/check" */
+/** @import { Choices, Reading, SourceChoices } from "../engine/protocol/check" */
 /** @import { Source, Workspace } from "./format.js" */
-/** @import { Entry } from "./plan.js" */
+/** @import { Entry } from "./recipe.js" */
 import { taking } from "./arrival.js";
+import { takeBackChoice } from "./changes.js";
 import { fateOfEdits, followed, namedRows } from "./following.js";
 import { noRows } from "./format.js";
-import { entriesOf, withChanges, withEntries, withoutGuesses } from "./plan.js";
+import { entriesOf, keptOf, merged, reopened, withoutRatersOf, withTables } from "./recipe.js";
 import { workspace } from "./store.js";
 import { undoable } from "./undo.js";
 
-/** Another sheet is other data, so nothing chosen for the last one holds.
- * @param {number} at @param {string} sheet */
-export function setSheet(at, sheet) {
-  rereadEntry(`The sheet “${sheet}” was chosen.`, at, ({ file }) => ({ file, sheet }));
+/** @typedef {(keyof SourceChoices)[]} Keys */
+
+/** What rests on a table's reshaping, and what rests on its columns' names. @type {Keys} */
+const AFTER_SHAPE = ["id", "on", "texts", "columns"];
+/** @type {Keys} */
+const AFTER_HEADER = [
+  ...AFTER_SHAPE,
+  ...["skipped", "parts", "each", "where", "rater", "criterion", "label", "merge"],
+];
+/** How its bytes are read, which a new copy of the file may do otherwise. @type {Keys} */
+export const READ_SETTINGS = ["encoding", "separator", "header_row", "skipped"];
+
+/** Read a table's bytes in another way. Its columns may then be others, so all is proposed again.
+ * @param {Reading} reading @param {number} at @param {string} text
+ * @param {Pick<SourceChoices, "sheet" | "header_row" | "encoding" | "separator">} settings */
+export function setReading(reading, at, text, settings) {
+  const stale = "header_row" in settings ? AFTER_HEADER : [...AFTER_HEADER, "header_row"];
+  reshapeEntry(reading, at, text, (entry) => ({ ...reopened(entry, stale), ...settings }));
 }
 
-/** The columns get other names, so their choices stay with their positions.
- * @param {number} at @param {ShownSource} source @param {boolean} header */
-export function setHeader(at, source, header) {
-  /** @param {string | number} key */
-  const position = (key) => source.columns.indexOf(String(key)) + 1 || key;
-  const text = `The first row is now read as ${header ? "a header" : "data"}.`;
-  rereadEntry(text, at, ({ columns = {}, id, ...entry }) => ({
-    ...entry,
-    header,
-    ...(id !== undefined && { id: position(id) }),
-    columns: Object.fromEntries(Object.entries(columns).map(([key, own]) => [position(key), own])),
+/** Make other rows of a table's lines, and so other columns.
+ * @param {Reading} reading @param {number} at @param {string} text
+ * @param {Pick<SourceChoices, "each" | "rater" | "criterion" | "label">} shape */
+export function setShape(reading, at, text, shape) {
+  // The lines of one id are what a pivot gathers, so an id that there is stays.
+  const { id = [] } = reading.recipe.sources?.[at] ?? {};
+  const keeps = id.length > 0 && !("each" in shape) && { id };
+  reshapeEntry(reading, at, text, (entry) => ({
+    ...reopened(entry, AFTER_SHAPE),
+    ...keeps,
+    ...shape,
   }));
 }
 
-/** @param {Reading} reading @param {number} at @param {string} column */
-export function setId({ sources, stacked }, at, column) {
-  const concerned = stacked ? [...sources.keys()] : [at];
-  reread(`“${column}” is now the id.`, (now) =>
-    withChanges(now.choices, now.sources.length, [
-      ...concerned.map((source) => ({ source, choices: { id: column } })),
-      { source: at, column, choices: { role: null } },
-    ]),
-  );
+/** Change what leaves a table's columns and raters as they are.
+ * @param {Reading} reading @param {number} at @param {string} text
+ * @param {Pick<SourceChoices, "where" | "on" | "merge" | "parts" | "skipped">} change */
+export function setForTable({ recipe }, at, text, change) {
+  reread(text, ({ choices }) => {
+    const { sources, ...rest } = withTables(choices, recipe);
+    return { ...rest, sources: sources.map((one, n) => (n === at ? { ...one, ...change } : one)) };
+  });
 }
 
-/** Give the id column another role. Joined files are still matched by it.
- * @param {Reading} reading @param {Place} place @param {Exclude<ShownColumn["role"], "id">} role */
-export function dropId({ sources, stacked }, place, role) {
-  const concerned = stacked || sources.length === 1 ? [...sources.keys()] : [];
-  reread(`“${place.column}” is no longer the id.`, (now) =>
-    withChanges(now.choices, now.sources.length, [
-      ...concerned.map((source) => ({ source, choices: { id: null } })),
-      { ...place, choices: { role } },
-    ]),
-  );
+/** Name the rows by these columns. Stacked files share theirs.
+ * @param {Reading} reading @param {number} at @param {string[]} id
+ * @param {SourceChoices["columns"]} [roles] For columns that are no longer the id. */
+export function setId({ recipe }, at, id, roles = {}) {
+  const text = id.length ? `Rows now go by “${id.join("” and “")}”.` : "Rows now go by number.";
+  const freed = Object.fromEntries(id.map((name) => [name, { role: "none" }]));
+  reread(text, ({ choices }) => {
+    const { sources, ...rest } = withTables(choices, recipe);
+    const ref = sources[at]?.ref;
+    const rates = recipe.raters?.some((one) => one.source === ref && id.includes(`${one.column}`));
+    const columns = { ...(rates && freed), ...roles };
+    return {
+      ...rest,
+      sources: sources.map((entry, place) => {
+        if (place === at) return merged(entry, { id, columns });
+        return recipe.stack ? { ...entry, id } : entry;
+      }),
+    };
+  });
 }
 
-/** @param {boolean} stack */
-export function setStacked(stack) {
+/** @param {Reading} reading @param {boolean} stack */
+export function setStacked({ recipe }, stack) {
   const text = `The files are now ${stack ? "stacked" : "joined"}.`;
-  reread(text, ({ choices }) => ({ ...choices, stack }));
+  reread(text, ({ choices }) => restacked(withTables(choices, recipe), stack));
+}
+
+/** In a stack the first table's raters stand for all. In a join each table has its own.
+ * @param {Choices} choices @param {boolean} stack @returns {Choices} */
+export function restacked(choices, stack) {
+  const entries = entriesOf(choices, 0);
+  const sources = entries.map((entry) => reopened(entry, ["on", "adds"]));
+  const kept = withoutRatersOf(choices, stack ? entries.slice(1) : entries);
+  const raters = kept.raters?.map(({ version, rerun, ...rater }) => rater);
+  return { ...kept, ...(raters && { raters }), sources, stack };
 }
 
 /** Take back every choice but which tables are read, and what their versions are called. */
 export function resetChoices() {
-  reread(
-    "Your choices were reset.",
-    ({ choices, sources }) => {
-      const entries = entriesOf(choices, sources.length);
-      const severalSheets = entries.length > sources.length;
-      const bare = entries.map(({ file, name, sheet }) => ({
-        file,
-        ...(name && { name }),
-        ...(severalSheets && sheet && { sheet }),
-      }));
-      return withEntries({}, bare);
-    },
-    { authors: [] },
-  );
-}
-
-/** Read one more sheet of a workbook. @param {Reading} reading @param {number} at @param {string} sheet */
-export function addSheet(reading, at, sheet) {
-  reread(`The sheet “${sheet}” was added.`, ({ choices, sources }) => {
+  reread("Your choices were reset.", ({ choices, sources }) => {
     const entries = entriesOf(choices, sources.length);
-    const [entry, shown] = [entries[at], reading.sources[at]?.sheet];
-    if (!entry || !shown) return choices;
-    // The sheet that was guessed is pinned, so that it cannot become the added one.
-    const pinned = entries.with(at, { ...entry, sheet: shown });
-    return withEntries(choices, [...pinned, { file: entry.file, sheet }]);
+    const severalSheets = entries.length > sources.length;
+    const bare = entries.map(({ ref, file, name, sheet }) => ({
+      file,
+      ...(ref && { ref }),
+      ...(name && { name }),
+      ...(severalSheets && sheet && { sheet }),
+    }));
+    return { sources: bare };
   });
 }
 
-/** Stop reading one of a workbook's several sheets. @param {number} at @param {string} name */
-export function removeSheet(at, name) {
-  remove(`“${name}” was removed.`, (_, place) => place !== at);
+/** Read one more sheet of a workbook. @param {Reading} reading @param {number} at @param {string} sheet */
+export function addSheet({ recipe }, at, sheet) {
+  reread(`The sheet “${sheet}” was added.`, ({ choices }) => {
+    const { sources, stack, ...rest } = withTables(choices, recipe);
+    const added = { file: sources[at]?.file ?? 1, sheet };
+    return { ...rest, ...(sources.length > 1 && stack && { stack }), sources: [...sources, added] };
+  });
+}
+
+/** Stop reading one of a workbook's several sheets.
+ * @param {Reading} reading @param {number} at @param {string} name */
+export function removeSheet({ recipe }, at, name) {
+  remove(`“${name}” was removed.`, (now) => {
+    const spelt = { ...now, choices: withTables(now.choices, recipe) };
+    return withOnly(spelt, (_, place) => place !== at);
+  });
 }
 
 /** @param {Source} source */
@@ -99,23 +130,21 @@ export function removeSource(source) {
   const { sources } = workspace.value;
   const text = `“${source.name}” was removed.`;
   if (sources.length === 1) return undoable(text, noRows);
-  remove(text, ({ file }) => sources[file - 1]?.key !== source.key);
+  remove(text, (now) => withOnly(now, ({ file }) => sources[file - 1]?.key !== source.key));
 }
 
 /** Rows may go with their table, or get other ids, which the edits must follow.
- * @param {string} text @param {(entry: Entry, at: number) => boolean} stays */
-function remove(text, stays) {
-  const plainly = () => undoable(text, (now) => withOnly(now, stays));
-  if (!namedRows(workspace.value).length) return plainly();
-  const rest = () => {
-    const { edits, ...parts } = withOnly(workspace.value, stays);
-    return { ...workspace.value, ...parts, edits: { ...workspace.value.edits, ...edits } };
-  };
+ * @param {string} text @param {(now: Workspace) => ReturnType<typeof withOnly>} without */
+function remove(text, without) {
+  // What is left is asked about only if it has doubts of its own.
+  const parts = (/** @type {Workspace} */ now) => ({ ...without(now), confirmed: true });
+  if (!namedRows(workspace.value).length) return undoable(text, parts);
+  const rest = () => ({ ...workspace.value, ...parts(workspace.value) });
   taking(async (turn) => {
     const moved = await turn.remain(rest());
-    if (!moved || namedRows(rest()).every((id) => moved[id] === id)) return plainly();
-    const parts = followed(rest(), { moved, changed: [] });
-    undoable(text + fateOfEdits(workspace.value.edits, parts.edits), () => parts);
+    if (!moved || namedRows(rest()).every((id) => moved[id] === id)) return undoable(text, parts);
+    const next = { ...followed(rest(), { moved, changed: [] }), confirmed: true };
+    undoable(text + fateOfEdits(workspace.value.edits, next.edits), () => next);
   });
 }
 
@@ -124,51 +153,55 @@ function remove(text, stays) {
 export function withOnly({ sources, choices, edits }, stays) {
   const all = entriesOf(choices, sources.length);
   const entries = all.filter(stays);
+  const gone = all.filter((entry) => !entries.includes(entry));
   const files = [...new Set(entries.map(({ file }) => file))].sort((a, b) => a - b);
-  const reviews = edits.reviews.flatMap((review) => {
-    if (!review.judge) return [review];
-    const source = entries.findIndex((entry) => entry === all[review.judge?.source ?? -1]);
-    return source < 0 ? [] : [{ ...review, judge: { ...review.judge, source } }];
-  });
-  const renumbered = entries.map((entry) => ({ ...entry, file: files.indexOf(entry.file) + 1 }));
-  const { stack, ...others } = choices;
-  const kept = entries.length > 1 ? choices : others;
+  // The others' keys, and a stack's raters, were the first table's.
+  const headless = entries[0] !== all[0];
+  const renumbered = entries.map((entry) => ({
+    ...(headless ? reopened(entry, ["on", "adds"]) : entry),
+    file: files.indexOf(entry.file) + 1,
+  }));
+  const { stack, ...others } = withoutRatersOf(choices, gone);
+  const reviews = edits.reviews.filter(
+    ({ judge }) => !gone.some(({ ref }) => judge?.startsWith(`${ref}:`)),
+  );
   return {
     sources: sources.filter((_, at) => files.includes(at + 1)),
-    choices: withoutGuesses(withEntries(kept, renumbered)),
-    edits: { reviews },
+    choices: { ...others, ...(entries.length > 1 && stack && { stack }), sources: renumbered },
+    edits: { ...edits, reviews },
   };
 }
 
-/** @param {string} text @param {number} at @param {(entry: Entry) => Entry} change */
-function rereadEntry(text, at, change) {
-  reread(text, ({ choices, sources }) => {
-    const entries = entriesOf(choices, sources.length);
-    return withEntries(
-      choices,
-      entries.map((entry, place) => (place === at ? change(entry) : entry)),
-    );
+/** @param {Reading} reading @param {number} at @param {string} text
+ * @param {(entry: Entry) => Entry} change */
+function reshapeEntry({ recipe }, at, text, change) {
+  reread(text, ({ choices }) => {
+    const { sources, human, judge, ...rest } = withTables(choices, recipe);
+    const changed = sources.map((entry, place) => {
+      if (place === at) return change(entry);
+      return at === 0 ? reopened(entry, ["on"]) : entry;
+    });
+    return withoutRatersOf({ ...rest, sources: changed }, sources.slice(at, at + 1));
   });
 }
 
 /** Read the files in another way. Rows may then have other ids, which the edits must follow.
- * @param {string} text @param {(now: Workspace) => Choices} change
- * @param {Partial<Workspace["edits"]>} [edits] Those that change with the choices. */
-export function reread(text, change, edits = {}) {
-  /** @param {Workspace} now */
-  const changed = (now) => ({
-    ...now,
-    choices: withoutGuesses(change(now)),
-    edits: { ...now.edits, ...edits },
-  });
-  const plainly = () => undoable(text, (now) => ({ choices: changed(now).choices, edits }));
-  if (!namedRows(workspace.value).length) return plainly();
-  taking(async (turn) => {
-    const old = await turn.remember(1);
-    const copy = old ? await turn.recognise(changed(workspace.value), old) : undefined;
+ * @param {string} text @param {(now: Workspace) => Choices} change */
+export async function reread(text, change) {
+  const changed = () => ({ ...workspace.value, choices: change(workspace.value) });
+  const problem = await taking(async (turn) => {
+    const old = namedRows(workspace.value).length ? await turn.remember(1) : null;
+    const { choices } = workspace.value;
+    const reading = await turn.read(changed());
+    const copy = old ? await turn.recognise(changed(), old) : undefined;
+    // A reading that is being asked about waits for its button, with or without doubts.
+    const settles = workspace.value.confirmed && workspace.value.choices === choices;
+    const { choices: asked, confirmed } = changed();
+    const kept = settles ? keptOf(asked, reading) : { choices: asked, confirmed };
     // Files that do not fit together yet say nothing about which rows they are.
-    if (copy === undefined) return plainly();
-    const parts = followed(changed(workspace.value), copy ?? { moved: {}, changed: [] });
-    undoable(text + fateOfEdits(workspace.value.edits, parts.edits), () => parts);
+    if (copy === undefined) return undoable(text, () => kept);
+    const parts = followed({ ...workspace.value, ...kept }, copy ?? { moved: {}, changed: [] });
+    undoable(text + fateOfEdits(workspace.value.edits, parts.edits), () => ({ ...kept, ...parts }));
   });
+  if (problem) takeBackChoice(workspace.value.choices, problem);
 }

@@ -6,7 +6,7 @@ import { address, goTo, remember } from "../../address.js";
 import { openFiles, removeSource } from "../../workspace/intake.js";
 import { workspace as live, useWorkspace } from "../../workspace/store.js";
 import { Alert } from "../shared/controls.jsx";
-import { StartOver } from "./data/data-view.jsx";
+import { DataView, StartOver } from "./data/data-view.jsx";
 import { Guide } from "./input/guide.jsx";
 import { PasteBox } from "./input/paste-box.jsx";
 import { useDrop } from "./input/use-drop.js";
@@ -55,7 +55,7 @@ export function Checker() {
     <CheckState
       check={check}
       refused={refused}
-      blind={view.blind}
+      blind={view.blind && workspace.confirmed}
       onCancel={cancel}
       onAgain={again}
     />
@@ -73,6 +73,9 @@ export function Checker() {
       </div>
     );
   }
+  // Nothing is read, labelled or exported under a reading that the user has yet to confirm.
+  const View = workspace.confirmed ? view.View : DataView;
+  const width = View === DataView ? "column broad" : view.wide ? "wide" : "column";
   const boxOpen = !view.blind && (boxWanted || check.cancelled || check.error !== "");
   const answer = outcome?.answer ?? null;
   return (
@@ -86,10 +89,10 @@ export function Checker() {
         ref={shown}
         tabIndex={-1}
         data-settled={Boolean(reading) && progress === null}
-        class={view.wide ? "view wide" : "view column"}
+        class={`view ${width}`}
       >
         {reading && (
-          <view.View
+          <View
             key={check.of}
             {...{ workspace, reading, outcome, answer, judge, onJudge }}
             busy={progress !== null}

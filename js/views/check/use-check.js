@@ -6,7 +6,8 @@ import { engine, Refusal, Superseded } from "../../engine/bridge.js";
 import { lookUp } from "../../labels.js";
 import { arriving, cancelIntake, intakeEnded } from "../../workspace/arrival.js";
 import { ask, CHECK_LANE, setVocabulary, takeStartedAnswer } from "../../workspace/ask.js";
-import { inputsOf, keepPlan, takeBackChoice } from "../../workspace/changes.js";
+import { inputsOf, keepRecipe, takeBackChoice } from "../../workspace/changes.js";
+import { setShownRecipe } from "../../workspace/columns.js";
 import { workspace as live } from "../../workspace/store.js";
 
 /**
@@ -37,10 +38,10 @@ export function useCheck(workspace) {
   const [attempt, setAttempt] = useState(0);
   const lastRead = useRef(/** @type {{of: string, choices: Choices} | null} */ (null));
   const stop = useRef(() => {});
-  const { sources, choices, edits } = inputsOf(workspace);
+  const { sources, choices, confirmed, edits } = inputsOf(workspace);
   const of = JSON.stringify(sources);
   // A review changes no figure.
-  const question = JSON.stringify([choices, { ...edits, reviews: null }]);
+  const question = JSON.stringify([choices, confirmed, { ...edits, reviews: null }]);
 
   useLayoutEffect(() => {
     if (!sources.length) return setState(NOTHING);
@@ -59,13 +60,15 @@ export function useCheck(workspace) {
       const started = takeStartedAnswer();
       started?.progress.subscribe(options.onProgress);
       const reading = await (started?.reading ?? ask("check.read", {}, options));
-      // A new Plan starts the check again.
-      if (!wanted || keepPlan(asked, reading.choices)) return;
+      // A new Recipe starts the check again.
+      if (!wanted || keepRecipe(asked, reading)) return;
       setVocabulary(lookUp(reading.spellings));
       const outcome = reading.problem
         ? null
         : await (started?.outcome ?? ask("check.report", {}, options));
-      if (wanted) lastRead.current = { of, choices: asked };
+      if (!wanted) return;
+      lastRead.current = { of, choices: asked };
+      setShownRecipe(reading.recipe);
       show({ reading, outcome, error: "", progress: null });
     }
     run().catch((error) => {

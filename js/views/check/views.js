@@ -3,7 +3,7 @@
 /** @import { Answer, Outcome, Reading } from "../../engine/protocol/check" */
 /** @import { Workspace } from "../../workspace/format.js" */
 import { AnswerView } from "./answer/answer-view.jsx";
-import { DataTab } from "./data/data-view.jsx";
+import { DataView } from "./data/data-view.jsx";
 import { ImproveView } from "./improve/improve-view.jsx";
 import { LabelView } from "./label/label-view.jsx";
 import { RowsView } from "./rows/rows-view.jsx";
@@ -13,7 +13,7 @@ import { SystemsView } from "./systems/systems-view.jsx";
  * @typedef {object} ViewProps
  * @property {Workspace} workspace
  * @property {Reading} reading
- * @property {Outcome | null} outcome Null while there is a question about the columns.
+ * @property {Outcome | null} outcome Null while the ratings cannot be read.
  * @property {Answer | null} answer
  * @property {boolean} busy A newer answer is on its way.
  * @property {number} judge The place in `answer.judges` of the one that every view is about.
@@ -37,5 +37,5 @@ export const VIEWS = [
   { address: "#check/label", title: "Label", View: LabelView, wide: true, blind: true },
   { address: "#check/improve", title: "Improve", View: ImproveView },
   { address: "#check/systems", title: "Systems", View: SystemsView },
-  { address: "#check/data", title: "Data", View: DataTab },
+  { address: "#check/data", title: "Data", View: DataView },
 ];

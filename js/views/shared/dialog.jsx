@@ -21,11 +21,30 @@ export function Dialog() {
     <dialog ref={dialog} aria-labelledby="dialog-title" onCancel={() => close("")}>
       <h2 id="dialog-title">{question.title}</h2>
       <p>{question.text}</p>
+      {question.hints && (
+        <ul class="answers-listed">
+          {question.answers.map((answer, at) => (
+            <li key={answer}>
+              <button
+                type="button"
+                class={at ? "" : "primary"}
+                aria-describedby={`dialog-hint-${at}`}
+                onClick={() => close(answer)}
+              >
+                {answer}
+              </button>
+              <span id={`dialog-hint-${at}`} class="hint">
+                {question.hints?.[at]}
+              </span>
+            </li>
+          ))}
+        </ul>
+      )}
       <div class="actions">
         <button type="button" onClick={() => close("")}>
           Cancel
         </button>
-        {question.answers.map((answer, at) => (
+        {(question.hints ? [] : question.answers).map((answer, at) => (
           <button
             key={answer}
             type="button"

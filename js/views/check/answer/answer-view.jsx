@@ -8,13 +8,13 @@ import { SystemsNotice } from "../systems/notice.jsx";
 import { ReadingLine } from "./reading-line.jsx";
 import { Results } from "./results.jsx";
 import { Raters } from "./slider.jsx";
-import { hasNoJudge, Welcome } from "./welcome.jsx";
+import { Welcome } from "./welcome.jsx";
 
 /** @param {ViewProps} props */
 export function AnswerView(props) {
   const { workspace, reading, outcome, answer, judge, busy, onAdded } = props;
   const problem = reading.problem ?? outcome?.problem;
-  const welcome = problem && hasNoJudge(problem, reading);
+  const welcome = problem?.topic === "judge";
   const asked = problem?.topic && !welcome ? problem.message : "";
   const news = answer?.judges[judge]?.headline ?? asked;
   useEffect(() => announce(news), [news]);
@@ -27,13 +27,7 @@ export function AnswerView(props) {
     return (
       <>
         {systems}
-        <Question {...{ problem, reading, outcome, workspace, onAdded }} />
-        {problem.topic === "columns" && (
-          <p class="hint">
-            If they have no ratings yet, you can <a href="#check/rows">read the rows</a> or{" "}
-            <a href="#check/label">label them</a>.
-          </p>
-        )}
+        <Question {...{ problem, outcome, workspace, onAdded }} />
       </>
     );
   return (

@@ -3,8 +3,8 @@
 /** @import { ColumnValues } from "../../../engine/protocol/check" */
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
-import { choicesOf, onOneScale, setThreshold } from "../../../workspace/columns.js";
-import { samePlace } from "../../../workspace/plan.js";
+import { onOneScale, setThreshold } from "../../../workspace/columns.js";
+import { raterOf } from "../../../workspace/recipe.js";
 import { useWorkspace } from "../../../workspace/store.js";
 import { NumberField } from "../../shared/number-field.jsx";
 
@@ -13,16 +13,16 @@ export const Raters = createContext(/** @type {ColumnValues[]} */ ([]));
 
 /** @param {{slider: import("../../../engine/protocol/check").Slider}} props */
 export function Slider({ slider }) {
-  const { label, low, high, step, suggested, words, places } = slider;
+  const { label, low, high, step, suggested, words, raters } = slider;
   const workspace = useWorkspace();
   const optional = label === "Pass mark";
   const graders = useContext(Raters).filter(
-    ({ place, scale, author }) =>
-      scale && (optional || !author) && places.some((one) => samePlace(one, place)),
+    ({ rater, scale, author }) =>
+      scale && (optional || !author) && raters.includes(rater),
   );
   const moved = onOneScale(graders);
   // The user's own choice moves the thumb before Python has answered.
-  const value = (moved[0] && choicesOf(workspace, moved[0]).threshold) ?? slider.value;
+  const value = (moved[0] && raterOf(workspace.choices, moved[0].rater).threshold) ?? slider.value;
   const { box, holdStill } = useHeldStill(slider);
 
   /** @param {number | undefined} to */

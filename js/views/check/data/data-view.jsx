@@ -1,44 +1,93 @@
-/** `#check/data`: the files, and every control for how they are read. */
+/** How the files are read: `#check/data`, and the screen on which a doubtful reading is confirmed. */
 
+/** @import { ViewProps } from "../views.js" */
+import { useEffect } from "preact/hooks";
+import { Heat } from "../../../charts/heat.jsx";
+import { confirmReading } from "../../../workspace/changes.js";
 import { resetChoices } from "../../../workspace/tables.js";
+import { announce } from "../../shared/status.jsx";
 import { AddSource } from "../input/add-source.jsx";
-import { Columns } from "./columns.jsx";
 import { Command } from "./command.jsx";
 import { Files } from "./files.jsx";
+import { FirstRows } from "./first-rows.jsx";
 import { Meanings } from "./meanings.jsx";
+import { Sides } from "./sides.jsx";
 
-/** @param {import("../views.js").ViewProps} props */
-export function DataTab({ workspace, reading, outcome, busy }) {
-  const problem = reading.problem ?? outcome?.problem;
+const QUESTION = "Is this how your rows should be read?";
+
+/** @param {ViewProps} props */
+export function DataView({ workspace, reading, outcome, busy, onAdded }) {
+  const asking = !workspace.confirmed;
+  useEffect(() => announce(asking ? QUESTION : ""), [asking]);
   return (
-    <div class="data-view" aria-busy={busy}>
-      <h2>Files</h2>
-      {problem?.topic && <p class="notice">{problem.message}</p>}
+    <section class="reading" aria-label="Reading" aria-busy={busy}>
+      <h2>{asking ? QUESTION : "How your rows are read"}</h2>
+      {asking && (
+        <ul class="doubts">
+          {reading.doubts.map(({ text }) => (
+            <li key={text}>{text}</li>
+          ))}
+        </ul>
+      )}
       {outcome?.answer && <p class="counted">{outcome.answer.line}</p>}
+      <FirstRows reading={reading} />
       <Files reading={reading} workspace={workspace} />
-      <details class="fold">
-        <summary>Add another file</summary>
-        <p class="hint">More rows with the same columns, or more columns for the same rows.</p>
-        <AddSource onAdded={() => {}} />
-      </details>
       {reading.columns.length > 0 && (
-        <>
-          <h2>Columns</h2>
-          <Columns reading={reading} workspace={workspace} busy={busy} />
-        </>
+        <div class="compared">
+          <Sides reading={reading} />
+          <LiveTables reading={reading} outcome={outcome} />
+        </div>
       )}
       {outcome && outcome.values.length > 0 && (
         <>
-          <h2>What each value means</h2>
-          <Meanings columns={outcome.values} workspace={workspace} />
+          <h3>What each value means</h3>
+          <Meanings columns={outcome.values} workspace={workspace} criteria />
         </>
       )}
-      {workspace.touched && (
-        <div class="actions">
-          <StartOver />
-        </div>
-      )}
+      <details class="fold">
+        <summary>Add another file</summary>
+        <p class="hint">Labels, verdicts or more rows. You will be asked which.</p>
+        <AddSource onAdded={() => {}} />
+      </details>
       {outcome?.answer && <Command outcome={outcome} workspace={workspace} />}
+      <div class={asking ? "actions accept" : "actions"}>
+        {asking && (
+          <button
+            type="button"
+            class="primary"
+            disabled={busy || !reading.columns.length}
+            onClick={() => {
+              confirmReading(reading.recipe);
+              onAdded();
+            }}
+          >
+            Use this reading
+          </button>
+        )}
+        {asking && <span class="hint">{outcome?.summary}</span>}
+        {workspace.touched && <StartOver />}
+      </div>
+    </section>
+  );
+}
+
+/** The people against each judge, so that a wrong reading looks wrong.
+ * @param {Pick<ViewProps, "reading" | "outcome">} props */
+function LiveTables({ reading, outcome }) {
+  const problem = reading.problem ?? outcome?.problem;
+  const [first, ...others] = outcome?.tables ?? [];
+  return (
+    <div class="live-tables">
+      {first && <Heat chart={first} onCell={undefined} />}
+      {problem?.topic && <p class="notice">{problem.message}</p>}
+      {others.length > 0 && (
+        <details>
+          <summary>The next {others.length > 1 ? `${others.length} judges` : "judge"}</summary>
+          {others.map((table) => (
+            <Heat key={table.judge} chart={table} onCell={undefined} />
+          ))}
+        </details>
+      )}
     </div>
   );
 }

@@ -2,10 +2,12 @@
 
 /** @import { ColumnValues, ShownValue } from "../../../engine/protocol/check" */
 /** @import { Workspace } from "../../../workspace/format.js" */
+import { useState } from "preact/hooks";
 import { withCommas } from "../../../numbers.js";
-import { choicesOf, chooseForRater, setMeaning, setThreshold } from "../../../workspace/columns.js";
+import { chooseForRater, setMeaning, setThreshold } from "../../../workspace/columns.js";
 import { entryOf } from "../../../workspace/edits.js";
-import { Select } from "../../shared/controls.jsx";
+import { raterOf } from "../../../workspace/recipe.js";
+import { Checkbox, Select } from "../../shared/controls.jsx";
 import { NumberField } from "../../shared/number-field.jsx";
 import { TextField } from "./text-field.jsx";
 
@@ -19,29 +21,39 @@ const MEANINGS = [
 const PAIR = { a: "A is better", b: "B is better", tie: "a tie" };
 const SAME = "same:";
 
-/** @param {{columns: ColumnValues[], workspace: Workspace}} props */
-export function Meanings({ columns, workspace }) {
+/** @param {{columns: ColumnValues[], workspace: Workspace, criteria?: boolean}} props */
+export function Meanings({ columns, workspace, criteria = false }) {
+  const [naming, setNaming] = useState(false);
+  const named = criteria && (naming || columns.some(({ criterion }) => criterion));
   const words = columns.flatMap((column) => {
-    const { same = {} } = choicesOf(workspace, column);
+    const { same = {} } = raterOf(workspace.choices, column.rater);
     return column.values.filter(({ label, counted }) => counted === "own" && !entryOf(same, label));
   });
   const spellings = new Map(words.map(({ label, spelling }) => [label, spelling]));
   return (
-    <div class="raters">
-      {columns.map((column) => (
-        <Rater
-          key={JSON.stringify([column.place, column.name])}
-          {...{ column, spellings, workspace }}
-        />
-      ))}
-    </div>
+    <>
+      <div class="raters">
+        {columns.map((column) => (
+          <Rater key={column.rater} {...{ column, spellings, workspace, named }} />
+        ))}
+      </div>
+      {criteria && !named && columns.length > 2 && (
+        <p class="hint">
+          Do they rate different things, such as tone and accuracy?{" "}
+          <button type="button" class="link" onClick={() => setNaming(true)}>
+            Name each one's criterion
+          </button>
+        </p>
+      )}
+    </>
   );
 }
 
-/** @param {{column: ColumnValues, spellings: Map<string, string>, workspace: Workspace}} props */
-function Rater({ column, spellings, workspace }) {
+/** @param {{column: ColumnValues, spellings: Map<string, string>, workspace: Workspace,
+ *   named: boolean}} props */
+function Rater({ column, spellings, workspace, named }) {
   const { name, values, summary, empty, flipped, author } = column;
-  const own = choicesOf(workspace, column);
+  const own = raterOf(workspace.choices, column.rater);
   return (
     <section class="rater" aria-label={`Values of ${name}`}>
       <div class="file-head">
@@ -76,6 +88,23 @@ function Rater({ column, spellings, workspace }) {
         </p>
       )}
       <Scale column={column} />
+      {named && !author && column.names_slot === null && (
+        <div class="fields">
+          <TextField
+            label={`Criterion of ${name}`}
+            placeholder="What it rates"
+            value={column.criterion}
+            onChange={(text) => chooseForRater(column, { criterion: text.trim() || null })}
+          />
+        </div>
+      )}
+      {column.names_slot !== null && (
+        <Checkbox
+          label="It names the slot that won, not the output"
+          checked={own.names_slot ?? column.names_slot}
+          onChange={(names_slot) => chooseForRater(column, { names_slot })}
+        />
+      )}
     </section>
   );
 }

@@ -1,9 +1,11 @@
 /** A second paste or file, joined to the rows by id. */
 
 import { useState } from "preact/hooks";
+import { droppedFiles } from "../../../workspace/folders.js";
 import { addFiles, addText } from "../../../workspace/intake.js";
 import { useToolState } from "../../../workspace/store.js";
 import { Alert, FileButton } from "../../shared/controls.jsx";
+import { FolderLink } from "./folder-link.jsx";
 import { takePaste } from "./paste-box.jsx";
 import { carriesFiles } from "./use-drop.js";
 
@@ -12,6 +14,7 @@ const WORDS = {
   human: { box: "Human verdicts to join", hint: "id, human", add: "Join them" },
   judge: { box: "New verdicts", hint: "id, verdict", add: "Add these verdicts" },
 };
+const PURPOSES = /** @type {const} */ ({ human: "labels", judge: "version" });
 
 /** @param {{side?: "human" | "judge", onAdded: () => void}} props */
 export function AddSource({ side, onAdded }) {
@@ -20,6 +23,7 @@ export function AddSource({ side, onAdded }) {
   const setText = (typed) => change(() => ({ text: typed }));
   const [error, setError] = useState("");
   const words = WORDS[side ?? "any"];
+  const purpose = side && PURPOSES[side];
 
   /** @param {string | null} problem */
   function done(problem) {
@@ -29,15 +33,15 @@ export function AddSource({ side, onAdded }) {
   /** @param {string} given */
   async function add(given) {
     if (!given.trim()) return done("The box is empty. Paste the rows first, or add a file.");
-    const problem = await addText(given, side);
+    const problem = await addText(given, purpose);
     if (problem === "") setText("");
     done(problem);
   }
   /** @param {DragEvent} event */
   async function drop(event) {
-    if (!carriesFiles(event)) return;
+    if (!event.dataTransfer || !carriesFiles(event)) return;
     event.preventDefault();
-    done(await addFiles([...(event.dataTransfer?.files ?? [])], side));
+    done(await addFiles(droppedFiles(event.dataTransfer), purpose));
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: "Add a file" does the same by keyboard
@@ -61,7 +65,11 @@ export function AddSource({ side, onAdded }) {
         <FileButton
           label="Add a file"
           multiple
-          onFiles={async (files) => done(await addFiles(files, side))}
+          onFiles={async (files) => done(await addFiles(files, purpose))}
+        />
+        <FolderLink
+          label="Add a folder"
+          onFiles={async (files) => done(await addFiles(files, purpose))}
         />
       </div>
       {error && <Alert>{error}</Alert>}

@@ -8,6 +8,7 @@ import { setDraft } from "../../../workspace/changes.js";
 import { checkText, loadExample, openFiles, removeSource } from "../../../workspace/intake.js";
 import { boxTextOf } from "../../../workspace/sources.js";
 import { Chip, FileButton } from "../../shared/controls.jsx";
+import { FolderLink } from "./folder-link.jsx";
 
 const PLACEHOLDER = `human, judge, note
 pass, pass, Found the order
@@ -70,7 +71,12 @@ export function PasteBox({ workspace: { sources, draft, split, choices }, onGive
       </label>
       <p id="labels-hint" class="hint">
         One row a result: the human label, the judge's verdict, then any note. Paste from a
-        spreadsheet, or drop a file: CSV, Excel, JSON or an eval tool's export.
+        spreadsheet, or drop a file: CSV, Excel, JSON or an eval tool's export. Or{" "}
+        <FolderLink
+          label="open a folder"
+          onFiles={async (files) => onGiven(await openFiles(files))}
+        />
+        .
       </p>
       <textarea
         id="labels"

@@ -1,43 +1,35 @@
-/** What the page asks where the input can be read in more than one way, or lacks a side. */
+/** What the page asks where the two sides cannot be compared yet, or one is missing. */
 
-/** @import { Outcome, Problem, ColumnValues, Reading } from "../../../engine/protocol/check" */
+/** @import { Outcome, Problem, ColumnValues } from "../../../engine/protocol/check" */
 /** @import { Workspace } from "../../../workspace/format.js" */
 import { onOneScale, setThreshold } from "../../../workspace/columns.js";
 import { NumberField } from "../../shared/number-field.jsx";
-import { Columns } from "../data/columns.jsx";
-import { Files } from "../data/files.jsx";
 import { Meanings } from "../data/meanings.jsx";
 import { AddSource } from "./add-source.jsx";
-import { WhichColumns } from "./which-columns.jsx";
 
 const TITLES = {
-  columns: "Which columns should be compared?",
   human: "These rows have no human labels yet",
   judge: "These rows have no verdicts yet",
   mapping: "What do these labels mean?",
   threshold: "Where is the pass mark?",
-  id: "How do the files match up?",
 };
 
 /**
  * @param {object} props
  * @param {Problem} props.problem
- * @param {Reading} props.reading
  * @param {Outcome | null} props.outcome
  * @param {Workspace} props.workspace
  * @param {() => void} props.onAdded
  */
-export function Question({ problem: { topic, message }, reading, outcome, workspace, onAdded }) {
+export function Question({ problem: { topic, message }, outcome, workspace, onAdded }) {
   // A fault is shown above. Most are mended by choosing other columns.
-  if (!topic) return <Columns reading={reading} workspace={workspace} busy={false} />;
+  if (!topic) return <a href="#check/data">See how this was read</a>;
   const values = outcome?.values ?? [];
   return (
     <div class="question">
       <h2>{TITLES[topic]}</h2>
       {/* The input itself may have to change. */}
-      <p role={topic === "judge" || topic === "id" ? "alert" : undefined}>{message}</p>
-      {topic === "columns" && <WhichColumns columns={reading.columns} />}
-      {topic === "id" && <Files reading={reading} workspace={workspace} />}
+      <p role={topic === "judge" ? "alert" : undefined}>{message}</p>
       {topic === "mapping" && <Meanings columns={values} workspace={workspace} />}
       {topic === "threshold" && <PassMark columns={values} />}
       {topic === "human" && (

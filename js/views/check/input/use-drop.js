@@ -1,6 +1,7 @@
 /** Files dropped anywhere on the page. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { droppedFiles } from "../../../workspace/folders.js";
 
 /** @param {DragEvent} event */
 export function carriesFiles(event) {
@@ -14,7 +15,7 @@ addEventListener("dragover", (event) => {
   event.dataTransfer.dropEffect = "none";
 });
 
-/** Whether files are being held over the page. @param {(files: File[]) => void} onFiles */
+/** Whether files are being held over the page. @param {(files: Promise<File[]>) => void} onFiles */
 export function useDrop(onFiles) {
   const [over, setOver] = useState(false);
   // The listeners are added once, and must not call what the first draw gave.
@@ -33,9 +34,9 @@ export function useDrop(onFiles) {
     const drop = (event) => {
       setOver(false);
       // A box for a second file takes its own drops.
-      if (!carriesFiles(event) || event.defaultPrevented) return;
+      if (!event.dataTransfer || !carriesFiles(event) || event.defaultPrevented) return;
       event.preventDefault();
-      latest.current([...(event.dataTransfer?.files ?? [])]);
+      latest.current(droppedFiles(event.dataTransfer));
     };
     addEventListener("dragover", hover, options);
     addEventListener("dragleave", (event) => event.relatedTarget || setOver(false), options);

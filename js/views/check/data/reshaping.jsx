@@ -1,0 +1,197 @@
+/** The ways of making other rows and columns of a file's lines. */
+
+/** @import { FileProps } from "./files.jsx" */
+import { useState } from "preact/hooks";
+import { withCommas } from "../../../numbers.js";
+import { ask } from "../../../workspace/ask.js";
+import { setForTable, setShape } from "../../../workspace/tables.js";
+import { Checkbox, Select } from "../../shared/controls.jsx";
+import { useCall } from "../../shared/use-call.js";
+import { NameList, optionsOf, Setting, Tags } from "./name-list.jsx";
+import { TextField } from "./text-field.jsx";
+
+/** @param {FileProps} props */
+export function Reshaping(props) {
+  const { reading, at, entry } = props;
+  const parts = entry.parts ?? [];
+  /** @param {string[]} paths */
+  const setParts = (paths) =>
+    setForTable(reading, at, "Other parts of the cells are columns.", { parts: paths });
+  return (
+    <>
+      <Where {...props} />
+      <Each {...props} />
+      <Long {...props} />
+      <Setting title="A part of a cell" hint="A path into JSON or a list becomes a column.">
+        <Tags names={parts} onRemove={(path) => setParts(parts.filter((one) => one !== path))} />
+        <TextField
+          label="Add a path"
+          placeholder="judgments.0.decision"
+          value=""
+          onChange={(path) => (path.trim() ? setParts([...parts, path.trim()]) : undefined)}
+        />
+      </Setting>
+    </>
+  );
+}
+
+/** @param {FileProps} props @param {string[]} each */
+function setEach({ reading, at }, each) {
+  const text = each.length ? `Each item of “${each[0]}” is now a row.` : "Each line is now a row.";
+  setShape(reading, at, text, { each });
+}
+
+/** The likely ways to make a row of each item. @param {FileProps} props */
+export function EachOffers(props) {
+  const taken = props.entry.each ?? [];
+  const offers = props.source.patterns.filter((group) => group.some((one) => !taken.includes(one)));
+  if (!offers.length) return null;
+  return (
+    <div class="each-offers">
+      <span>One row for each item of</span>
+      {offers.map((group) => (
+        <button key={String(group)} type="button" onClick={() => setEach(props, group)}>
+          <code>{group.join(", ")}</code>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** @param {FileProps} props */
+function Each(props) {
+  const each = props.entry.each ?? [];
+  return (
+    <Setting
+      title="One row for each item"
+      hint="A * stands for each item of a list, key of an object or part of a column's name."
+    >
+      <Tags
+        names={each}
+        onRemove={(gone) =>
+          setEach(
+            props,
+            each.filter((one) => one !== gone),
+          )
+        }
+      />
+      <EachOffers {...props} />
+      <TextField
+        label="Add a pattern"
+        placeholder="requirements.*.satisfied"
+        value=""
+        onChange={(text) => {
+          if (!text.trim()) return undefined;
+          if (text.split("*").length !== 2) return "Give a name or a path with one * in it.";
+          return setEach(props, [...new Set([...each, text.trim()])]);
+        }}
+      />
+    </Setting>
+  );
+}
+
+/** @param {FileProps} props */
+function Where({ reading, at, source, entry }) {
+  const where = entry.where ?? {};
+  const [column, setColumn] = useState(Object.keys(where)[0] ?? "");
+  const { result, error } = useCall(
+    async (lane) => (column ? ask("check.values", { source: at, column }, { lane }) : []),
+    [column, String(source.columns)],
+  );
+  const kept = new Map(Object.entries(where));
+  /** @param {string} name @param {string[]} values */
+  function keep(name, values) {
+    const next = [...new Map(kept).set(name, values)].filter(([, own]) => own.length);
+    setForTable(reading, at, "Other rows are kept.", { where: Object.fromEntries(next) });
+  }
+  const rules = [...kept].flatMap(([name, values]) =>
+    values.map((value) => ({ name, value, text: `${name} = ${value}` })),
+  );
+  const own = kept.get(column) ?? [];
+  /** @type {[string, string][]} */
+  const values = (result ?? []).flatMap(({ value, rows }, place) =>
+    own.includes(value) ? [] : [[`${place}`, `${value || "(empty)"} (${withCommas(rows)})`]],
+  );
+  return (
+    <Setting title="Only some rows" hint="Keep those that have a value, such as one task's.">
+      <Tags
+        names={rules.map(({ text }) => text)}
+        onRemove={(text) => {
+          const { name = "", value } = rules.find((rule) => rule.text === text) ?? {};
+          keep(name, kept.get(name)?.filter((one) => one !== value) ?? []);
+        }}
+      />
+      <div class="fields">
+        <Select
+          label="Keep rows by"
+          value={column}
+          options={[["", "Choose a column"], ...optionsOf(source.columns)]}
+          onChange={setColumn}
+        />
+        {column && (
+          <Select
+            label="Value to keep"
+            value=""
+            options={[["", own.length ? "or…" : "Choose a value"], ...values]}
+            onChange={(place) => keep(column, [...own, result?.[Number(place)]?.value ?? ""])}
+          />
+        )}
+      </div>
+      {error && <p class="hint">{error}</p>}
+    </Setting>
+  );
+}
+
+/** @param {FileProps} props */
+function Long({ reading, at, source, entry }) {
+  const { rater = "", criterion = "", label = [], merge = false } = entry;
+  /** @type {[string, string][]} */
+  const options = [["", "None"], ...optionsOf(source.columns)];
+  /** @param {Parameters<typeof setShape>[3]} change */
+  function pivot(change) {
+    const next = { rater, criterion, label, ...change };
+    const text = "The lines are gathered in another way.";
+    const off = change.label ? !change.label.length : !next.rater && !next.criterion;
+    if (off) return setShape(reading, at, text, { rater: "", criterion: "", label: [] });
+    // A rating column that the user has not named yet is proposed.
+    const { label: named, ...who } = next;
+    return setShape(reading, at, text, named.length ? next : who);
+  }
+  return (
+    <Setting
+      title="One rating a line"
+      hint="The lines of one id become one row, with a column for each rater and criterion."
+    >
+      <div class="fields">
+        <Select
+          label="Rater column"
+          value={rater}
+          options={options}
+          onChange={(to) => pivot({ rater: to })}
+        />
+        <Select
+          label="Criterion column"
+          value={criterion}
+          options={options}
+          onChange={(to) => pivot({ criterion: to })}
+        />
+        <NameList
+          label="Rating column"
+          names={label}
+          choices={source.columns}
+          none="None"
+          onChange={(to) => pivot({ label: to })}
+        />
+      </div>
+      {!label.length && Boolean(entry.id?.length) && (
+        <Checkbox
+          label="One row for each id, with the same columns"
+          checked={merge}
+          onChange={(on) =>
+            setForTable(reading, at, `Each ${on ? "id" : "line"} is now a row.`, { merge: on })
+          }
+        />
+      )}
+    </Setting>
+  );
+}

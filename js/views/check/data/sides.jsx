@@ -1,0 +1,89 @@
+/** Which columns are the people's and which the judges'. A likely one is taken in one press. */
+
+/** @import { Reading, Side as SideName } from "../../../engine/protocol/check" */
+import { useMemo } from "preact/hooks";
+import { choose } from "../../../workspace/changes.js";
+import { setRole, setSide } from "../../../workspace/columns.js";
+import { Checkbox, Select } from "../../shared/controls.jsx";
+
+const WORDS = {
+  human: { label: "Human label", noun: "human label" },
+  judge: { label: "Judge's verdict", noun: "judge" },
+};
+const MOST_OFFERED = 8;
+const [NONE, SEVERAL] = ["\0none", "\0several"];
+
+/** @param {{reading: Reading}} props */
+export function Sides({ reading }) {
+  const judges = reading.recipe.raters?.filter((one) => one.side === "judge" && !one.swapped_of);
+  return (
+    <div class="sides">
+      <Side side="human" reading={reading} />
+      <Side side="judge" reading={reading} />
+      {judges && judges.length > 1 && (
+        <Checkbox
+          label="The judges are versions of one, oldest first"
+          checked={judges.some(({ version }) => version)}
+          onChange={(versions) => choose({ versions })}
+        />
+      )}
+    </div>
+  );
+}
+
+/** @param {{side: SideName, reading: Reading}} props */
+function Side({ side, reading }) {
+  const { columns } = reading;
+  const { label, noun } = WORDS[side];
+  // The offers stay where they are while the user presses them.
+  const order = useMemo(() => {
+    const ranks = columns.map(({ role, likely }) => (role === side ? 1e6 : likely[side]));
+    return [...columns.keys()].sort((a, b) => (ranks[b] ?? 0) - (ranks[a] ?? 0));
+  }, [JSON.stringify(columns.map(({ name }) => name))]);
+  const ranked = order.flatMap((at) => columns[at] ?? []);
+  const taken = columns.filter(({ role }) => role === side);
+  const offered = ranked.filter(
+    (one, at) => one.role === side || (at < MOST_OFFERED && one.likely[side] > 0),
+  );
+  /** @type {[string, string][]} */
+  const options = ranked.map((one) => [String(columns.indexOf(one)), one.name || "(no name)"]);
+  if (taken.length > 1) options.unshift([SEVERAL, `${taken.length} columns`]);
+  const [only] = taken;
+  return (
+    <div class={`side role-${side}`}>
+      <Select
+        label={label}
+        value={taken.length > 1 ? SEVERAL : only ? String(columns.indexOf(only)) : NONE}
+        options={[...options, [NONE, "None of these"]]}
+        onChange={(at) => setSide(reading, side, columns[Number(at)])}
+      />
+      {offered.length > 0 && columns.filter((one) => one.likely[side] > 0).length > 2 && (
+        <ul class="offers">
+          {offered.slice(0, 3 * MOST_OFFERED).map((column) => {
+            const has = column.role === side;
+            return (
+              <li key={columns.indexOf(column)} class={has ? "taken" : ""}>
+                <button
+                  type="button"
+                  aria-label={`Only ${column.name} as the ${noun}`}
+                  title={`Only this as the ${noun}`}
+                  onClick={() => setSide(reading, side, column)}
+                >
+                  {column.name}
+                </button>
+                <button
+                  type="button"
+                  aria-label={`${has ? "Drop" : "Add"} ${column.name} as a ${noun}`}
+                  title={has ? "Leave this out" : "This one too"}
+                  onClick={() => setRole(reading, column, has ? "none" : side)}
+                >
+                  {has ? "×" : "+"}
+                </button>
+              </li>
+            );
+          })}
+        </ul>
+      )}
+    </div>
+  );
+}
