@@ -40,3 +40,22 @@ def test_the_report_opens_with_how_the_input_was_read(tmp_path, texts, options, 
         path.write_text(text)
     opening = judgewise.check(*paths, **options).to_text().partition("\n\n")[0]
     assert " ".join(opening.split()) == line
+
+
+def line_of(tmp_path, text, **options):
+    path = tmp_path / "rows.csv"
+    path.write_text(text)
+    return " ".join(judgewise.check(path, **options).to_text().partition("\n\n")[0].split())
+
+
+def test_a_flip_that_changed_nothing_is_not_said_to_have_happened(tmp_path):
+    line = line_of(tmp_path, "human,judge\nred,red\nblue,red\n", flip="human")
+    assert line == "2 rows, all compared."
+
+
+def test_a_label_that_means_two_things_is_told_column_by_column(tmp_path):
+    own = {"columns": {"human": {"labels": {"0": "pass", "1": "fail"}}}}
+    assert line_of(tmp_path, "human,judge\n0,1\n1,0\n", choices={"sources": [own]}) == (
+        "2 rows, all compared. In “human”, “0” counts as worked, and “1” counts as didn't work. "
+        "In “judge”, “1” counts as worked, and “0” counts as didn't work."
+    )

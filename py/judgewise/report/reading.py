@@ -98,9 +98,8 @@ def _split_notes(analysis: Analysis) -> Iterator[Note]:
 
 def _meanings(analysis: Analysis) -> Iterator[str]:
     columns = [column for check in analysis.checks for column in check.meanings.columns]
-    if clauses := [*filter(None, (_counted_as(verdict, columns) for verdict in (PASS, FAIL)))]:
-        yield ", and ".join(clauses)
-    if flipped := [quoted(column.name) for column in columns if column.flipped]:
+    yield from _labels_counted([c for c in columns if not c.numeric and not c.flipped])
+    if flipped := [quoted(column.name) for column in columns if _is_turned(column)]:
         yield f"{listed(flipped)} {'are' if flipped[1:] else 'is'} read the other way round"
     if cuts := [*_thresholds(analysis)]:
         yield from cuts
@@ -108,12 +107,30 @@ def _meanings(analysis: Analysis) -> Iterator[str]:
         yield "The grades are read as an ordered scale"
 
 
+def _is_turned(column: RaterMeanings) -> bool:
+    """Whether it is flipped, and has verdicts or grades that a flip changes."""
+    has_verdicts = not {PASS, FAIL}.isdisjoint(column.ratings.values())
+    return column.flipped and (column.numeric or has_verdicts)
+
+
+def _labels_counted(columns: Sequence[RaterMeanings]) -> Iterator[str]:
+    """One sentence for all the columns, unless a label means different things in two of them."""
+    meant = {pair for column in columns for pair in column.ratings.items()}
+    agree = len(meant) == len({token for token, _ in meant})
+    whose: dict[str, list[str]] = {}
+    for own in [columns] if agree else [[column] for column in columns]:
+        clauses = filter(None, (_counted_as(verdict, own) for verdict in (PASS, FAIL)))
+        whose.setdefault(", and ".join(clauses), []).extend(quoted(c.name) for c in own)
+    for text, names in whose.items():
+        if text:
+            yield text if agree else f"In {listed(names, most=3)}, {text}"
+
+
 def _counted_as(verdict: str, columns: Sequence[RaterMeanings]) -> str:
     """A clause on the labels that count as this verdict, where that is not obvious."""
     texts = {
         token
         for column in columns
-        if not column.numeric and not column.flipped
         for token, rating in column.ratings.items()
         if rating == verdict and isinstance(token, str)
     } - _OBVIOUS[verdict]
@@ -191,8 +208,7 @@ def _idle_choice_notes(analysis: Analysis) -> Iterator[Note]:
         text = f"A meaning was given to {listed(absent)}, which no column of ratings holds."
         yield Note("label-not-found", text)
     flipped = [column for column in columns if column.flipped]
-    turned = [c for c in flipped if c.numeric or not {PASS, FAIL}.isdisjoint(c.ratings.values())]
-    if len(turned) < len(flipped):
+    if not all(map(_is_turned, flipped)):
         text = (
             "A flip changed nothing: it needs a person's or a judge's column of verdicts or grades."
         )
