@@ -171,3 +171,19 @@ def many_rows(fours):
     """FOUR_ROWS again and again. From 3,000 times it is too large for localStorage's share."""
     header, *rows = FOUR_ROWS.splitlines()
     return header + "\n" + "".join(f"{row} long enough to count\n" for row in rows) * fours
+
+
+def reading(page):
+    """The Reading screen, once it shows the latest choice."""
+    shown = page.get_by_role("region", name="Reading", exact=True)
+    expect(shown).to_have_attribute("aria-busy", "false")
+    return shown
+
+
+def confirm(page, **sides):
+    """Use the reading that is proposed, or the one with these columns as `human` and `judge`."""
+    for side, column in sides.items():
+        label = {"human": "Human label", "judge": "Judge's verdict"}[side]
+        select(reading(page), label).select_option(label=column)
+    button(page, "Use this reading").click()
+    expect(button(page, "Use this reading")).to_be_hidden()

@@ -1,0 +1,137 @@
+"""The Reading screen: a doubtful file is shown, mended in a few presses, and confirmed."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.everyone import assert_fit_for_everyone
+from browser.ratings import NOT, PAIRS, TRUE, counts, csv, open_files
+from browser.using import button, check, confirm, go, open_file, reading, results, select
+
+
+@pytest.fixture
+def page(erased_page):
+    return erased_page
+
+
+def first_rows(page):
+    return reading(page).get_by_role("table", name="The first rows")
+
+
+def expect_live_counts(page, table):
+    cells = reading(page).locator(".heat").first.get_by_role("cell")
+    expect(cells).to_have_text([str(count) for line in table for count in line])
+
+
+def unfold(page):
+    reading(page).get_by_text("Reshape it, or read it another way").click()
+
+
+def test_no_view_opens_until_the_reading_is_confirmed_and_a_reload_keeps_the_choice(page):
+    check(page, csv("left,right", lambda n, h, j: (j, h)))
+    select(reading(page), "Human label").select_option(label="right")
+    select(reading(page), "Judge's verdict").select_option(label="left")
+    expect_live_counts(page, TRUE)
+    assert_fit_for_everyone(page)
+    page.reload()
+    for view in ("Rows", "Label", "Improve", "Answer"):
+        go(page, view)
+        expect_live_counts(page, TRUE)
+    expect(results(page)).to_be_hidden()
+    confirm(page)
+    assert counts(page) == [TRUE]
+
+
+def test_one_press_takes_a_column_in_place_of_the_proposed_ones_among_sixty(page):
+    others = [f"measure_{n}" for n in range(56)]
+    header = ",".join([*others, "gpt4", "claude", "mine", "gold"])
+    check(page, csv(header, lambda n, h, j: (*[n * 7.13] * 56, NOT[j], j, h, NOT[h])))
+    expect(first_rows(page).get_by_role("columnheader").first).not_to_contain_text("measure")
+    button(reading(page), "Only mine as the human label").click()
+    button(reading(page), "Only claude as the judge").click()
+    confirm(page)
+    assert counts(page) == [TRUE]
+
+
+def test_a_press_on_a_row_makes_it_the_header_and_strikes_out_those_above(page):
+    check(page, "human,judge\n" + csv("truth,robot", lambda n, h, j: (h, j)))
+    go(page, "Data")
+    first_rows(page).get_by_text("robot").click()
+    expect(first_rows(page).get_by_role("columnheader")).to_have_text(["truth", "robot"])
+    expect(first_rows(page).locator("s")).to_have_text("human · judge")
+    confirm(page, human="truth", judge="robot")
+    assert counts(page) == [TRUE]
+
+
+def test_neither_a_verdict_that_awaits_its_label_nor_a_test_row_is_shown(page):
+    def line(n, h, j):
+        part = "test" if n == 2 else "dev"
+        return (f"r{n}", "" if n == 1 else h, j, f"because of {n}", part)
+
+    check(page, csv("id,human,judge,judge_reason,split", line))
+    go(page, "Data")
+    expect(first_rows(page)).to_contain_text("because of 2")
+    expect(first_rows(page).get_by_role("row", name="r1")).to_contain_text("hiddenhidden")
+    go(page, "Improve")
+    page.get_by_role("button", name="“split”").click()
+    go(page, "Data")
+    expect(first_rows(page)).not_to_contain_text("because of 2")
+    unfold(page)
+    expect(reading(page)).to_contain_text("because of 3")
+    expect(reading(page)).not_to_contain_text("because of 1")
+    expect(reading(page)).not_to_contain_text("because of 2")
+
+
+def test_a_join_shows_its_keys_and_what_they_leave_out(page):
+    human = csv("id,ticket,human", lambda n, h, j: (f"h{n}", f"T{n}", h))
+    judge = csv("id,ref,judge", lambda n, h, j: (f"j{n}", f"T{n}", j))
+    strays = "".join(f"x{n},X{n},pass\n" for n in range(6))
+    open_files(page, {"h.csv": human, "j.csv": judge + strays})
+    select(reading(page), "Key in this file").select_option("ref")
+    select(reading(page), "Key in the first file").select_option("ticket")
+    expect(reading(page)).to_contain_text("50 of 56 match")
+    page.get_by_text("6 ids are only in this file").click()
+    expect(reading(page)).to_contain_text("X0, X1, X2, X3, X4, X5")
+    confirm(page)
+    assert counts(page) == [TRUE]
+
+
+def test_a_long_table_is_pivoted_and_kept_by_a_value(page):
+    lines = ["item,task,by,said"]
+    for n, (h, j) in enumerate(PAIRS):
+        lines += [f"i{n},chat,ann,{h}", f"i{n},chat,bot,{j}"]
+        lines += [f"k{n},code,ann,{h}", f"k{n},code,bot,{NOT[h]}"]
+    check(page, "\n".join(lines))
+    unfold(page)
+    select(reading(page), "Id column").select_option("item")
+    select(reading(page), "Rater column").select_option("by")
+    select(reading(page), "Rating column").select_option("said")
+    select(reading(page), "Keep rows by").select_option("task")
+    select(reading(page), "Value to keep").select_option(label="chat (100)")
+    assert_fit_for_everyone(page)
+    confirm(page, human="ann", judge="bot")
+    assert counts(page) == [TRUE]
+
+
+def test_each_item_of_two_lists_becomes_a_row_in_one_press(page):
+    tasks = [PAIRS[start::10] for start in range(10)]
+    records = [
+        {"task": f"t{n}", "ours": [h for h, _ in own], "theirs": [j for _, j in own]}
+        for n, own in enumerate(tasks)
+    ]
+    open_file(page, "tasks.json", json.dumps(records))
+    go(page, "Data")
+    button(reading(page), "ours.*, theirs.*").click()
+    confirm(page, human="ours.*", judge="theirs.*")
+    assert counts(page) == [TRUE]
+
+
+def test_a_folder_is_one_source(page, tmp_path):
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run" / ".DS_Store").write_bytes(b"\0\1")
+    for n, (h, j) in enumerate(PAIRS):
+        (tmp_path / "run" / f"{n}.json").write_text(json.dumps({"human": h, "judge": j}))
+    page.get_by_label("open a folder").set_input_files(tmp_path / "run")
+    assert counts(page) == [TRUE]
+    expect(page.get_by_text("run.zip")).to_be_visible()
