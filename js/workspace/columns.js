@@ -1,12 +1,13 @@
 /** The user's choices about one column or rater: its role, its criterion, and what its values mean. */
 
-/** @import { ColumnValues, RaterChange, Reading, ShownColumn, ShownValue, Side } from "../engine/protocol/check" */
+/** @import { ColumnValues, RaterChange, Reading, ShownColumn, ShownValue } from "../engine/protocol/check" */
 /** @import { Choices } from "../engine/protocol/check" */
 import { withColumn, withRaterChanges, withRaters } from "./recipe.js";
 import { update, workspace } from "./store.js";
 
+/** @typedef {"human" | "judge"} Side */
 /** @typedef {Exclude<ShownColumn["role"], "id">} Role An id is its source's choice: see `setId`. */
-/** @typedef {Pick<ColumnValues, "rater" | "author">} Rater A column, or an author on the page. */
+/** @typedef {Pick<ColumnValues, "rater">} Rater A column, or an author on the page. */
 
 const SIDES = /** @type {const} */ (["human", "judge"]);
 
@@ -27,20 +28,36 @@ function changeRaters(change) {
 /** The choices, with a record of every rater that is shown. @param {Choices} choices */
 function pinned(choices) {
   if (workspace.value.confirmed) return choices;
-  const own = new Map(choices.raters?.map((rater) => [rater.id, rater]));
-  const raters = (shown.raters ?? []).map((rater) => own.get(rater.id) ?? rater);
+  // The user's own record may be newer than the one on the screen.
+  const raters = (shown.raters ?? []).map((rater) => {
+    const own = choices.raters?.find(({ id }) => id === rater.id);
+    return own?.side === rater.side && own.swapped_of === rater.swapped_of ? own : rater;
+  });
   return withRaters(choices, { ...shown, raters });
+}
+
+/** An author gets a record with the first thing that is said of their labels.
+ * @param {Choices} choices @param {RaterChange[]} changes @returns {Choices} */
+function withAuthors(choices, changes) {
+  const raters = [...(choices.raters ?? [])];
+  for (const { author, criterion } of workspace.value.edits.labels) {
+    const id = `${author}@${criterion}`;
+    if (changes.some(({ rater }) => rater === id) && !raters.some((one) => one.id === id)) {
+      raters.push({ id, side: "human", author, criterion });
+    }
+  }
+  return { ...choices, raters };
 }
 
 /** Make Python's changes, such as a warning's mend. Null takes a choice back.
  * @param {RaterChange[]} changes */
 export function mend(changes) {
-  changeRaters((choices) => withRaterChanges(pinned(choices), changes));
+  changeRaters((choices) => withRaterChanges(withAuthors(pinned(choices), changes), changes));
 }
 
 /** @param {Rater} whose @param {RaterChange["choices"]} choices */
-export function chooseForRater({ rater, author }, choices) {
-  mend([{ rater, author, choices }]);
+export function chooseForRater({ rater }, choices) {
+  mend([{ rater, choices }]);
 }
 
 /** @param {Reading} reading @param {ShownColumn} column @param {Role} role */

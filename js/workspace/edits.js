@@ -60,9 +60,7 @@ export function correctLabel(row, { criterion, first_label }, label) {
 /** @param {Edits} edits @param {string} row @param {Place | null} judge */
 export function reviewOf({ reviews }, row, judge) {
   const ofRow = reviews.filter((one) => one.row === row);
-  const own = ofRow.find(
-    (one) => one.judge?.source === judge?.source && one.judge?.column === judge?.column,
-  );
+  const own = ofRow.find((one) => one.judge === judge);
   return own ?? ofRow.find((one) => one.judge === null);
 }
 

@@ -21,7 +21,7 @@ export const FORMAT = 3;
  * @property {string[]} [quoted] The rows that the prompt quotes as examples.
  * @property {boolean} [made_up]
  *
- * @typedef {import("../engine/protocol/check").Place} Place A column of one of the sources.
+ * @typedef {string} Place A rater's id.
  *
  * @typedef {object} Label One for each row, author and criterion.
  * @property {string} row
@@ -53,7 +53,7 @@ export const FORMAT = 3;
  * @property {Review[]} reviews
  * @property {Record<string, Example>} examples
  * @property {{row: string, criterion: string}[]} skipped
- * @property {import("../engine/protocol/check").AuthorChoices[]} authors What each author's labels
+ * @property {any[]} authors What each author's labels
  *   mean, which for a column is among the choices.
  *
  * @typedef {object} Question What a rater is asked about one criterion.

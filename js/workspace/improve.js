@@ -1,20 +1,28 @@
 /** The judge's versions, and the test set that they are proved on. */
 
 /** @import { Split, Workspace } from "./format.js" */
-import { applyChanges } from "./changes.js";
 import { seenInBriefs } from "./prompt.js";
+import { merged } from "./recipe.js";
 import { update } from "./store.js";
 import { undoable } from "./undo.js";
 
 /** An empty name takes it back. @param {number} source @param {string} name */
 export function nameVersion(source, name) {
-  applyChanges([{ source, choices: { name: name.trim() || null } }]);
+  changeSource(source, { name: name.trim() || null });
 }
 
 /** Say whether a source is the version before it, run again.
  * @param {number} source @param {boolean} on */
 export function markRerun(source, on) {
-  applyChanges([{ source, choices: { rerun: on || null } }]);
+  changeSource(source, { rerun: on });
+}
+
+/** @param {number} source @param {Record<string, unknown>} change */
+function changeSource(source, change) {
+  update(({ choices }) => {
+    const sources = choices.sources?.map((one, at) => (at === source ? merged(one, change) : one));
+    return { choices: { ...choices, sources: sources ?? [] }, touched: true };
+  });
 }
 
 /** @param {string} key @param {string} prompt */

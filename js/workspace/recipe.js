@@ -25,7 +25,7 @@ export function keptOf(asked, { doubts, recipe }) {
 }
 
 /** The choices with an entry for each table that is shown, under the ref that its raters name.
- * @param {Choices} choices @param {Choices} shown @returns {Choices & {sources: Entry[]}} */
+ * @param {Choices} choices @param {Choices} shown @returns {Omit<Choices, "sources"> & {sources: Entry[]}} */
 export function withTables(choices, shown) {
   const sources = entriesOf(shown, 0).map(({ ref, file, sheet }, at) => ({
     ...(sheet !== undefined && { sheet }),
@@ -71,15 +71,12 @@ export function raterOf({ raters = [] }, id) {
   return raters.find((rater) => rater.id === id) ?? {};
 }
 
-/** An author gets a record with the first thing that is said of their labels.
- * @param {Choices} choices @param {RaterChange[]} changes @returns {Choices} */
+/** @param {Choices} choices @param {RaterChange[]} changes @returns {Choices} */
 export function withRaterChanges(choices, changes) {
-  const raters = new Map(choices.raters?.map((rater) => [rater.id, rater]));
-  for (const { rater: id, author, choices: change } of changes) {
-    const own = raters.get(id) ?? (author && { id, side: /** @type {const} */ ("human"), ...author });
-    if (own) raters.set(id, merged(own, change));
-  }
-  return { ...choices, raters: [...raters.values()] };
+  const raters = choices.raters?.map((rater) =>
+    changes.reduce((own, one) => (one.rater === own.id ? merged(own, one.choices) : own), rater),
+  );
+  return raters ? { ...choices, raters } : choices;
 }
 
 /** The choices without what they say of these raters' values. @param {Choices} choices
@@ -88,7 +85,7 @@ export function withoutMeanings(choices, raters) {
   const none = { labels: null, same: null, flip: null, order: null, scale: null, threshold: null };
   return withRaterChanges(
     choices,
-    raters.map((rater) => ({ rater, author: null, choices: none })),
+    raters.map((rater) => ({ rater, choices: none })),
   );
 }
 

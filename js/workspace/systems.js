@@ -2,6 +2,7 @@
 
 /** @import { Choices } from "../engine/protocol/check" */
 /** @import { Offer, Round } from "../engine/protocol/systems" */
+import { choose } from "./changes.js";
 import { chooseForRater } from "./columns.js";
 import { updateEdits } from "./edits.js";
 import { raterOf } from "./recipe.js";
@@ -11,7 +12,8 @@ import { reread, restacked } from "./tables.js";
 /** Undefined stops comparing. @param {Offer | undefined} offer */
 export function compareBy(offer) {
   /** @param {Choices} choices @returns {Choices} */
-  function changed({ system, period, baseline, looks, no_worse_than, ...others }) {
+  function changed({ system, period, baseline, looks, no_worse_than, ...rest }) {
+    const { input, date_format, ...others } = rest;
     return { ...others, ...offer?.choices };
   }
   const { choices } = workspace.value;
@@ -47,10 +49,13 @@ function without(labels, { outputs, criterion }) {
 
 /** How many other rows a judge passed and flagged. @param {Choices} choices @param {string} judge */
 export function furtherVerdicts(choices, judge) {
-  return raterOf(choices, judge).unlabelled;
+  const first = choices.raters?.find(({ side }) => side === "judge");
+  return raterOf(choices, judge).unlabelled ?? (first?.id === judge ? choices.unlabelled : undefined);
 }
 
 /** Undefined takes them back. @param {string} judge @param {number[] | undefined} counts */
 export function setFurtherVerdicts(judge, counts) {
-  chooseForRater({ rater: judge, author: null }, { unlabelled: counts ?? null });
+  const first = workspace.value.choices.raters?.find(({ side }) => side === "judge");
+  if (first?.id === judge) choose({ unlabelled: counts });
+  else chooseForRater({ rater: judge }, { unlabelled: counts ?? null });
 }

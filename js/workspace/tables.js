@@ -1,6 +1,6 @@
 /** The user's choices about each file or sheet: how it is read and reshaped, and whether at all. */
 
-/** @import { Choices, Reading, SourceChoices } from "../engine/protocol/check" */
+/** @import { Choices, Reading, SourceChoices, SourceRecipe } from "../engine/protocol/check" */
 /** @import { Source, Workspace } from "./format.js" */
 /** @import { Entry } from "./recipe.js" */
 import { taking } from "./arrival.js";
@@ -16,24 +16,24 @@ import { undoable } from "./undo.js";
 /** What rests on a table's reshaping, and what rests on its columns' names. @type {Keys} */
 const AFTER_SHAPE = ["id", "on", "texts", "columns"];
 /** @type {Keys} */
-const AFTER_HEADER = [
-  ...AFTER_SHAPE,
-  ...["skipped", "parts", "each", "where", "rater", "criterion", "label", "merge"],
-];
+const SHAPE = ["parts", "each", "where", "rater", "criterion", "label", "merge"];
+/** @type {Keys} */
+const AFTER_HEADER = [...AFTER_SHAPE, ...SHAPE, "skipped"];
 /** How its bytes are read, which a new copy of the file may do otherwise. @type {Keys} */
-export const READ_SETTINGS = ["encoding", "separator", "header_row", "skipped"];
+export const READ_SETTINGS = ["encoding", "separator", "header_row", "skipped", "left_out", "files"];
 
 /** Read a table's bytes in another way. Its columns may then be others, so all is proposed again.
  * @param {Reading} reading @param {number} at @param {string} text
  * @param {Pick<SourceChoices, "sheet" | "header_row" | "encoding" | "separator">} settings */
 export function setReading(reading, at, text, settings) {
+  /** @type {Keys} */
   const stale = "header_row" in settings ? AFTER_HEADER : [...AFTER_HEADER, "header_row"];
   reshapeEntry(reading, at, text, (entry) => ({ ...reopened(entry, stale), ...settings }));
 }
 
 /** Make other rows of a table's lines, and so other columns.
  * @param {Reading} reading @param {number} at @param {string} text
- * @param {Pick<SourceChoices, "each" | "rater" | "criterion" | "label">} shape */
+ * @param {Pick<SourceRecipe, "each" | "rater" | "criterion" | "label">} shape */
 export function setShape(reading, at, text, shape) {
   // The lines of one id are what a pivot gathers, so an id that there is stays.
   const { id = [] } = reading.recipe.sources?.[at] ?? {};

@@ -122,7 +122,7 @@ def test_each_item_of_two_lists_becomes_a_row_in_one_press(page):
     ]
     open_file(page, "tasks.json", json.dumps(records))
     go(page, "Data")
-    button(reading(page), "ours.*, theirs.*").click()
+    button(reading(page), "One row for each item of ours, theirs").click()
     confirm(page, human="ours.*", judge="theirs.*")
     assert counts(page) == [TRUE]
 

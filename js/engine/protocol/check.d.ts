@@ -11,6 +11,13 @@ export type Answer = {
   one_in_full: boolean;
 };
 
+export type Arrival = {
+  found: string;
+  offers: ("labels" | "version" | "judge" | "rows" | "system" | "copy" | "other")[];
+  other_text: boolean;
+  replaces: number;
+};
+
 export type Card = {
   label: string;
   value: string;
@@ -88,6 +95,9 @@ export type ColumnChoices = {
 export type ColumnValues = {
   name: string;
   rater: string;
+  author: boolean;
+  criterion: string;
+  names_slot: boolean | null;
   values: ShownValue[];
   summary: string;
   empty: number;
@@ -116,6 +126,11 @@ export type Curve = {
   points: number[][];
   now: number[];
   text: string;
+};
+
+export type EachOffer = {
+  title: string;
+  patterns: string[];
 };
 
 export type Edits = {
@@ -150,6 +165,7 @@ export type Inputs = {
   sources: SourceName[];
   choices: Choices;
   edits: Edits;
+  confirmed?: boolean;
   fields?: string[] | null;
 };
 
@@ -186,6 +202,12 @@ export type Label = {
   tags?: string[];
 };
 
+export type Line = {
+  number: number | null;
+  kind: "header" | "skipped" | "data";
+  cells: (string | null)[];
+};
+
 export type Lock = {
   seed: number;
   share: number;
@@ -215,6 +237,7 @@ export type Outcome = {
   answer: Answer | null;
   problem: Problem | null;
   values: ColumnValues[];
+  tables: Heat[];
 };
 
 export type Problem = {
@@ -281,7 +304,9 @@ export type RaterRecipe = {
 export type Reading = {
   recipe: Recipe;
   doubts: Note[];
+  sources: ShownSource[];
   columns: ShownColumn[];
+  lines: Line[];
   spellings: string[];
   problem: Problem | null;
 };
@@ -377,12 +402,10 @@ export type Settling = {
 export type ShownColumn = {
   name: string;
   key: string | number;
-  position: number;
+  source: number;
+  column: string;
   role: "human" | "judge" | "swapped" | "id" | "count" | "crash" | "reason" | "note" | "none";
-  why: string;
-  criterion: string | null;
-  names_slot: boolean;
-  cells: string[];
+  likely: Record<string, number>;
   groups: "values" | "length" | null;
 };
 
@@ -391,6 +414,20 @@ export type ShownFinding = {
   without_row_text: string;
   opens: string;
   rows: RowList;
+};
+
+export type ShownSource = {
+  file: number;
+  format: string;
+  sheets: string[];
+  shape: string;
+  columns: string[];
+  keys: string[];
+  lines: Line[];
+  each: EachOffer[];
+  match: string;
+  missing: string[];
+  extra: string[];
 };
 
 export type ShownValue = {
@@ -508,8 +545,20 @@ export type TrendPoint = {
   beside: number;
 };
 
+export type ValueCount = {
+  value: string;
+  rows: number;
+};
+
 declare global {
   interface EngineCalls {
+    "check.arrival": {
+      args: {
+        inputs: Inputs;
+        added: number;
+      };
+      result: Arrival;
+    };
     "check.command": {
       args: {
         inputs: Inputs;
@@ -535,6 +584,14 @@ declare global {
         inputs: Inputs;
       };
       result: Outcome;
+    };
+    "check.values": {
+      args: {
+        inputs: Inputs;
+        source: number;
+        column: string;
+      };
+      result: ValueCount[];
     };
   }
 }

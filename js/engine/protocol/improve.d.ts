@@ -2,11 +2,6 @@
 
 import type { Inputs, Lock, RaterChange, Section } from "./check";
 
-export type Arrival = {
-  kind: "version" | "unclear" | "other";
-  question: string;
-};
-
 export type BarField = {
   choice: "min_caught" | "min_confirmed" | "min_kappa";
   label: string;
@@ -63,12 +58,6 @@ export type Version = {
 
 declare global {
   interface EngineCalls {
-    "improve.arrival": {
-      args: {
-        inputs: Inputs;
-      };
-      result: Arrival;
-    };
     "improve.carried": {
       args: {
         inputs: Inputs;

@@ -5,10 +5,23 @@ from typing import Literal, TypedDict
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
-from judgewise.calls.workspace import Inputs, analysed, planned, proposed, session, sources_of
+from judgewise.calls.workspace import (
+    Inputs,
+    analysed,
+    planned,
+    previewed,
+    proposed,
+    session,
+    sources_of,
+)
 from judgewise.labelling.labels_file import labels_csv
+from judgewise.load.plan import Plan
+from judgewise.propose import arrival as arriving
 from judgewise.propose.command_line import as_flags, command_line, file_names
+from judgewise.propose.raters import likely_columns
+from judgewise.propose.stars import each_offers
 from judgewise.ratings.cells import Cells
+from judgewise.ratings.questions import require_comparable
 from judgewise.ratings.standing import without_lapsed
 from judgewise.recipe.choices import NeedsChoice, Recipe, Topic
 from judgewise.report.assemble import assemble
@@ -16,14 +29,25 @@ from judgewise.report.editor import (
     ColumnValues,
     ShownColumn,
     column_values,
+    live_tables,
     shown_columns,
     spellings,
 )
+from judgewise.report.first_rows import Line, first_rows
 from judgewise.report.output.spreadsheet import disagreements_csv
 from judgewise.report.report import make_report
-from judgewise.report.view import Answer
+from judgewise.report.shown_sources import (
+    EachOffer,
+    ShownSource,
+    ValueCount,
+    shown_source,
+    value_counts,
+)
+from judgewise.report.view import Answer, Heat
+from judgewise.session import Session
+from judgewise.shape.profiles import matching
 
-__all__ = ["command", "export", "read", "report"]
+__all__ = ["arrival", "command", "export", "read", "report", "values"]
 
 
 class Problem(TypedDict):
@@ -36,7 +60,9 @@ class Problem(TypedDict):
 class Reading(TypedDict):
     recipe: Recipe
     doubts: list[Note]
+    sources: list[ShownSource]
     columns: list[ShownColumn]
+    lines: list[Line]
     spellings: list[str]
     problem: Problem | None
 
@@ -45,6 +71,7 @@ class Outcome(TypedDict):
     answer: Answer | None
     problem: Problem | None
     values: list[ColumnValues]
+    tables: list[Heat]
 
 
 class Command(TypedDict):
@@ -58,33 +85,69 @@ def read(inputs: Inputs) -> Job[Reading]:
     """The columns and their roles, and the distinct labels for the page to look up."""
     proposal, plan = (yield from proposed(inputs)), (yield from planned(inputs))
     cells: list[Cells] = []
-    # Until it is known which rows are locked away, none is shown.
-    parts = None if "split" in inputs["edits"] else b""
+    locked = "split" in inputs["edits"] or plan.split is not None
+    parts = None if locked else b""
     problem = _problem(plan.question) if plan.question else None
     try:
         cells = [] if problem else (yield from session.cells(plan))[0]
-        parts = parts if problem else (yield from session.parts(plan, inputs["edits"]))
+        parts = (yield from session.parts(plan, inputs["edits"])) if locked else b""
     except InputError as error:
         problem = _problem(error)
     return {
         "recipe": proposal.recipe,
         "doubts": proposal.doubts,
-        "columns": shown_columns(plan, parts),
+        "sources": (yield from _sources(plan, locked=locked)),
+        "columns": shown_columns(plan, likely_columns(plan.dataset, plan.recipe)),
+        "lines": first_rows(plan, inputs["edits"], parts),
         "spellings": spellings(cells),
         "problem": problem,
     }
 
 
+def _sources(plan: Plan, *, locked: bool) -> Job[list[ShownSource]]:
+    found = []
+    for at, part in enumerate(plan.dataset.parts):
+        entry = plan.recipe["sources"][at]
+        offers = each_offers((yield from session.tables.opened(part.source, entry)))
+        each = [EachOffer(title=offer.title, patterns=offer.patterns) for offer in offers]
+        lines = yield from session.tables.itemised(part.source, entry)
+        found.append(shown_source(plan, at, lines, each, locked=locked))
+    return found
+
+
+def values(inputs: Inputs, source: int, column: str) -> Job[list[ValueCount]]:
+    """The values by which a source's rows could be kept."""
+    recipe, _, dataset = yield from proposed(inputs)
+    part = yield from session.tables.itemised(
+        dataset.parts[source].source, recipe["sources"][source]
+    )
+    return (yield from value_counts(part, matching(part.columns, column)[0].at))
+
+
 def report(inputs: Inputs) -> Job[Outcome]:
-    answer, problem = None, None
-    values: list[ColumnValues] = []
+    """There is no answer until the reading is confirmed."""
+    outcome: Outcome = {"answer": None, "problem": None, "values": [], "tables": []}
     try:
-        analysis = yield from analysed(inputs)
-        values = column_values(analysis)
-        answer = (yield from assemble(analysis))[1]
+        analysis = yield from previewed(inputs)
+        outcome["values"], outcome["tables"] = column_values(analysis), live_tables(analysis)
+        if inputs.get("confirmed", True):
+            outcome["answer"] = (yield from assemble(analysis))[1]
+        else:
+            require_comparable(analysis)
     except InputError as error:
-        problem = _problem(error)
-    return {"answer": answer, "problem": problem, "values": values}
+        outcome["problem"] = _problem(error)
+    return outcome
+
+
+def arrival(inputs: Inputs, added: int) -> Job[arriving.Arrival]:
+    """What the last `added` sources may be to the others, which the choices are about."""
+    new = yield from Session(lenient=True).plan(sources_of(inputs)[-added:], {}, {})
+    try:
+        old = yield from planned({**inputs, "sources": inputs["sources"][:-added]})
+        return (yield from arriving.arrival(old, new))
+    except InputError:
+        found = "Your earlier rows cannot be read, so it has not been compared with them."
+        return {"found": found, "offers": ["copy", "other"], "other_text": False, "replaces": 0}
 
 
 def command(inputs: Inputs) -> Job[Command]:

@@ -7,12 +7,11 @@ from judgewise.agreement.bar import USUAL
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted
-from judgewise.calls.workspace import Inputs, analysed, planned
+from judgewise.calls.workspace import Inputs, analysed
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.split import SPELLINGS, TEST, Lock
 from judgewise.recipe.choices import ColumnName
 from judgewise.report.figures import bar_of
-from judgewise.report.improve import arrival as arriving
 from judgewise.report.improve import locking
 from judgewise.report.improve.carrying import carried_thresholds
 from judgewise.report.improve.findings import findings
@@ -23,7 +22,7 @@ from judgewise.report.output.spreadsheet import split_csv
 from judgewise.report.phrases import bar_in_words, plain_number
 from judgewise.report.view import RaterChange, Section
 
-__all__ = ["arrival", "carried", "parts", "patterns", "prompt_change", "propose", "state"]
+__all__ = ["carried", "parts", "patterns", "prompt_change", "propose", "state"]
 
 # After this many looks at the test rows, the best of them is partly luck.
 _MANY_LOOKS = 5
@@ -90,14 +89,6 @@ def propose(
 
 def parts(inputs: Inputs) -> Job[str]:
     return (yield from split_csv((yield from analysed(inputs))))
-
-
-def arrival(inputs: Inputs) -> Job[arriving.Arrival]:
-    """What the last source is to the others."""
-    try:
-        return (yield from arriving.arrival((yield from planned(inputs))))
-    except InputError:
-        return {"kind": "other", "question": ""}
 
 
 def carried(inputs: Inputs, old_files: int) -> Job[list[RaterChange]]:

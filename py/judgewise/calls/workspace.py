@@ -2,6 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
+from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.calls import blobs
 from judgewise.load.plan import Plan
@@ -25,6 +26,8 @@ class Inputs(TypedDict):
     sources: list[SourceName]
     choices: Choices
     edits: Edits
+    # False while the user is being asked whether the reading is right.
+    confirmed: NotRequired[bool]
     # The fields that a rater may see, once the user has confirmed them.
     fields: NotRequired[list[str] | None]
 
@@ -38,6 +41,16 @@ def planned(inputs: Inputs) -> Job[Plan]:
 
 
 def analysed(inputs: Inputs) -> Job[Analysis]:
+    if not inputs.get("confirmed", True):
+        raise InputError(
+            "It is not yet settled how your rows are read. Go to “Check a judge”, and press "
+            "“Use this reading” first."
+        )
+    return previewed(inputs)
+
+
+def previewed(inputs: Inputs) -> Job[Analysis]:
+    """The Analysis of a reading that may be unconfirmed, for the screen that asks about it."""
     return session.analysis(sources_of(inputs), checked(inputs["choices"]), inputs["edits"])
 
 

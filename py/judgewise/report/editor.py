@@ -1,39 +1,38 @@
 """What the page needs to show how the input was read, and to let the user change it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
 from judgewise.base import limits
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.pairs import PairVerdict
-from judgewise.load.plan import Plan
+from judgewise.base.wording import counted, quoted
+from judgewise.load.plan import ColumnRater, Plan
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.cells import Cells
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.rating import Missing, Rating
-from judgewise.ratings.split import TEST
 from judgewise.ratings.thresholds import Cut
 from judgewise.recipe.choices import ColumnName, Role
-from judgewise.recipe.recipe import Mapped
+from judgewise.recipe.recipe import Mapped, Side
+from judgewise.report.sections.statistics import heat
+from judgewise.report.view import Heat
 from judgewise.shape.profiles import Profile, column_name
 
-_PREVIEW_ROWS = 4
-_PREVIEW_CELL = 80
+_MOST_TABLES = 6
+_MOST_LABELS_CHARTED = 15
 _MOST_GRADES = 12
 
 
 class ShownColumn(TypedDict):
     name: str
+    # How a choice for all files refers to it, and how its own source's does.
     key: ColumnName
-    # In its own source, from 1.
-    position: int
+    source: int
+    column: str
     role: Role
-    why: str
-    # What it rates, where there are several criteria.
-    criterion: str | None
-    # For a run in swapped order, whether it is read as naming the slot that won.
-    names_slot: bool
-    cells: list[str]
+    # For each side, above 0 if it could hold that side's ratings, and the higher the likelier.
+    likely: dict[str, int]
     # Whether the rows could be grouped by its values, or by the length of its text.
     groups: Literal["values", "length"] | None
 
@@ -56,6 +55,11 @@ class ShownValue(TypedDict):
 class ColumnValues(TypedDict):
     name: str
     rater: str
+    # They were given on the page.
+    author: bool
+    criterion: str
+    # For a run in swapped order, whether it is read as naming the slot that won.
+    names_slot: bool | None
     values: list[ShownValue]
     # Set in place of the values, where they are scores.
     summary: str
@@ -67,28 +71,40 @@ class ColumnValues(TypedDict):
     threshold: float | None
 
 
-def shown_columns(plan: Plan, parts: bytes | None) -> list[ShownColumn]:
-    """Each column with its first cells, but none of a test row. Unknown `parts` show no cell."""
+def shown_columns(plan: Plan, likely: Mapping[Side, Sequence[Profile]]) -> list[ShownColumn]:
+    """`likely` has each side's possible columns, the likeliest first."""
     dataset = plan.dataset
-    names, sample = [c.name for c in dataset.columns], dataset.table.rows.sample()
-    rows = () if parts is None else zip(sample, parts or bytes(len(sample)), strict=False)
-    preview = [row for row, part in rows if part != TEST][:_PREVIEW_ROWS]
-    criteria = {rater.at: c.name for c in plan.criteria for rater in c.columns}
-    slots = {r.at for c in plan.criteria for r in c.swapped if r.run and r.run.names_slot}
+    names = [column.name for column in dataset.columns]
+    ranks = {
+        side: {column.at: len(names) - rank for rank, column in enumerate(columns)}
+        for side, columns in likely.items()
+    }
     return [
         {
             "name": column.name,
             "key": column_name(names, column.at),
-            "position": column.own_at + 1,
+            "source": column.source,
+            "column": dataset.key_of(column),
             "role": role,
-            "why": why,
-            "criterion": criteria.get(column.at),
-            "names_slot": column.at in slots,
-            "cells": [row[column.at][:_PREVIEW_CELL] for row in preview],
+            "likely": {side: own.get(column.at, 0) for side, own in ranks.items()},
             "groups": _groups(column) if role in ("note", "none") else None,
         }
-        for column, role, why in plan.uses
+        for column, role, _ in plan.uses
     ]
+
+
+def live_tables(analysis: Analysis) -> list[Heat]:
+    """The people against each of the first judges, where a table can hold their labels."""
+    tables = []
+    for place, (check, pairing) in enumerate(analysis.judges[:_MOST_TABLES]):
+        counts = pairing.charted
+        if counts.total and len(counts.labels) <= _MOST_LABELS_CHARTED:
+            people = check.ratings.people
+            whose = quoted(people[0]) if len(people) == 1 else f"{len(people)} people"
+            title = f"{quoted(pairing.name)} against {whose}, on {counted(counts.total, 'row')}"
+            tables.append(heat(counts, place))
+            tables[-1]["title"] = title
+    return tables
 
 
 def _groups(column: Profile) -> Literal["values", "length"] | None:
@@ -108,7 +124,7 @@ def spellings(checks: Sequence[Cells]) -> list[str]:
 
 def column_values(analysis: Analysis) -> list[ColumnValues]:
     return [
-        _values(column, cut)
+        _values(column, cut, check.criterion.key)
         for check in analysis.checks
         for column, cut in zip(check.meanings.columns, check.cuts, strict=True)
         # The page's own passes and fails need no meaning.
@@ -116,7 +132,8 @@ def column_values(analysis: Analysis) -> list[ColumnValues]:
     ]
 
 
-def _values(column: RaterMeanings, cut: Cut | None) -> ColumnValues:
+def _values(column: RaterMeanings, cut: Cut | None, criterion: str) -> ColumnValues:
+    run = column.rater.run if isinstance(column.rater, ColumnRater) else None
     source = column.cells
     scores = len(source.numbers) > _MOST_GRADES
     values: list[ShownValue] = [
@@ -142,6 +159,9 @@ def _values(column: RaterMeanings, cut: Cut | None) -> ColumnValues:
     return {
         "name": column.name,
         "rater": column.rater.id,
+        "author": column.rater.author is not None,
+        "criterion": criterion,
+        "names_slot": run.names_slot if run else None,
         "values": sorted(values, key=rank),
         "summary": f"{len(source.numbers):,} different numbers" if scores else "",
         "empty": source.unrated,

@@ -1,16 +1,20 @@
 /** The command that gives the page's answer, and each file that it needs and the disk lacks. */
 
-/** @import { Outcome } from "../../../engine/protocol/check" */
 /** @import { Workspace } from "../../../workspace/format.js" */
 import { download } from "../../../download.js";
+import { ask } from "../../../workspace/ask.js";
 import { hasOwnLabels } from "../../../workspace/edits.js";
 import { bytesOf } from "../../../workspace/sources.js";
 import { Alert, CopyButton } from "../../shared/controls.jsx";
 import { useAttempt } from "../../shared/use-attempt.js";
+import { useCall } from "../../shared/use-call.js";
 
-/** @param {{outcome: Outcome, workspace: Workspace}} props */
-export function Command({ outcome: { command, files, choices }, workspace }) {
+/** @param {{workspace: Workspace}} props */
+export function Command({ workspace }) {
   const [error, attempt] = useAttempt();
+  const { result } = useCall((lane) => ask("check.command", {}, { lane }), [workspace.choices]);
+  if (!result) return null;
+  const { line: command, files, recipe: choices } = result;
   const needed = workspace.sources.flatMap((source, at) => {
     const name = files[at] ?? source.name;
     return source.pasted || name !== source.name ? [{ name, bytes: () => bytesOf(source) }] : [];
@@ -22,7 +26,7 @@ export function Command({ outcome: { command, files, choices }, workspace }) {
   const lacking = [...needed, ...(command.includes("--choices") ? [choicesFile] : [])];
   return (
     <>
-      <h2>The same from a terminal</h2>
+      <h3>The same from a terminal</h3>
       <pre>{command}</pre>
       {lacking.length > 0 && (
         <p class="hint">

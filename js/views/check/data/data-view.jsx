@@ -49,7 +49,7 @@ export function DataView({ workspace, reading, outcome, busy, onAdded }) {
         <p class="hint">Labels, verdicts or more rows. You will be asked which.</p>
         <AddSource onAdded={() => {}} />
       </details>
-      {outcome?.answer && <Command outcome={outcome} workspace={workspace} />}
+      {outcome?.answer && <Command workspace={workspace} />}
       <div class={asking ? "actions accept" : "actions"}>
         {asking && (
           <button
@@ -64,7 +64,7 @@ export function DataView({ workspace, reading, outcome, busy, onAdded }) {
             Use this reading
           </button>
         )}
-        {asking && <span class="hint">{outcome?.summary}</span>}
+        {asking && <span class="hint">{outcome?.tables[0]?.title}</span>}
         {workspace.touched && <StartOver />}
       </div>
     </section>

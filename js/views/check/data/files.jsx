@@ -1,6 +1,6 @@
 /** Each file or sheet, how it is read, and how the files fit together. */
 
-/** @import { Reading, ShownSource, SourceChoices } from "../../../engine/protocol/check" */
+/** @import { Reading, ShownSource, SourceRecipe } from "../../../engine/protocol/check" */
 /** @import { Workspace } from "../../../workspace/format.js" */
 import { useState } from "preact/hooks";
 import { sizeInWords } from "../../../numbers.js";
@@ -13,7 +13,7 @@ import { NameList, optionsOf, Setting } from "./name-list.jsx";
 import { EachOffers, Reshaping } from "./reshaping.jsx";
 import { TextField } from "./text-field.jsx";
 
-/** @typedef {{reading: Reading, at: number, source: ShownSource, entry: SourceChoices}} FileProps */
+/** @typedef {{reading: Reading, at: number, source: ShownSource, entry: SourceRecipe}} FileProps */
 
 /** @type {[string, string][]} */
 const ENCODINGS = [
@@ -54,7 +54,7 @@ export function Files({ reading, workspace }) {
         />
       )}
       {sources.map((source, at) => (
-        <File key={at} entry={recipe.sources?.[at] ?? {}} {...{ source, at, reading, workspace }} />
+        <File key={at} entry={/** @type {SourceRecipe} */ (recipe.sources[at])} {...{ source, at, reading, workspace }} />
       ))}
     </div>
   );
@@ -66,7 +66,7 @@ function File({ workspace, ...props }) {
   const [open, setOpen] = useState(false);
   const file = workspace.sources[source.file];
   if (!file) return null;
-  const twins = (reading.recipe.sources ?? []).filter((other) => other.file === entry.file);
+  const twins = reading.recipe.sources.filter((other) => other.file === entry.file);
   const name = twins.length > 1 ? `${file.name}, sheet ${entry.sheet}` : file.name;
   const unread = source.sheets.filter((sheet) => !twins.some((twin) => twin.sheet === sheet));
   const alone = reading.sources.length === 1;
@@ -109,7 +109,7 @@ function File({ workspace, ...props }) {
         </div>
       )}
       {at > 0 && !reading.recipe.stack && <Join {...props} />}
-      {!workspace.confirmed && !open && <EachOffers {...props} />}
+      {!workspace.confirmed && !open && <EachOffers brief {...props} />}
       <details onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>Reshape it, or read it another way</summary>
         {open && (

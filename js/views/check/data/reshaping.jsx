@@ -41,17 +41,23 @@ function setEach({ reading, at }, each) {
   setShape(reading, at, text, { each });
 }
 
-/** The likely ways to make a row of each item. @param {FileProps} props */
-export function EachOffers(props) {
+/** The likely ways to make a row of each item.
+ * @param {FileProps & {brief?: boolean}} props `brief` offers only the likeliest. */
+export function EachOffers({ brief = false, ...props }) {
   const taken = props.entry.each ?? [];
-  const offers = props.source.patterns.filter((group) => group.some((one) => !taken.includes(one)));
-  if (!offers.length) return null;
+  const others = props.source.each.filter(({ patterns }) => !taken.includes(patterns[0] ?? ""));
+  const offers = brief ? others.filter(({ patterns }) => patterns[1]).slice(0, 2) : others;
+  if (!offers.length || (brief && taken.length)) return null;
   return (
     <div class="each-offers">
-      <span>One row for each item of</span>
-      {offers.map((group) => (
-        <button key={String(group)} type="button" onClick={() => setEach(props, group)}>
-          <code>{group.join(", ")}</code>
+      {offers.map(({ title, patterns }) => (
+        <button
+          key={String(patterns)}
+          type="button"
+          title={patterns.join(", ")}
+          onClick={() => setEach(props, patterns)}
+        >
+          One row for each {title}
         </button>
       ))}
     </div>

@@ -1,6 +1,7 @@
 /** Which columns are the people's and which the judges'. A likely one is taken in one press. */
 
-/** @import { Reading, Side as SideName } from "../../../engine/protocol/check" */
+/** @import { Reading } from "../../../engine/protocol/check" */
+/** @import { Side as SideName } from "../../../workspace/columns.js" */
 import { useMemo } from "preact/hooks";
 import { choose } from "../../../workspace/changes.js";
 import { setRole, setSide } from "../../../workspace/columns.js";

@@ -4,7 +4,6 @@ import { ask } from "../../../workspace/ask.js";
 import { Brief } from "../../prompt/brief.jsx";
 import { Alert } from "../../shared/controls.jsx";
 import { useCall } from "../../shared/use-call.js";
-import { hasNoJudge } from "../answer/welcome.jsx";
 import { AddSource } from "../input/add-source.jsx";
 import { Question } from "../input/question.jsx";
 import { JudgePicker } from "../judge-picker.jsx";
@@ -18,8 +17,8 @@ export function ImproveView(props) {
   const { workspace, reading, outcome, answer, judge, onAdded } = props;
   if (answer?.judges[judge]) return <Improve {...props} answer={answer} />;
   const problem = reading.problem ?? outcome?.problem;
-  if (problem && !hasNoJudge(problem, reading)) {
-    return <Question {...{ problem, reading, outcome, workspace, onAdded }} />;
+  if (problem && problem.topic !== "judge") {
+    return <Question {...{ problem, outcome, workspace, onAdded }} />;
   }
   return (
     <div class="empty">

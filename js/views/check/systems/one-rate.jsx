@@ -29,8 +29,8 @@ export function PassRateFold({ about, ...props }) {
 }
 
 /** @param {Props} props */
-function TypedCounts({ judge, first, workspace: { choices } }) {
-  const whose = first ? null : judge.place;
+function TypedCounts({ judge, workspace: { choices } }) {
+  const whose = judge.rater;
   const [counts, setCounts] = useState(
     /** @type {(number | undefined)[]} */ (
       furtherVerdicts(choices, whose) ?? [undefined, undefined]

@@ -1,0 +1,169 @@
+"""What a second file has in common with the open rows, and so what it is likely to be."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias, TypedDict
+
+from judgewise.base.jobs import Job
+from judgewise.base.wording import counted, listed, quoted
+from judgewise.load.plan import ColumnRater, Plan
+from judgewise.propose.draft import Draft
+from judgewise.propose.keys import KeyFinder
+from judgewise.read.table import Row
+from judgewise.shape.dataset import Dataset, Part
+from judgewise.shape.lines import all_rows, in_memory, row_keys
+from judgewise.shape.profiles import Profile, same_name
+
+Purpose: TypeAlias = Literal["labels", "version", "judge", "rows", "system", "copy", "other"]
+
+_PURPOSES: tuple[Purpose, ...] = ("labels", "version", "judge", "rows", "system", "copy", "other")
+# A few rows may have been mended or relabelled between two copies.
+_FEW = 0.1
+
+
+class Arrival(TypedDict):
+    found: str
+    # The likeliest first.
+    offers: list[Purpose]
+    # Its ids are the rows' own, but its text is not, so labels would not describe it.
+    other_text: bool
+    # The file that a corrected copy would replace, from 0.
+    replaces: int
+
+
+class Difference(NamedTuple):
+    """A column that both have, and how many of the matched rows differ in it."""
+
+    column: Profile
+    differ: int
+    of: int
+
+    @property
+    def is_large(self) -> bool:
+        return self.differ > _FEW * self.of
+
+
+def arrival(old: Plan, new: Plan) -> Job[Arrival]:
+    """`new` is the plan of the added files by themselves."""
+    pairs, matching = yield from _matched(old.dataset, new.dataset)
+    rated = [r.column for r in (*old.raters, *new.raters)]
+    reasons = [column for judge in old.judges for column in judge.reasons]
+    texts = [c for c in old.texts if c.holds == "text" and c not in (*rated, *reasons)]
+    humans, judges = ([rater.column for rater in side] for side in (old.humans, old.judges))
+    text, labels, verdicts = (
+        _differences(columns, new.dataset, pairs) for columns in (texts, humans, judges)
+    )
+    likely = _likeliest(old, new, text, labels, verdicts) if pairs else _strangers(old, new)
+    changed = [d for d in text if d.is_large][:1] or [*labels[:1], *verdicts[:1]]
+    found = [matching, _columns_of(new), *map(_in_words, changed)]
+    return {
+        "found": f"{'; '.join(found)}.",
+        "offers": [p for p in dict.fromkeys([*likely, *_PURPOSES]) if _is_possible(p, old)],
+        "other_text": any(difference.is_large for difference in text),
+        "replaces": _most_alike(old.dataset, new.dataset),
+    }
+
+
+def _matched(old: Dataset, new: Dataset) -> Job[tuple[list[tuple[Row, Row]], str]]:
+    """Each new row with its old one, or none unless many have one, and that in words."""
+    ours, theirs = (yield from _whole(old)), (yield from _whole(new))
+    rows = (yield from all_rows(ours.table)), (yield from all_rows(theirs.table))
+    keys = KeyFinder(Draft({}, [], lenient=True), (ours, theirs), rows).propose([], [])
+    if not keys:
+        size = f"It has {counted(len(rows[1]), 'row')}"
+        if len(rows[0]) == len(rows[1]):
+            return list(zip(*rows, strict=True)), f"{size}, as yours have, and no id to match"
+        return [], f"{size} against your {len(rows[0]):,}, and no id to match"
+    own, other = zip(*keys, strict=True)
+    by_key = dict(zip(row_keys(rows[0], own), rows[0], strict=True))
+    given = dict(zip(row_keys(rows[1], other), rows[1], strict=True))
+    pairs = [(by_key[key], row) for key, row in given.items() if key and key in by_key]
+    count = f"{len(pairs):,}" if pairs else "None"
+    text = f"{count} of its {counted(len(given.keys() - {''}), 'id')} match"
+    return pairs if 2 * len(pairs) >= min(len(by_key), len(given)) else [], text
+
+
+def _whole(dataset: Dataset) -> Job[Part]:
+    return in_memory(Part(dataset.parts[0].source, 0, dataset.table, dataset.columns, dataset.id))
+
+
+def _differences(
+    columns: Sequence[Profile], new: Dataset, pairs: Sequence[tuple[Row, Row]]
+) -> list[Difference]:
+    """For those of the columns that the new file fills too, the most alike first."""
+    found = []
+    for ours, theirs in ((a, b) for a in columns for b in new.columns if same_name(a, b)):
+        cells = [(x[ours.at], y[theirs.at]) for x, y in pairs if x[ours.at] and y[theirs.at]]
+        differ = sum(x != y and x.casefold().split() != y.casefold().split() for x, y in cells)
+        found += [Difference(theirs, differ, len(cells))] if cells else []
+    return sorted(found, key=lambda difference: difference.differ)
+
+
+def _likeliest(
+    old: Plan,
+    new: Plan,
+    text: Sequence[Difference],
+    labels: Sequence[Difference],
+    verdicts: Sequence[Difference],
+) -> list[Purpose]:
+    """For a file of the same rows."""
+    if any(difference.is_large for difference in text):
+        return ["other", "system"] if text[0].is_large else ["system", "other"]
+    if labels and verdicts:
+        if not verdicts[0].differ:
+            return ["copy", "labels"]
+        return ["other", "copy"] if labels[0].differ else ["version", "copy"]
+    if _filled(new.judges):
+        return ["version", "judge"] if verdicts else ["judge", "version"]
+    if labels:
+        return ["labels", "copy"] if labels[0].is_large else ["copy", "labels"]
+    if not _filled(new.humans) and _names(old.dataset.columns) <= _names(new.dataset.columns):
+        return ["copy", "other"]
+    return ["labels"] if _filled(new.humans) or not _filled(old.humans) else ["judge", "labels"]
+
+
+def _strangers(old: Plan, new: Plan) -> list[Purpose]:
+    """For a file of other rows."""
+    if _names(old.dataset.parts[0].columns) != _names(new.dataset.parts[0].columns):
+        return ["other"]
+    return ["rows", "other"] if new.id else ["other", "rows", "copy"]
+
+
+def _is_possible(purpose: Purpose, old: Plan) -> bool:
+    """A file is stacked on a stack or on one table, and joined to anything else."""
+    if purpose in ("rows", "system"):
+        return not old.dataset.matches
+    if purpose == "version" and not old.judges:
+        return False
+    return purpose in ("copy", "other") or not old.dataset.stacked
+
+
+def _most_alike(old: Dataset, new: Dataset) -> int:
+    first = new.parts[0]
+
+    def likeness(part: Part) -> tuple[bool, int]:
+        unshared = _names(part.columns) ^ _names(first.columns)
+        return part.source.name == first.source.name, -len(unshared)
+
+    return max(old.parts, key=likeness).file
+
+
+def _columns_of(new: Plan) -> str:
+    rating = [rater.column for rater in _filled(new.raters)]
+    names = [quoted(c.name) for c in rating or new.dataset.columns if c not in new.dataset.id]
+    what = "the columns" if names[1:] else "a column"
+    return f"it has {what} {listed(names, most=4) or 'of ids'}"
+
+
+def _in_words(difference: Difference) -> str:
+    name = quoted(difference.column.name)
+    if not difference.differ:
+        return f"{name} is the same as yours"
+    return f"{name} differs in {difference.differ:,} of {counted(difference.of, 'row')}"
+
+
+def _filled(raters: Sequence[ColumnRater]) -> list[ColumnRater]:
+    return [rater for rater in raters if rater.column.holds != "nothing"]
+
+
+def _names(columns: Sequence[Profile]) -> set[str]:
+    return {column.stem.strip().casefold() for column in columns if column.within is None}
