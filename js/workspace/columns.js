@@ -74,7 +74,8 @@ export function setRole({ columns }, column, role) {
 export function setSide({ columns }, side, column) {
   const former = columns.filter((one) => one.role === side && one !== column);
   const other = column && SIDES.find((one) => one !== side && one === column.role);
-  const alone = (/** @type {Side} */ one) => columns.filter(({ role }) => role === one).length === 1;
+  const alone = (/** @type {Side} */ one) =>
+    columns.filter(({ role }) => role === one).length === 1;
   /** @type {[ShownColumn, Role][]} */
   const displaced =
     // Taking the other side's only column says that the two were the wrong way round.
@@ -89,7 +90,10 @@ function unused(column) {
 
 /** @param {ShownColumn[]} columns @param {[ShownColumn, Role][]} given */
 function giveRoles(columns, given) {
-  const roles = new Map([...columns.map((one) => /** @type {const} */ ([one, one.role])), ...given]);
+  const roles = new Map([
+    ...columns.map((one) => /** @type {const} */ ([one, one.role])),
+    ...given,
+  ]);
   changeRaters((choices) => {
     const { human, judge, ...rest } = pinned(choices);
     /** @type {Choices} */

@@ -59,7 +59,10 @@ async function zipped(name, all) {
         `${sizeInWords(MOST_BYTES)}. Choose the folder within it that has the ratings.`,
     );
   }
-  const read = members.map(async ([path, file]) => [path, new Uint8Array(await file.arrayBuffer())]);
+  const read = members.map(async ([path, file]) => [
+    path,
+    new Uint8Array(await file.arrayBuffer()),
+  ]);
   const bytes = zipSync(Object.fromEntries(await Promise.all(read)), STORED);
   return new File([/** @type {BlobPart} */ (bytes)], `${name}.zip`);
 }

@@ -3,8 +3,8 @@
 /** @import { Copy, Remembered } from "../engine/protocol/copies" */
 /** @import { Parts, Workspace } from "./format.js" */
 import { editedRows } from "./format.js";
-import { withoutMeanings } from "./recipe.js";
 import { followedPrompt, seenInBriefs } from "./prompt.js";
+import { withoutMeanings } from "./recipe.js";
 
 /** The id of every row that the workspace names. @param {Workspace} workspace */
 export function namedRows(workspace) {

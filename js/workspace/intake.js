@@ -117,8 +117,8 @@ async function paste(given, turn) {
   if (await restored(given, turn)) return;
   const { sources, touched, questions, fields } = workspace.value;
   const hasWork = touched || fields || questions.length || namedRows(workspace.value).length;
-  const copy = sources.length && (hasWork || sources[1]) && (await asCopy(given, 0, turn));
-  if (!copy || !copy.found) return startAgain(given, {}, turn);
+  const copy = sources.length && (hasWork || sources[1]) ? await asCopy(given, 0, turn) : null;
+  if (!copy?.found) return startAgain(given, {}, turn);
   if (!copy.byText) {
     const found = "Its rows look like yours, but they have no text that would prove it.";
     const purpose = await askPurpose("is this paste", { found, offers: ["copy", "other"] }, turn);

@@ -50,7 +50,9 @@ function without(labels, { outputs, criterion }) {
 /** How many other rows a judge passed and flagged. @param {Choices} choices @param {string} judge */
 export function furtherVerdicts(choices, judge) {
   const first = choices.raters?.find(({ side }) => side === "judge");
-  return raterOf(choices, judge).unlabelled ?? (first?.id === judge ? choices.unlabelled : undefined);
+  return (
+    raterOf(choices, judge).unlabelled ?? (first?.id === judge ? choices.unlabelled : undefined)
+  );
 }
 
 /** Undefined takes them back. @param {string} judge @param {number[] | undefined} counts */

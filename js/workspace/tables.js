@@ -20,7 +20,14 @@ const SHAPE = ["parts", "each", "where", "rater", "criterion", "label", "merge"]
 /** @type {Keys} */
 const AFTER_HEADER = [...AFTER_SHAPE, ...SHAPE, "skipped"];
 /** How its bytes are read, which a new copy of the file may do otherwise. @type {Keys} */
-export const READ_SETTINGS = ["encoding", "separator", "header_row", "skipped", "left_out", "files"];
+export const READ_SETTINGS = [
+  "encoding",
+  "separator",
+  "header_row",
+  "skipped",
+  "left_out",
+  "files",
+];
 
 /** Read a table's bytes in another way. Its columns may then be others, so all is proposed again.
  * @param {Reading} reading @param {number} at @param {string} text

@@ -6,7 +6,7 @@ import { address, goTo, remember } from "../../address.js";
 import { openFiles, removeSource } from "../../workspace/intake.js";
 import { workspace as live, useWorkspace } from "../../workspace/store.js";
 import { Alert } from "../shared/controls.jsx";
-import { DataView, StartOver } from "./data/data-view.jsx";
+import { ReadingScreen, StartOver } from "./data/data-view.jsx";
 import { Guide } from "./input/guide.jsx";
 import { PasteBox } from "./input/paste-box.jsx";
 import { useDrop } from "./input/use-drop.js";
@@ -74,8 +74,8 @@ export function Checker() {
     );
   }
   // Nothing is read, labelled or exported under a reading that the user has yet to confirm.
-  const View = workspace.confirmed ? view.View : DataView;
-  const width = View === DataView ? "column broad" : view.wide ? "wide" : "column";
+  const View = workspace.confirmed ? view.View : ReadingScreen;
+  const width = View === ReadingScreen ? "column broad" : view.wide ? "wide" : "column";
   const boxOpen = !view.blind && (boxWanted || check.cancelled || check.error !== "");
   const answer = outcome?.answer ?? null;
   return (

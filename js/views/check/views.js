@@ -3,7 +3,7 @@
 /** @import { Answer, Outcome, Reading } from "../../engine/protocol/check" */
 /** @import { Workspace } from "../../workspace/format.js" */
 import { AnswerView } from "./answer/answer-view.jsx";
-import { DataView } from "./data/data-view.jsx";
+import { ReadingScreen } from "./data/data-view.jsx";
 import { ImproveView } from "./improve/improve-view.jsx";
 import { LabelView } from "./label/label-view.jsx";
 import { RowsView } from "./rows/rows-view.jsx";
@@ -37,5 +37,5 @@ export const VIEWS = [
   { address: "#check/label", title: "Label", View: LabelView, wide: true, blind: true },
   { address: "#check/improve", title: "Improve", View: ImproveView },
   { address: "#check/systems", title: "Systems", View: SystemsView },
-  { address: "#check/data", title: "Data", View: DataView },
+  { address: "#check/data", title: "Data", View: ReadingScreen },
 ];

@@ -49,7 +49,12 @@ export function SubjectImport({ onRead, shown, children }) {
   const takeText = async () => {
     if (await take("Pasted text", new Blob([text]))) change(() => ({ text: "" }));
   };
-  useDrop((files) => files.then(([file]) => file && take(file.name, file), ({ message }) => setProgress({ error: message, busy: false })));
+  useDrop((files) =>
+    files.then(
+      ([file]) => file && take(file.name, file),
+      ({ message }) => setProgress({ error: message, busy: false }),
+    ),
+  );
 
   return (
     <>

@@ -17,8 +17,7 @@ export function Slider({ slider }) {
   const workspace = useWorkspace();
   const optional = label === "Pass mark";
   const graders = useContext(Raters).filter(
-    ({ rater, scale, author }) =>
-      scale && (optional || !author) && raters.includes(rater),
+    ({ rater, scale, author }) => scale && (optional || !author) && raters.includes(rater),
   );
   const moved = onOneScale(graders);
   // The user's own choice moves the thumb before Python has answered.

@@ -16,7 +16,7 @@ import { Sides } from "./sides.jsx";
 const QUESTION = "Is this how your rows should be read?";
 
 /** @param {ViewProps} props */
-export function DataView({ workspace, reading, outcome, busy, onAdded }) {
+export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
   const asking = !workspace.confirmed;
   useEffect(() => announce(asking ? QUESTION : ""), [asking]);
   return (

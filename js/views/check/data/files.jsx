@@ -54,7 +54,11 @@ export function Files({ reading, workspace }) {
         />
       )}
       {sources.map((source, at) => (
-        <File key={at} entry={/** @type {SourceRecipe} */ (recipe.sources[at])} {...{ source, at, reading, workspace }} />
+        <File
+          key={at}
+          entry={/** @type {SourceRecipe} */ (recipe.sources[at])}
+          {...{ source, at, reading, workspace }}
+        />
       ))}
     </div>
   );
@@ -146,7 +150,9 @@ function ReadSettings({ reading, at, source, entry }) {
   const rows = Array.from({ length: Math.max(HEADER_ROWS, header_row ?? 0) }, (_, n) => n + 1);
   /** @param {[string, string][]} options @param {string} value @returns {[string, string][]} */
   const including = (options, value) =>
-    options.some(([one]) => one === value) ? options : [[value, value.trim() || "Spaces"], ...options];
+    options.some(([one]) => one === value)
+      ? options
+      : [[value, value.trim() || "Spaces"], ...options];
   return (
     <Setting title="The file itself">
       <div class="fields">
@@ -190,7 +196,10 @@ function ReadSettings({ reading, at, source, entry }) {
             placeholder="None"
             value={(entry.skipped ?? []).join(", ")}
             onChange={(text) => {
-              const skipped = text.split(/[\s,]+/).filter(Boolean).map(Number);
+              const skipped = text
+                .split(/[\s,]+/)
+                .filter(Boolean)
+                .map(Number);
               if (!skipped.every((row) => Number.isInteger(row) && row > 0)) {
                 return "Give rows' numbers, as in 2, 53.";
               }

@@ -38,7 +38,8 @@ export function FirstRows({ reading }) {
   const hints = [
     columns.length > MOST_IN_ORDER && `${withCommas(columns.length)} columns, the likeliest first.`,
     lines.some(({ number }) => number) && "Press a row to make it the header.",
-    lines.some(({ cells }) => cells.includes(null)) && "A verdict is hidden until its row has a label.",
+    lines.some(({ cells }) => cells.includes(null)) &&
+      "A verdict is hidden until its row has a label.",
   ];
   return (
     <>

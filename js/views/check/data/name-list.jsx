@@ -25,7 +25,10 @@ export function NameList({ label, names, choices, none, onChange }) {
           key={at}
           label={at ? `${label} ${at + 1}` : label}
           value={name}
-          options={[["", names.length > 1 ? "Remove" : none], ...optionsOf(name ? [name, ...unused] : unused)]}
+          options={[
+            ["", names.length > 1 ? "Remove" : none],
+            ...optionsOf(name ? [name, ...unused] : unused),
+          ]}
           onChange={(next) => onChange(names.toSpliced(at, 1, ...(next ? [next] : [])))}
         />
       ))}
