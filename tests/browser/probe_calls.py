@@ -7,6 +7,7 @@ from importlib import import_module
 
 from judgewise.base.errors import InputError
 from judgewise.calls import blobs
+from judgewise.propose.reading import propose_reading
 
 __all__ = [
     "crash",
@@ -19,6 +20,7 @@ __all__ = [
     "held",
     "refuse",
     "stuck",
+    "table",
     "unimportable",
     "workbook",
 ]
@@ -97,3 +99,8 @@ def evaluate(expression):
 def workbook(key):
     book = import_module("openpyxl").load_workbook(import_module("io").BytesIO(blobs.get(key)))
     return [[str(cell) for cell in row] for row in book.active.values]
+
+
+def table(key):
+    found = (yield from propose_reading(blobs.get(key), {})).table
+    return [[column.name for column in found.columns], *found.rows.sample()]

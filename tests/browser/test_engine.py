@@ -2,6 +2,7 @@
 
 import ast
 import datetime
+import gzip
 import io
 import zipfile
 from pathlib import Path
@@ -16,6 +17,8 @@ from pack.image import page_files
 from pack.page import page_html
 from pack.project import version
 from pack.wheels import package_wheel
+from unit.read.loaded import Loaded
+from unit.read.parquet_files import made_up
 
 HERE = Path(__file__).parent
 PHASE_AND_RESTARTS = "[engine.status.value.phase, engine.status.value.restarts]"
@@ -243,7 +246,8 @@ def test_every_module_of_the_package_imports_and_so_does_all_that_they_name(prob
                 elif isinstance(node, ast.ImportFrom) and not node.level:
                     names.add(node.module)
     assert {"judgewise.base.labels", "json"} <= names
-    wanted = sorted(name for name in names if not name.startswith(("backports", "_typeshed")))
+    of_the_command = ("backports", "pyarrow", "_typeshed")
+    wanted = sorted(name for name in names if not name.startswith(of_the_command))
     assert call(probe, "unimportable", names=wanted) == {"result": {}}
 
 
@@ -284,3 +288,20 @@ def deflated_zip():
 )
 def test_what_the_standard_library_loads_late_still_works(probe, expression, expected):
     assert call(probe, "evaluate", expression=expression) == {"result": expected}
+
+
+PARQUET = {
+    "snappy": made_up(),
+    "zstd": made_up(compression="zstd", data_page_version="2.0"),
+    "gzip": made_up(compression="gzip", use_dictionary=False),
+    "in a gzip file": gzip.compress(made_up(compression="none")),
+}
+
+
+@pytest.mark.parametrize("name", PARQUET)
+def test_hyparquet_gives_the_cells_that_pyarrow_gives(probe, name):
+    read = """([key, bytes]) =>
+      call("table", {key}, {blobs: {[key]: new Blob([Uint8Array.from(bytes)])}})"""
+    table = Loaded(PARQUET[name])
+    found = probe.evaluate(read, [name, list(PARQUET[name])])
+    assert found == {"result": [table.names, *table.rows]}

@@ -1,8 +1,5 @@
-"""The page reads Parquet with hyparquet, and gets the rows that the command gets from pyarrow."""
+"""Parquet opens on the page. test_engine.py compares its every cell with the command's."""
 
-import csv
-import gzip
-import io
 import json
 
 import pytest
@@ -12,27 +9,15 @@ import judgewise
 from browser.using import downloaded, erase, open_file, results
 from unit.read.parquet_files import COUNTS, made_up
 
-FILES = {
-    "snappy": made_up(),
-    "zstd": made_up(compression="zstd", data_page_version="2.0"),
-    "gzip": made_up(compression="gzip", use_dictionary=False),
-    "in a gzip file": gzip.compress(made_up(compression="none")),
-}
 
-
-@pytest.mark.parametrize("name", FILES)
-def test_the_page_and_the_command_give_the_same_rows(page, name, tmp_path):
-    (path := tmp_path / "rows.parquet").write_bytes(FILES[name])
+def test_the_page_and_the_command_give_the_same_reading_and_row_ids(page, tmp_path):
+    (path := tmp_path / "rows.parquet").write_bytes(made_up())
     report = judgewise.check(path)
-    erase(page)
-    open_file(page, path.name, FILES[name])
+    open_file(page, path.name, path.read_bytes())
     expect(results(page)).to_have_attribute("aria-busy", "false")
     shown = json.loads(downloaded(page, "JSON"))
     assert (shown["reading"], shown["judges"][0]["counts"]) == (report.to_dict()["reading"], COUNTS)
-    (row,) = csv.DictReader(
-        io.StringIO(downloaded(page, "Disagreements as CSV").decode("utf-8-sig"))
-    )
-    assert row == report.disagreements()[0]
+    assert report.disagreements()[0]["id"] in downloaded(page, "Disagreements as CSV").decode()
 
 
 @pytest.mark.parametrize("data", [made_up()[:-20], made_up(compression="brotli")], ids=len)

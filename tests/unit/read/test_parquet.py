@@ -1,4 +1,4 @@
-"""Parquet in the command. tests/browser/test_parquet.py holds the page to the same rows."""
+"""Parquet in the command. tests/browser/test_engine.py holds the page to the same rows."""
 
 import gzip
 import sys
