@@ -54,14 +54,21 @@ def sides_named(row: Row) -> int:
     return len(_roles(row) & {"human", "judge"})
 
 
-def _first_row(rows: Sequence[Row]) -> int:
-    """The first row that is no title, unless one soon after it is a better header."""
+def first_untitled(rows: Sequence[Row]) -> int:
+    """The first row that is no plain title or comment."""
     used = [at for at, row in enumerate(rows) if not is_blank(row)]
     sizes = Counter(len(filled(rows[at])) for at in used)
     if max(sizes) == 1:
         return used[0]
     usual = sizes.most_common(1)[0][0]
-    best = next((at for at in used[:_TITLE_ROWS] if not _is_title(rows, at, usual)), used[0])
+    return next((at for at in used[:_TITLE_ROWS] if not _is_title(rows, at, usual)), used[0])
+
+
+def _first_row(rows: Sequence[Row]) -> int:
+    """The first row that is no title, unless one soon after it is a better header."""
+    used, best = [at for at, row in enumerate(rows) if not is_blank(row)], first_untitled(rows)
+    if all(len(filled(rows[at])) == 1 for at in used):
+        return best
     rated = 0
     for at in used[used.index(best) : _TITLE_ROWS]:
         row = rows[at]

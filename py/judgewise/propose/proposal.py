@@ -45,8 +45,8 @@ def propose(
     lenient: bool = False,
 ) -> Job[Proposal]:
     """`lenient` drops a choice whose column is gone, with a doubt, where it would be an error."""
-    draft = Draft(choices, _each_source(choices, len(sources)), lenient=lenient)
-    entries = _bare_entries(sources, draft.entries)
+    draft = Draft(choices, each_source(choices, len(sources)), lenient=lenient)
+    entries = bare_entries(sources, draft.entries)
     tables.keep_only([entry["ref"] for entry in entries])
     own = [sources[entry["file"] - 1] for entry in entries]
     for number, (source, said, entry) in enumerate(
@@ -72,7 +72,7 @@ def propose(
     return Proposal(recipe, draft.doubts, dataset)
 
 
-def _each_source(choices: Choices, files: int) -> list[SourceChoices]:
+def each_source(choices: Choices, files: int) -> list[SourceChoices]:
     """The choices of each table to be read. A file that has none is read once, after the others."""
     entries = [
         cast(SourceChoices, {"file": number, **entry})
@@ -87,7 +87,7 @@ def _each_source(choices: Choices, files: int) -> list[SourceChoices]:
     return entries + [SourceChoices(file=file) for file in range(1, files + 1) if file not in read]
 
 
-def _bare_entries(sources: Sequence[Source], chosen: Sequence[SourceChoices]) -> list[SourceRecipe]:
+def bare_entries(sources: Sequence[Source], chosen: Sequence[SourceChoices]) -> list[SourceRecipe]:
     """Each source with its ref. A new one is made from the file, so that no other has had it."""
     entries: list[SourceRecipe] = []
     taken = {said["ref"] for said in chosen if "ref" in said}
