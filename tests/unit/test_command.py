@@ -69,7 +69,6 @@ def test_every_judge_must_meet_the_bar(run):
     ("flags", "cause"),
     [
         ("absent.csv", "absent.csv cannot be read"),
-        (".", "cannot be read"),
         ("--judge nobody", "no column “nobody”"),
         ("--sure 0.9", "goes with --require trust"),
         ("--require trust --sure 90", "from 0 to 1"),

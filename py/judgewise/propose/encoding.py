@@ -3,7 +3,7 @@
 import re
 
 from judgewise.base.notes import Note
-from judgewise.read.encoding import UTF_8, is_utf8
+from judgewise.read.encoding import UTF_8, as_utf8, is_utf8
 from judgewise.read.foreign import not_a_table
 
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
@@ -15,10 +15,11 @@ _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|[\xe2-\xe9\xf0][\x80-\xbf]{2}")
 _CONTROLS = bytes([*range(9), *range(14, 26), 28, 29, 30])
 
 
-def propose_encoding(data: bytes) -> str:
+def propose_encoding(data: bytes) -> tuple[str, bytes]:
+    """The encoding, and the text as UTF-8."""
     is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff")) or _is_binary(data)
     if not is_wide and is_utf8(data):
-        return UTF_8
+        return UTF_8, data
     # Imported only here, as the page installs it on first use.
     from charset_normalizer import from_bytes
 
@@ -28,11 +29,11 @@ def propose_encoding(data: bytes) -> str:
     ranked = sorted(
         matches, key=lambda m: (not _JAPANESE.search(str(m)), m.chaos > 0.2, m.encoding)
     )
-    if best := matches.best() if is_wide else next(iter(ranked), None):
-        return best.encoding.replace("_", "-")
-    if is_wide:
+    best = matches.best() if is_wide else next(iter(ranked), None)
+    if is_wide and not best:
         raise not_a_table("not text, or is cut short")
-    return UTF_8
+    encoding = best.encoding.replace("_", "-") if best else UTF_8
+    return encoding, as_utf8(data, encoding)
 
 
 def mixed_doubts(data: bytes, encoding: str) -> list[Note]:

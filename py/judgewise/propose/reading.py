@@ -86,8 +86,10 @@ def _propose_text(
     is_open = "format" not in given
     if is_open:
         refuse_other_file(data)
-    settings: ReadSettings = {**given, "encoding": given.get("encoding") or propose_encoding(data)}
-    text = unwrapped(as_utf8(data, settings["encoding"]))
+    encoding = given.get("encoding")
+    encoding, text = (encoding, as_utf8(data, encoding)) if encoding else propose_encoding(data)
+    settings: ReadSettings = {**given, "encoding": encoding}
+    text = unwrapped(text)
     check_unbroken_text(text)
     if given.get("format") == "json" or (is_open and _OPENS_AS_JSON.match(text)):
         from judgewise.propose.records import propose_records

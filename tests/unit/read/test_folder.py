@@ -55,3 +55,7 @@ def test_a_folder_gives_the_same_bytes_whenever_it_was_written(tmp_path):
     os.utime(tmp_path / "one/a.csv", (0, 0))
     assert read_path(tmp_path / "one") == read_path(tmp_path / "two")
     assert Loaded(read_path(tmp_path / "one"))["file"] == ["a.csv", "b.csv"]
+
+
+def test_an_empty_folder_is_refused(tmp_path):
+    assert "holds no file" in refusal(read_path(tmp_path))

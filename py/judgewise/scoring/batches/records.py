@@ -13,7 +13,6 @@ from judgewise.propose.encoding import propose_encoding
 from judgewise.propose.no_table import refuse_other_file
 from judgewise.propose.reading import propose_reading
 from judgewise.read import bounds
-from judgewise.read.encoding import as_utf8
 from judgewise.read.json import text as json_text
 from judgewise.read.table import Table
 from judgewise.recipe.recipe import ReadSettings
@@ -24,7 +23,7 @@ _OPENS_AS_JSON = re.compile(rb'\s*+(?:```\w*\s++)?(?=\{\s*+["}/]|\[\s*+[{\]])')
 # Decimals stay text, since a claimed 70.0 is a closer claim than 70.
 _AS_WRITTEN = json.JSONDecoder(parse_float=str, strict=False)
 _OUR_INDEX = re.compile(rb"[^\n]*,pull,humanity_index\r?\n")
-_PACKED = (b"PK\x03\x04", b"\x1f\x8b")
+_PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"PAR1")
 _NESTED = re.compile(r"(?i)(?:(?:dimension_)?scores|votes|weights|claimed|signals|statements)\.\w")
 
 
@@ -51,7 +50,7 @@ def read_batch(data: bytes, sheet: str | None = None, unnamed: Sequence[str] = (
     text = data
     if not data.startswith(_PACKED):
         refuse_other_file(data)
-        text = as_utf8(data, propose_encoding(data)).removeprefix("\ufeff".encode())
+        text = propose_encoding(data)[1].removeprefix("\ufeff".encode())
     if opening := _OPENS_AS_JSON.match(text):
         lines_above = b"\n" * opening[0].count(b"\n")
         return _json_batch(lines_above + text[opening.end() :].rstrip().removesuffix(b"```"))
