@@ -14,7 +14,7 @@ from judgewise.propose.proposal import Proposal, propose
 from judgewise.propose.raters import Labelling
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.authors import Edited, unrated_cells, with_authors, with_edits
-from judgewise.ratings.cells import Cells, cells_key, read_cells
+from judgewise.ratings.cells import Cells, cells_key, read_cells, with_survey
 from judgewise.ratings.edits import Edits, criterion_keys, edited_rows, edits_key, labelled_criteria
 from judgewise.ratings.fingerprints import unmatched
 from judgewise.ratings.meanings import interpret, meanings_key
@@ -125,6 +125,7 @@ class Session:
             for criterion in plan.criteria:
                 found.append((yield from read_cells(plan, criterion, None if found else systems)))
             repeats = plan.item is None and bool(systems or found[0].tally.repeated)
+            found = yield from with_survey(plan, found)
             return found, RowIds(plan.dataset, repeats=repeats), systems
 
         return self._step("cells", cells_key(plan), count)

@@ -52,8 +52,12 @@ def study(what, trial, settings, samples, *, barred=True):
         random = np.random.default_rng(seed)
         held = [trial(random, *setting) for _ in range(samples)]
         shares.append(fmean(bool(hit) for hit in held if hit is not None))
+    return line(what, shares, samples, barred=barred)
+
+
+def line(what, shares, samples, *, barred=True):
     mean, worst = fmean(shares), min(shares)
-    measured = f"mean {mean:.1%}, worst {worst:.1%} ({len(settings)} settings × {samples:,})"
+    measured = f"mean {mean:.1%}, worst {worst:.1%} ({len(shares)} settings × {samples:,})"
     bar = f"mean {LEAST_MEAN:.0%}, worst {LEAST_WORST:.0%}" if barred else "none"
     met = not barred or (mean >= LEAST_MEAN and worst >= LEAST_WORST)
     return Line(f"coverage: {what}", measured, bar, met)

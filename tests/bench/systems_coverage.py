@@ -7,13 +7,15 @@ is the people's own gap in the whole file. The widths to beat are those of evals
 import csv
 from collections import Counter, defaultdict
 from itertools import combinations, cycle, islice
+from operator import itemgetter
 from random import Random
 from statistics import fmean
 
 from bench.measure import Line
 from judgewise.agreement.counts import Z
+from judgewise.agreement.design import Design
 from judgewise.agreement.looks import PLANNED_LOOKS, outcomes
-from judgewise.agreement.systems import NO_VERDICT, Output, independent_gap, paired_gap, side
+from judgewise.agreement.systems import NO_VERDICT, Output, independent_gap, paired_gap
 from judgewise.agreement.systems import true_rate as rate
 from judgewise.base.labels import FAIL, PASS
 from shared_files import SHARED
@@ -69,7 +71,7 @@ def coverage(name, populations, labelled, widest):
     random, held, widths, judge_held = Random(labelled), [], [], []
     for population, true in islice(cycle((p, truth(p)) for p in populations), DRAWS):
         pairs = partly_labelled(random.choices(population, k=INPUTS), labelled)
-        low, high = paired_gap(pairs).interval(0.05)
+        low, high = paired_gap(Design(pairs)).interval(0.05)
         held.append(low <= true <= high)
         widths.append(high - low)
         judge_held.append(judge_alone_holds(pairs, true))
@@ -94,7 +96,9 @@ def independent_coverage(name, populations, labelled):
     random, held = Random(labelled), []
     for population in islice(cycle(populations), DRAWS // 4):
         samples = [partly_labelled(random.choices(population, k=INPUTS), labelled) for _ in "ab"]
-        first, second = (rate(side(pairs, at), draws=400) for at, pairs in enumerate(samples))
+        first, second = (
+            rate(Design(pairs).by(itemgetter(at)), 400) for at, pairs in enumerate(samples)
+        )
         if first and second:
             low, high = independent_gap(first, second).interval(0.05)
             held.append(low <= truth(population) <= high)
@@ -114,7 +118,7 @@ def false_winners(name, populations):
     equal = [(p, weights) for p in populations if (weights := made_equal(p))]
     for population, weights in islice(cycle(equal), DRAWS // 2):
         drawn = random.choices(population, weights, k=INPUTS)
-        gaps = (paired_gap(partly_labelled(drawn, look)) for look in PLANNED_LOOKS)
+        gaps = (paired_gap(Design(partly_labelled(drawn, look))) for look in PLANNED_LOOKS)
         named.append(any(outcomes([gap], len(PLANNED_LOOKS)) != ["cannot-tell"] for gap in gaps))
     what = f"a winner named between equal systems at the planned looks, {name}"
     return Line(what, f"{fmean(named):.1%} of runs", "at most 5%", fmean(named) <= 0.05)

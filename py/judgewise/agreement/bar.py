@@ -44,7 +44,7 @@ USUAL = Bar()
 
 def is_too_few(labelled: Counts) -> bool:
     no_failure = is_pass_fail(labelled) and not labelled.human_total(FAIL)
-    return labelled.total < FEWEST_ROWS or len(labelled.human_labels) < 2 or no_failure
+    return labelled.effective() < FEWEST_ROWS or len(labelled.human_labels) < 2 or no_failure
 
 
 def guarded_labels(labelled: Counts) -> list[str]:

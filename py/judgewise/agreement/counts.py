@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from math import sqrt
 from typing import NamedTuple, TypeAlias
 
+from judgewise.agreement.design import UNIT, Design
 from judgewise.base.labels import FAIL, PASS
 
 # The person's label, then the judge's.
@@ -21,6 +23,9 @@ class Interval(NamedTuple):
     low: float
     high: float
 
+    def holding(self, low: float, high: float) -> "Interval":
+        return Interval(min(self.low, low), max(self.high, high))
+
 
 class Share(NamedTuple):
     part: Amount
@@ -30,10 +35,20 @@ class Share(NamedTuple):
     def value(self) -> Fraction | None:
         return Fraction(self.part, self.of) if self.of else None
 
+    def times(self, factor: float) -> "Share":
+        return Share(self.part * Fraction(factor), self.of * Fraction(factor))
+
 
 class Counts:
-    def __init__(self, labels: Sequence[str], cells: Mapping[Cell, Amount]) -> None:
-        self.labels = tuple(labels)
+    """Rows by cell. `design` has the same rows with any clusters and weights."""
+
+    def __init__(
+        self,
+        labels: Sequence[str],
+        cells: Mapping[Cell, Amount],
+        design: Design[Cell] | None = None,
+    ) -> None:
+        self.labels, self._design = tuple(labels), design
         self.cells = {cell: amount for cell, amount in cells.items() if amount}
         self.total: Amount = sum(self.cells.values())
         self._by_human: dict[str, Amount] = defaultdict(int)
@@ -58,6 +73,40 @@ class Counts:
     @property
     def judge_labels(self) -> list[str]:
         return [label for label in self.labels if self.judge_total(label)]
+
+    @cached_property
+    def design(self) -> Design[Cell]:
+        return self._design or Design({cell: int(rows) for cell, rows in self.cells.items()})
+
+    @cached_property
+    def weighted(self) -> "Counts":
+        """The table that the rows stand for, by their weights."""
+        if not self.design.weighted:
+            return self
+        return Counts(self.labels, {c: Fraction(n, UNIT) for c, n in self.design.totals.items()})
+
+    def effect(self, label: str) -> float:
+        """The design effect for the rows of one human label, which may lie in few clusters."""
+        return self._effects.get(label, self.design.effect)
+
+    def effective(self, label: str | None = None) -> int:
+        """How many independent rows all the rows are worth, or those of one human label."""
+        if label is None:
+            return round(self.total / self.design.effect)
+        rows = self.human_total(label)
+        return max(round(rows / self.effect(label)), rows > 0)
+
+    @cached_property
+    def _effects(self) -> dict[str, float]:
+        if not self.design.clustered:
+            return {}
+        by_label = self.design.unweighted.by(lambda cell: cell[0])
+
+        def of_share(label: str) -> float:
+            share = float(self.human_total(label) / self.total)
+            return 1 / by_label.shrinkage(lambda own: (own == label) - share, centred=False)
+
+        return {label: max(self.design.effect, of_share(label)) for label in self.human_labels}
 
     def matrix(self) -> list[list[int]]:
         return [[int(self[human, judge]) for judge in self.labels] for human in self.labels]

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from math import ceil, fsum, sqrt
 from typing import Literal, NamedTuple, TypeAlias
 
+from judgewise.agreement.design import Design
 from judgewise.agreement.significance import LEVEL, holm
 from judgewise.agreement.systems import (
     FEWEST_LABELS,
     Gap,
-    Pairs,
+    Pair,
     cell_estimates,
+    gap_shrinkage,
     quantile,
     spread_between,
 )
@@ -51,11 +53,11 @@ def is_between_looks(labelled: int) -> bool:
     return 0 < labelled < PLANNED_LOOKS[-1] and labelled not in PLANNED_LOOKS
 
 
-def measured_noise(pairs: Pairs) -> Noise:
+def measured_noise(design: Design[Pair]) -> Noise:
     """The noise that the labels so far show."""
-    cells = cell_estimates(pairs)
+    cells, shrinkage = cell_estimates(design.rows), gap_shrinkage(design)
     within = fsum(cell.share * cell.spread for cell in cells)
-    return Noise(within, spread_between(cells) / sum(pairs.values()))
+    return Noise(within / shrinkage, spread_between(cells) / sum(design.rows.values()) / shrinkage)
 
 
 def usual_noise(variance_of_verdicts: float) -> Noise:

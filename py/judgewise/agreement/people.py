@@ -1,14 +1,19 @@
 """How well several raters agree, and whether a judge could stand in for one of them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import fsum, sqrt
 from typing import NamedTuple, TypeVar
 
 from judgewise.agreement.bar import FEWEST_ROWS
+from judgewise.agreement.design import Design
 from judgewise.agreement.scales import centred_ranks
-from judgewise.agreement.significance import benjamini_yekutieli_rejections, student_t_below
+from judgewise.agreement.significance import (
+    benjamini_yekutieli_rejections,
+    mean_and_error,
+    student_t_below,
+)
 
 Value = TypeVar("Value", bound=Hashable)
 
@@ -81,7 +86,7 @@ def closeness(grade: float, others: Sequence[float]) -> float:
 
 
 def alternative_annotator_test(
-    rows: Mapping[tuple[tuple[tuple[int, Value], ...], Value], int],
+    rows: Design[tuple[tuple[tuple[int, Value], ...], Value]],
     score: Callable[[Value, Sequence[Value]], float],
     epsilon: float,
 ) -> AltTest | None:
@@ -89,8 +94,9 @@ def alternative_annotator_test(
 
     A row is the number and rating of each person who rated it, and then the judge's rating.
     """
-    leads: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    for (people, judge), count in rows.items():
+
+    def leads(row: tuple[tuple[tuple[int, Value], ...], Value]) -> Iterator[tuple[int, float]]:
+        people, judge = row
         labels = [label for _, label in people]
         # People who gave the same rating face the same others.
         ahead = {}
@@ -99,23 +105,25 @@ def alternative_annotator_test(
             others.remove(label)
             lead = score(label, others) - score(judge, others)
             ahead[label] = (lead > 0) - (lead < 0)
-        for person, label in people if ahead else ():
-            leads[person][ahead[label]] += count
-    tested = [lead for lead in leads.values() if lead.total() >= FEWEST_ROWS]
+        return ((person, ahead[label]) for person, label in people if ahead)
+
+    tested = [
+        own
+        for own in rows.split(leads).values()
+        if round(sum(own.rows.values()) / own.effect) >= FEWEST_ROWS and any(own.totals.values())
+    ]
     if len(tested) < FEWEST_PEOPLE:
         return None
     wins = benjamini_yekutieli_rejections([_p_mean_below(lead, epsilon) for lead in tested])
-    advantage = fsum(1 - lead[1] / lead.total() for lead in tested) / len(tested)
-    return AltTest(wins / len(tested), advantage, len(tested))
+    behind = fsum(own.totals.get(1, 0) / sum(own.totals.values()) for own in tested)
+    return AltTest(wins / len(tested), 1 - behind / len(tested), len(tested))
 
 
-def _p_mean_below(values: Counter[int], bound: float) -> float:
-    n = values.total()
-    mean = (values[1] - values[-1]) / n
-    if len(+values) == 1:
-        return 0.0 if mean < bound else 1.0
-    variance = fsum(rows * (value - mean) ** 2 for value, rows in values.items()) / (n - 1)
-    return student_t_below((mean - bound) / sqrt(variance / n), n - 1)
+def _p_mean_below(values: Design[float], bound: float) -> float:
+    mean, error, n = mean_and_error(values)
+    if not error:
+        return 0.0 if mean < bound and n > 1 else 1.0
+    return student_t_below((mean - bound) / error, n - 1)
 
 
 def _pairable(

@@ -61,15 +61,20 @@ class Draws:
 
 def draw_tables(counts: Counts, *, times: float = 1, draws: int = DRAWS) -> Draws:
     """Tables drawn from the posterior, as if of `times` as many rows at the same rates."""
+    shapes = {
+        cell: float(counts[cell]) * times + prior for cell, prior in prior_shapes(counts).items()
+    }
+    return Draws(counts.labels, gamma_series(shapes, Random(SEED), affordable(len(shapes), draws)))
+
+
+def prior_shapes(counts: Counts) -> dict[Cell, float]:
     k = len(counts.labels)
     halved = (PASS, FAIL) if is_pass_fail(counts) else counts.labels if k == 2 else ()
-    shapes = {
-        (human, judge): float(counts[human, judge]) * times
-        + (0.5 if human in halved and judge in halved else 1 / k**2)
+    return {
+        (human, judge): 0.5 if human in halved and judge in halved else 1 / k**2
         for human in counts.labels
         for judge in counts.labels
     }
-    return Draws(counts.labels, gamma_series(shapes, Random(SEED), affordable(len(shapes), draws)))
 
 
 def affordable(cells: int, draws: int = DRAWS) -> int:

@@ -10,7 +10,8 @@ from operator import mul
 from random import Random
 from typing import Literal, TypeAlias
 
-from judgewise.agreement.counts import Interval, Share
+from judgewise.agreement.counts import Interval
+from judgewise.agreement.design import Design
 from judgewise.agreement.kappa import interval_from_distances
 from judgewise.agreement.posterior import (
     DRAWS,
@@ -22,7 +23,7 @@ from judgewise.agreement.posterior import (
     product,
     summed,
 )
-from judgewise.agreement.significance import student_t_two_sided
+from judgewise.agreement.significance import mean_and_error, student_t_two_sided
 
 # Rows by the person's grade and the judge's.
 Grades: TypeAlias = Mapping[tuple[float, float], int]
@@ -36,13 +37,15 @@ _MOST_DRAWN_CELLS = 150
 class GradeTable:
     """The grades with their margins, which are found once since scores have so many."""
 
-    def __init__(self, grades: Grades) -> None:
+    def __init__(self, rows: Grades | Design[tuple[float, float]]) -> None:
+        self.design = rows if isinstance(rows, Design) else Design(rows)
+        grades = self.design.totals
         # A Counter is slow at keys that it has not seen, and with scores nearly all are new.
         human: defaultdict[float, int] = defaultdict(int)
         judge: defaultdict[float, int] = defaultdict(int)
-        for (h, j), rows in grades.items():
-            human[h] += rows
-            judge[j] += rows
+        for (h, j), n in grades.items():
+            human[h] += n
+            judge[j] += n
         self.grades, self.human, self.judge = grades, Counter(human), Counter(judge)
         self.from_judge = cache(partial(mean_distances, self.human, self.judge))
 
@@ -65,20 +68,42 @@ def weighted_kappa_interval(
 
     The prior allows for far misses that the rows do not show. Alone it sells a close judge short.
     """
-    low, high = large_sample_weighted_interval(table, power)
+    shrinkage = _shrinkage(table, power, estimate)
+    low, high = large_sample_weighted_interval(table, power, shrinkage)
     low, high = min(max(low, -1.0), estimate), min(high, 1.0)
     if len(table.grades) > _MOST_DRAWN_CELLS:
         return Interval(low, high)
     prior = 0.5 if len(points) == 2 else 1 / len(points) ** 2
     shapes = {(h, j): prior for h in points for j in points}
     for cell, rows in sorted(table.grades.items()):
-        shapes[cell] = shapes.get(cell, 0) + rows
+        shapes[cell] = shapes.get(cell, 0) + rows * shrinkage
     cells = gamma_series(shapes, Random(SEED), affordable(len(shapes), draws))
     drawn = central_interval(_drawn_kappas(cells, power), estimate)
-    return Interval(min(low, drawn.low), max(high, drawn.high))
+    if table.design.clustered:
+        apart = GradeTable(table.design.independent)
+        drawn = drawn.holding(*weighted_kappa_interval(apart, points, power, estimate, draws))
+    return drawn.holding(low, high)
 
 
-def large_sample_weighted_interval(table: GradeTable, power: Power) -> Interval:
+def _shrinkage(table: GradeTable, power: Power, estimate: float) -> float:
+    if not table.design.clusters:
+        return 1.0
+    from_judge, from_human = (
+        table.from_judge(power),
+        mean_distances(table.judge, table.human, power),
+    )
+    expected = fsum(n * from_judge[h] for h, n in table.human.items()) / table.human.total()
+    return table.design.shrinkage(
+        lambda cell: (
+            abs(cell[0] - cell[1]) ** power
+            - (1 - estimate) * (from_judge[cell[0]] + from_human[cell[1]] - expected)
+        )
+    )
+
+
+def large_sample_weighted_interval(
+    table: GradeTable, power: Power, shrinkage: float = 1
+) -> Interval:
     grades, human, judge = table.grades, table.human, table.judge
     n = human.total()
     from_judge = table.from_judge(power)
@@ -87,14 +112,13 @@ def large_sample_weighted_interval(table: GradeTable, power: Power) -> Interval:
         (rows / n, abs(h - j) ** power, from_judge[h], from_human[j])
         for (h, j), rows in grades.items()
     )
-    return interval_from_distances(cells, n)
+    return interval_from_distances(cells, n * shrinkage)
 
 
-def within(grades: Grades, distance: float) -> Share:
-    """The share of rows whose two grades are at most this far apart."""
+def within(grades: Design[tuple[float, float]], distance: float) -> Design[bool]:
+    """The rows by whether their two grades are at most this far apart."""
     # 2.1 - 1.1 is a hair over 1 in floats.
-    near = sum(rows for (h, j), rows in grades.items() if abs(h - j) <= distance + 1e-9)
-    return Share(near, of=sum(grades.values()))
+    return grades.by(lambda cell: abs(cell[0] - cell[1]) <= distance + 1e-9)
 
 
 def mean_difference(grades: Grades) -> float:
@@ -102,13 +126,10 @@ def mean_difference(grades: Grades) -> float:
     return fsum((j - h) * rows for (h, j), rows in grades.items()) / sum(grades.values())
 
 
-def mean_difference_p(grades: Grades) -> float:
+def mean_difference_p(grades: Design[tuple[float, float]]) -> float:
     """The two-sided p-value of the paired t-test that the judge grades as the person does."""
-    n, mean = sum(grades.values()), mean_difference(grades)
-    if n < 2:
-        return 1.0
-    variance = fsum(rows * (j - h - mean) ** 2 for (h, j), rows in grades.items()) / (n - 1)
-    return student_t_two_sided(mean, sqrt(variance / n), n - 1)
+    mean, error, n = mean_and_error(grades.by(lambda cell: cell[1] - cell[0]))
+    return student_t_two_sided(mean, error, n - 1) if n >= 2 else 1.0
 
 
 def spearman(table: GradeTable) -> float | None:

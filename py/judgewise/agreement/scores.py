@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from math import inf
 from typing import NamedTuple
 
 from judgewise.agreement.counts import Cell, Counts
+from judgewise.agreement.design import Design
 from judgewise.base.labels import FAIL, PASS
 
 FOLDS = 5
@@ -76,11 +77,10 @@ def counts_at(scores: Scores, threshold: float) -> Counts:
     return Counts(list(scores.rows), cells)
 
 
-def cross_validated(scores: Scores) -> Counts | None:
+def cross_validated(scores: Scores, design: Design[tuple[str, float]]) -> Counts | None:
     """The counts when each fold is judged at the threshold that is best on the others."""
     cells: Counter[Cell] = Counter()
-    for fold in range(FOLDS):
-        held = {label: _dealt(rows, fold) for label, rows in scores.rows.items()}
+    for held in _folds(scores, design):
         rest = {
             label: [all_rows - out for all_rows, out in zip(rows, held[label], strict=True)]
             for label, rows in scores.rows.items()
@@ -90,6 +90,20 @@ def cross_validated(scores: Scores) -> Counts | None:
             return None
         cells.update(counts_at(Scores(scores.values, held), threshold).cells)
     return Counts(list(scores.rows), cells)
+
+
+def _folds(scores: Scores, design: Design[tuple[str, float]]) -> Iterator[dict[str, list[int]]]:
+    """Each fold's rows. A cluster is dealt whole, and a row with its weight."""
+    clusters = design.tables() if design.clusters else ()
+    tables = sorted((sorted(table.items()), n) for table, n in clusters)
+    for fold in range(FOLDS):
+        if not tables:
+            yield {label: _dealt(rows, fold) for label, rows in scores.rows.items()}
+            continue
+        held: Counter[tuple[str, float]] = Counter()
+        for (table, _), times in zip(tables, _dealt([n for _, n in tables], fold), strict=True):
+            held.update({key: times * rows for key, rows in table} if times else ())
+        yield {label: [held[label, value] for value in scores.values] for label in scores.rows}
 
 
 def _dealt(rows: Sequence[int], fold: int) -> list[int]:

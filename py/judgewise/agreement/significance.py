@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from math import erfc, exp, fsum, lgamma, log, log1p, sqrt
 
 from judgewise.agreement.counts import Share
+from judgewise.agreement.design import Design
 
 LEVEL = 0.05
 # With every expected count this large, chi-squared is as good as Fisher's test, and far quicker.
 _LARGE_COUNT = 500
 
 
-def mcnemar(fixed: int, broken: int) -> float:
+def mcnemar(fixed: float, broken: float) -> float:
     """The exact two-sided p-value for two counts of discordant rows."""
     if abs(fixed - broken) <= 1:
         return 1.0
@@ -18,9 +19,39 @@ def mcnemar(fixed: int, broken: int) -> float:
     return min(1.0, 2 * _incomplete_beta(more, fewer + 1, 0.5))
 
 
+def sign_test(signs: Design[int]) -> float:
+    """McNemar's test on effective rows, each of which is 1, -1 or 0 for neither."""
+    shrinkage = signs.shrinkage(float, centred=False)
+    return mcnemar(*(signs.totals.get(sign, 0) * shrinkage for sign in (1, -1)))
+
+
+def two_groups(rows: Design[tuple[bool, bool]]) -> float:
+    """Fisher's test on effective rows, by whether each is in the group and whether it is a hit."""
+    own, rest = (
+        Share(hits := rows.totals.get((side, True), 0), hits + rows.totals.get((side, False), 0))
+        for side in (True, False)
+    )
+    pooled = (own.part + rest.part) / (own.of + rest.of)
+    shrinkage = rows.shrinkage(
+        lambda row: float((row[1] - pooled) * (rest.of if row[0] else -own.of)), centred=False
+    )
+    return two_shares(own.times(shrinkage), rest.times(shrinkage))
+
+
+def mean_and_error(values: Design[float]) -> tuple[float, float, float]:
+    """The mean, its standard error, and the effective rows that this rests on."""
+    totals, n = values.totals, sum(values.totals.values())
+    mean = fsum(value * rows for value, rows in totals.items()) / (n or 1)
+    effective = n * values.shrinkage(lambda value: value - mean)
+    if effective <= 1 or len(totals) == 1:
+        return mean, 0.0, effective
+    variance = fsum(rows * (value - mean) ** 2 for value, rows in totals.items()) / n
+    return mean, sqrt(variance / (effective - 1)), effective
+
+
 def two_shares(first: Share, second: Share) -> float:
     """The two-sided p-value that two shares differ, by Fisher's exact test."""
-    a, m, b, n = int(first.part), int(first.of), int(second.part), int(second.of)
+    a, m, b, n = (round(rows) for rows in (*first, *second))
     hits, rows = a + b, m + n
     if min(m, n) * min(hits, rows - hits) >= _LARGE_COUNT * rows > 0:
         chi_squared = rows * (a * n - b * m) ** 2 / (m * n * hits * (rows - hits))
@@ -54,17 +85,17 @@ def log_chance_of_as_many(hits: int, drawn: int, all_hits: int, rows: int) -> fl
     return first - _log_choose(rows, drawn) + log(total)
 
 
-def student_t_below(t: float, freedom: int) -> float:
+def student_t_below(t: float, freedom: float) -> float:
     """The chance that Student's t lies below `t`."""
     tail = _incomplete_beta(freedom / 2, 0.5, freedom / (freedom + t * t)) / 2
     return tail if t < 0 else 1 - tail
 
 
-def student_t_two_sided(estimate: float, error: float, freedom: int) -> float:
+def student_t_two_sided(estimate: float, error: float, freedom: float) -> float:
     """The p-value that an estimate with this standard error is not 0."""
     if not error:
         # Every row says the same, as likely as that many tosses of a coin.
-        return 0.5**freedom if estimate else 1.0
+        return float(0.5**freedom) if estimate else 1.0
     return 2 * student_t_below(-abs(estimate) / error, freedom)
 
 

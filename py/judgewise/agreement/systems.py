@@ -6,16 +6,18 @@ A judge errs differently on each system, so every system is corrected by its own
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from math import erfc, exp, fsum, hypot, inf, pi, sqrt
 from typing import NamedTuple, TypeAlias
 
-from judgewise.agreement.counts import Amount, Cell, Counts, Interval, Share, Z, recall
+from judgewise.agreement.counts import Amount, Cell, Interval, Share, Z
+from judgewise.agreement.design import Design
 from judgewise.agreement.posterior import DRAWS
 from judgewise.agreement.sampling import (
     Rate,
     Stratum,
-    corrected_pass_rate,
-    kept_from_passing,
+    on_effective_rows,
+    rate_from_chosen_rows,
     stratified_pass_rate,
 )
 from judgewise.base.labels import FAIL, PASS
@@ -36,7 +38,8 @@ class Output(NamedTuple):
 
 
 Outputs: TypeAlias = Mapping[Output, int]
-Pairs: TypeAlias = Mapping[tuple[Output, Output], int]
+Pair: TypeAlias = tuple[Output, Output]
+Pairs: TypeAlias = Mapping[Pair, int]
 
 
 class Gap(NamedTuple):
@@ -91,22 +94,22 @@ def labels_in(outputs: Outputs) -> int:
     return sum(n for output, n in outputs.items() if output.human is not None)
 
 
+def labels_lacking(design: Design[Output]) -> int:
+    """How many more independent labels a system needs."""
+    labelled = design.by(lambda output: None if output.human is None else output)
+    lacking = FEWEST_LABELS - round(sum(labelled.rows.values()) / labelled.effect)
+    return max(0, lacking)
+
+
 def judge_says(outputs: Outputs) -> Share:
     """Of the outputs that have a verdict, those that the judge passed."""
     judged = [(output.judge, n) for output, n in outputs.items() if output.judge is not None]
     return Share(sum(share * n for share, n in judged), sum(n for _, n in judged))
 
 
-def side(pairs: Pairs, at: int) -> Counter[Output]:
-    """One system's outputs among the pairs: 0 is the first system, and 1 the second."""
-    outputs: Counter[Output] = Counter()
-    for pair, n in pairs.items():
-        outputs[pair[at]] += n
-    return outputs
-
-
-def true_rate(outputs: Outputs, draws: int = DRAWS) -> Rate | None:
+def true_rate(design: Design[Output], draws: int = DRAWS) -> Rate | None:
     """The stratified pass rate, or None where some verdict has no labelled output."""
+    outputs = +Counter(design.totals)
     sizes, cells = Counter[str](), _labelled_cells(outputs)
     for output, n in outputs.items():
         sizes[output.verdict] += n
@@ -114,16 +117,20 @@ def true_rate(outputs: Outputs, draws: int = DRAWS) -> Rate | None:
         Stratum(verdict, size, {cell: n for cell, n in cells.items() if cell[1] == verdict})
         for verdict, size in sorted(sizes.items())
     ]
-    seen = strata and all(stratum.labelled for stratum in strata)
-    return stratified_pass_rate(strata, draws) if seen else None
+    if not strata or not all(stratum.labelled for stratum in strata):
+        return None
+    rows = design.by(lambda output: (output.verdict, output.human))
+    return on_effective_rows(partial(stratified_pass_rate, draws=draws), strata, rows)
 
 
-def rate_from_chosen_labels(outputs: Outputs) -> Rate | None:
+def rate_from_chosen_labels(design: Design[Output]) -> Rate | None:
     """The pass rate of the unlabelled outputs, where the others were chosen by their label."""
-    judged = {output: n for output, n in outputs.items() if output.judge is not None}
-    counts = Counts((), _labelled_cells(judged))
-    says = judge_says({output: n for output, n in judged.items() if output.human is None})
-    return corrected_pass_rate(says, recall(counts, PASS), kept_from_passing(counts))
+
+    def passed(output: Output) -> tuple[Amount, Amount | None] | None:
+        verdict, judge, human = output
+        return None if judge is None else (judge if human is None else verdict == PASS, human)
+
+    return rate_from_chosen_rows(design.by(passed), Share(0, 0))
 
 
 def independent_gap(first: Rate, second: Rate) -> Gap:
@@ -146,16 +153,46 @@ class CellEstimate(NamedTuple):
     spread: float
 
 
-def paired_gap(pairs: Pairs) -> Gap:
+def paired_gap(design: Design[Pair]) -> Gap:
     """The gap between two systems on the same inputs, stratified by the judge's two verdicts."""
-    cells = cell_estimates(pairs)
+    cells = cell_estimates(design.rows)
     value = fsum(cell.share * cell.shown for cell in cells)
     padded = fsum(cell.share * cell.gap for cell in cells)
     within = fsum(cell.share**2 * cell.variance for cell in cells)
-    reach = Z * sqrt(within + spread_between(cells) / sum(pairs.values()))
+    between = spread_between(cells) / sum(design.rows.values())
+    reach = Z * sqrt((within + between) / gap_shrinkage(design))
     # The made-up pairs pull towards the judge. Centred on their estimate, the interval misses too
     # often where the judge is often wrong; tests/bench/systems_coverage.py measures this one.
     return Gap(value, (value + padded) / 2, reach, reach)
+
+
+def gap_shrinkage(design: Design[Pair]) -> float:
+    """The share of their inputs that the clusters leave, for the gap between two systems."""
+    if not design.clustered:
+        return 1.0
+    cells: dict[tuple[str, str], list[_Labelled]] = defaultdict(list)
+    for (first, second), n in design.rows.items():
+        cells[first.verdict, second.verdict].append((first.human, second.human, n))
+    estimates = dict(zip(sorted(cells), cell_estimates(design.rows), strict=True))
+    gap = fsum(cell.share * cell.shown for cell in estimates.values())
+    sides = {
+        (verdicts, at): (*_mean((row[at], row[2]) for row in real), sum(row[2] for row in real))
+        for verdicts, real in cells.items()
+        for at in (0, 1)
+    }
+
+    def influence(pair: Pair) -> float:
+        verdicts = pair[0].verdict, pair[1].verdict
+        pull = estimates[verdicts].shown - gap
+        for at, sign in ((0, -1), (1, 1)):
+            mean, labelled, inputs = sides[verdicts, at]
+            if (human := pair[at].human) is not None:
+                pull += sign * (human - mean) * inputs / labelled
+        return pull
+
+    # The labels may be too few to show the errors of a large cluster.
+    seen = design.by(lambda pair: None if pair[0].human is pair[1].human is None else pair)
+    return min(design.shrinkage(influence), 1 / seen.effect)
 
 
 def spread_between(cells: Sequence[CellEstimate]) -> float:

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from math import fsum, sqrt
 from typing import Any, NamedTuple, TypeAlias
 
+from judgewise.agreement.design import Design
 from judgewise.agreement.scales import mean_distances
 from judgewise.agreement.significance import student_t_two_sided
 
-# Rows by the person's rating, the first judge's and the second's.
-Triples: TypeAlias = Mapping[tuple[Any, Any, Any], int]
+# The person's rating, the first judge's and the second's.
+Triple: TypeAlias = tuple[Any, Any, Any]
 
-# With fewer rows on which the judges differ, even a clean sweep is within chance.
+# With fewer rows or clusters on which the judges differ, even a clean sweep is within chance.
 _FEWEST_DIFFERING = 6
 
 
@@ -21,10 +22,10 @@ class Lead(NamedTuple):
     p_value: float
 
 
-def kappa_lead(rows: Triples, *, quadratic: bool) -> Lead:
+def kappa_lead(design: Design[Triple], *, quadratic: bool) -> Lead:
     """The difference, tested by the delta method on each row's influence on the two kappas."""
-    n = sum(rows.values())
-    differing = sum(count for (_, first, second), count in rows.items() if first != second)
+    rows, n = design.totals, sum(design.totals.values())
+    differing = design.by(lambda row: row[1] != row[2] or None).count
     both = [_influences(rows, judge, quadratic=quadratic) for judge in (1, 2)] if n else []
     if not both or both[0] is None or both[1] is None:
         return Lead(0.0, 1.0)
@@ -32,13 +33,16 @@ def kappa_lead(rows: Triples, *, quadratic: bool) -> Lead:
     if differing < _FEWEST_DIFFERING:
         return Lead(second - first, 1.0)
     variance = fsum(count * (after[row] - before[row]) ** 2 for row, count in rows.items())
-    error = sqrt(variance / n / (n - 1))
+    effective = n * design.shrinkage(lambda row: after[row] - before[row])
+    if effective < 2:
+        return Lead(second - first, 1.0)
+    error = sqrt(variance / n / (effective - 1))
     return Lead(second - first, student_t_two_sided(second - first, error, differing - 1))
 
 
 def _influences(
-    rows: Triples, judge: int, *, quadratic: bool
-) -> tuple[float, dict[tuple[Any, Any, Any], float]] | None:
+    rows: Mapping[Triple, int], judge: int, *, quadratic: bool
+) -> tuple[float, dict[Triple, float]] | None:
     """One judge's kappa, and how far each row pulls it. None where it is undefined."""
     human: Counter[Any] = Counter()
     verdicts: Counter[Any] = Counter()

@@ -31,8 +31,9 @@ from judgewise.labelling.questions import (
 from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import Chosen, LabelKind, OfRow, Question, labels_for
-from judgewise.ratings.rating import Missing, Pattern
+from judgewise.ratings.rating import Missing
 from judgewise.ratings.standing import set_aside_notes
+from judgewise.report.population import Population
 from judgewise.report.rows.fields import (
     Text,
     field_list,
@@ -241,11 +242,8 @@ def _agreement(analysis: Analysis, check: Check) -> Job[Section | None]:
         lead = "No row has two labels yet. To see how well people agree, send labelled rows."
         return section("people", "The people", lead)
     picked = analysis.choices.get("sample") == "by-judge"
-    rows: Counter[Pattern] = Counter()
-    for pattern, count in check.ratings.rows.items():
-        rows[Pattern(pattern.people, ())] += count
-    people = check.ratings._replace(judges=[], rows=rows)
-    _, made = yield from people_part(people, 0, check.criterion.name, picked=picked)
+    rows = Population(check, analysis.choices)
+    _, made = yield from people_part(rows, 0, check.criterion.name, picked=picked, blind=True)
     lead = (
         f"{counted(shared, 'row has', 'rows have')} more than one label, and they differ on "
         f"{dealing.settled(check)['wanted']:,}. {made['lead']}"

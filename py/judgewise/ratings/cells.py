@@ -16,6 +16,7 @@ from judgewise.load.plan import ColumnRater, Criterion, Plan
 from judgewise.ratings.grouping import group_names
 from judgewise.ratings.rating import EMPTY, Missing, Why
 from judgewise.ratings.roster import RosterReader
+from judgewise.ratings.survey import Survey, read_clusters, read_weights
 from judgewise.ratings.tally import (
     Field,
     Tally,
@@ -90,6 +91,8 @@ def cells_key(plan: Plan) -> object:
         plan.id,
         plan.item,
         plan.counts,
+        plan.cluster,
+        plan.weight,
         plan.group,
         plan.by_length,
         plan.systems,
@@ -102,8 +105,7 @@ def read_cells(plan: Plan, criterion: Criterion, systems: RosterReader | None) -
         _refuse_lists(rater, plan.dataset.columns)
     people = [human.at for human in criterion.columns[: len(criterion.humans)]]
     with_conditions = [at for at, judge in enumerate(criterion.judges) if judge.conditions]
-    # Systems share their inputs, and the roster finds the real repeats.
-    item = None if plan.systems else plan.item or plan.id
+    item = _item(plan)
     tally = yield from tally_rows(
         plan.dataset.table,
         people,
@@ -136,6 +138,25 @@ def read_cells(plan: Plan, criterion: Criterion, systems: RosterReader | None) -
         list(dict.fromkeys(groups.values())),
         with_conditions,
     )
+
+
+def with_survey(plan: Plan, found: list[Cells]) -> Job[list[Cells]]:
+    """Every criterion's cells, with the rows' clusters and weights if they have any."""
+    table, tallies = plan.dataset.table, [cells.tally for cells in found]
+    sizes, clusters, weights = tallies[0].weights, None, None
+    if plan.cluster and (sizes or plan.cluster != _item(plan) or tallies[0].repeated):
+        clusters = yield from read_clusters(table, plan.cluster.at, counted=bool(sizes))
+    if plan.weight:
+        weights = yield from read_weights(
+            table, plan.weight.at, lambda row: any(t.patterns[t.codes[row]][0] for t in tallies)
+        )
+    survey = Survey(clusters, weights, sizes) if clusters or weights else None
+    return [cells._replace(tally=cells.tally._replace(survey=survey)) for cells in found]
+
+
+def _item(plan: Plan) -> Profile | None:
+    """The column whose repeats the first pass counts. Systems share their inputs anyway."""
+    return None if plan.systems else plan.item or plan.id
 
 
 def _fields(plan: Plan, criterion: Criterion) -> list[Field]:

@@ -100,7 +100,7 @@ def interpret(criterion: Criterion, cells: Cells) -> Job[Meanings]:
         if count:
             rows[pattern] += count
     names = [column.name for column in columns[:people]], [column.name for column in judges]
-    rated = Ratings(*names, rows, _words_of_scale(columns))
+    rated = Ratings(*names, rows, _words_of_scale(columns), tally.design(patterns))
     return Meanings(cells, tally, columns[:people], judges, swapped, patterns, rated)
 
 

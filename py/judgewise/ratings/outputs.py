@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
+from itertools import repeat
 from typing import TypeVar
 
-from judgewise.agreement.systems import NO_VERDICT, Output, Outputs, Pairs, one_output
+from judgewise.agreement.design import Design
+from judgewise.agreement.systems import NO_VERDICT, Output, Outputs, Pair, one_output
 from judgewise.base.labels import PASS
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.blind_labels import BlindLabels
@@ -50,16 +52,56 @@ class Judged:
         """How many of its inputs `outputs` leaves out."""
         return sum(self._inputs[system].values()) - sum(self.outputs(system).values())
 
-    def pairs(self, first: System, second: System) -> Pairs | None:
-        """The two systems' outputs by input, or None where they share too few."""
-        if self.check.tally.weights or not self.roster.is_paired(first, second):
+    @cached_property
+    def every_run(self) -> Design[tuple[str, Output]]:
+        """Every row by its system's name and its output, with its cluster and weight."""
+        systems, survey = self.roster.systems, self.check.tally.survey
+        rows = {(s.name, output): n for s in systems for output, n in self.runs(s).items()}
+        if not survey:
+            return Design(rows)
+        keys, codes = list(rows), self.check.tally.codes
+        places = {key: at for at, key in enumerate(keys)}
+        coded = (
+            places.get((system.name, output), -1) if (output := self._outputs[codes[row]]) else -1
+            for system in systems
+            for row in system.rows
+        )
+        return survey.design([*keys, None], coded, [row for s in systems for row in s.rows])
+
+    def design(self, system: System) -> Design[Output]:
+        """`outputs`, each with the cluster and weight of its first run."""
+        outputs, rows = self.outputs(system), system.first_runs
+        if not (survey := self.check.tally.survey):
+            return Design(outputs)
+        keys = [output if output in outputs else None for output in self._outputs]
+        return survey.design(keys, map(self._codes.__getitem__, rows), rows)
+
+    def pairs(self, first: System, second: System) -> Design[Pair] | None:
+        """The two systems' outputs by input, or None where they share too few.
+
+        Lines of counts have no inputs, and two outputs of one input may have different weights.
+        """
+        tally = self.check.tally
+        weighted = self.check.ratings.design.weighted
+        if tally.weights or weighted or not self.roster.is_paired(first, second):
             return None
-        coded = (map(self._codes.__getitem__, rows) for rows in self.roster.shared(first, second))
-        pairs: Counter[tuple[Output, Output]] = Counter()
-        for (ours, theirs), inputs in Counter(zip(*coded, strict=True)).items():
-            if (a := self._outputs[ours]) and (b := self._outputs[theirs]):
+        shared = self.roster.shared(first, second)
+
+        def coded() -> Iterable[tuple[int, ...]]:
+            return zip(*(map(self._codes.__getitem__, rows) for rows in shared), strict=True)
+
+        pairs: Counter[Pair] = Counter()
+        by_codes: dict[tuple[int, ...], Pair] = {}
+        for codes, inputs in Counter(coded()).items():
+            if (a := self._outputs[codes[0]]) and (b := self._outputs[codes[1]]):
+                by_codes[codes] = a, b
                 pairs[a, b] += inputs
-        return _without_unseen(_without_unseen(pairs, lambda p: p[0]), lambda p: p[1])
+        pairs = _without_unseen(_without_unseen(pairs, lambda p: p[0]), lambda p: p[1])
+        if not pairs or not tally.survey:
+            return Design(pairs) if pairs else None
+        keys = [None, *(pair if pair in pairs else None for pair in by_codes.values())]
+        places = {codes: at for at, codes in enumerate(by_codes, start=1)}
+        return tally.survey.design(keys, map(places.get, coded(), repeat(0)), shared[0])
 
     @property
     def awaits_labels(self) -> bool:

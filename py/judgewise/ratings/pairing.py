@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from judgewise.agreement.counts import Cell, Counts, is_pass_fail
+from judgewise.agreement.design import Design
 from judgewise.agreement.people import majority, median
 from judgewise.base import limits
 from judgewise.base.labels import FAIL, PASS
@@ -134,10 +135,8 @@ class Pairing:
         whole = [point for point in self.points if point.is_integer()]
         only_halves = all((2 * point).is_integer() for point in self.points)
         self._rounded_to = whole if only_halves and len(whole) > 1 else self.points
-        cells: Counter[Cell] = Counter()
-        for (label, verdict), rows in self.pairs.items():
-            cells[self.label(label), self.label(verdict)] += rows
-        self.counts = self._table(cells)
+        design = ratings.surveyed.by(self.compared) if ratings.surveyed else Design(self.pairs)
+        self.counts = self.table(design.by(lambda pair: (self.label(pair[0]), self.label(pair[1]))))
         self.kind: Kind = (
             "scale" if self.grades else "pass-fail" if is_pass_fail(self.counts) else "named"
         )
@@ -154,6 +153,10 @@ class Pairing:
             # It was labelled pass or fail under a threshold that has since been taken back.
             return LeftOut("human", "off-scale")
         return human, verdict
+
+    def compared(self, pattern: Pattern) -> tuple[str | float, str | float] | None:
+        pair = self.pair(pattern)
+        return None if isinstance(pair, LeftOut) else pair
 
     def cell(self, pattern: Pattern) -> Cell | None:
         """Where a row is listed and charted, if it is compared.
@@ -201,23 +204,17 @@ class Pairing:
         low, high = points[max(above - 1, 0)], points[above]
         return low if grade - low < high - grade else high
 
-    def counts_of(self, rows: Iterable[tuple[Pattern, int]]) -> Counts:
-        cells: Counter[Cell] = Counter()
-        for pattern, count in rows:
-            if cell := self.counted_cell(pattern):
-                cells[cell] += count
-        return self._table(cells)
-
-    def _table(self, cells: Counter[Cell]) -> Counts:
+    def table(self, design: Design[Cell]) -> Counts:
+        cells = design.rows
         if self.points:
-            return Counts([self.label(point) for point in self.points], cells)
+            return Counts([self.label(point) for point in self.points], cells, design)
         humans, judges = {h for h, _ in cells}, {j for _, j in cells}
         both = (PASS, FAIL)
         first = (
             both if is_pass_fail(Counts((), cells)) else [x for x in both if x in humans | judges]
         )
         others = [*sorted(humans - {*both}), *sorted(judges - humans - {*both})]
-        return Counts([*first, *others] or both, cells)
+        return Counts([*first, *others] or both, cells, design)
 
 
 def _scale_points(

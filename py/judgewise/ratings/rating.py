@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from judgewise.agreement.design import Design
+
 Why: TypeAlias = Literal[
     "empty",
     "marked",
@@ -72,3 +74,9 @@ class Ratings(NamedTuple):
     rows: Mapping[Pattern, int]
     # Words for the grades 1, 2, 3 and so on.
     order: Sequence[str] = ()
+    # The same rows, where they have clusters or weights.
+    surveyed: Design[Pattern] | None = None
+
+    @property
+    def design(self) -> Design[Pattern]:
+        return self.surveyed or Design(self.rows)

@@ -18,6 +18,7 @@ from judgewise.propose.descriptive import input_candidates, shared_input
 from judgewise.ratings.crowd import by_person, given
 from judgewise.ratings.meanings import Meanings
 from judgewise.ratings.rating import Pattern
+from judgewise.ratings.survey import read_clusters
 from judgewise.ratings.thresholds import Cutter
 from judgewise.shape.profiles import Profile
 from judgewise.shape.row_ids import RowIds
@@ -146,6 +147,10 @@ def sides_kept(
 
 def shared_column(plan: Plan) -> Job[Profile | None]:
     """The column that names each row's input, where inputs repeat."""
+    if plan.cluster and (
+        yield from read_clusters(plan.dataset.table, plan.cluster.at, counted=False)
+    ):
+        return plan.cluster
     candidates = input_candidates(plan)
     cells: list[list[str]] = [[] for _ in candidates]
     for block in plan.dataset.table.rows.blocks([c.at for c in candidates]) if candidates else ():
@@ -189,14 +194,9 @@ def one_side(meanings: Meanings, parts: bytes, test: bool) -> Cutter:
     rows: Counter[Pattern] = Counter()
     for pattern, count in zip(patterns, counts, strict=False):
         rows[pattern] += count
-    return Cutter(
-        replace(
-            meanings,
-            tally=tally._replace(patterns=tally.patterns * 2, counts=counts, codes=codes),
-            patterns=patterns * 2,
-            ratings=meanings.ratings._replace(rows=+rows),
-        )
-    )
+    tally = tally._replace(patterns=tally.patterns * 2, counts=counts, codes=codes)
+    ratings = meanings.ratings._replace(rows=+rows, surveyed=tally.design(patterns * 2))
+    return Cutter(replace(meanings, tally=tally, patterns=patterns * 2, ratings=ratings))
 
 
 def _weighted(codes: Sequence[int], weights: Sequence[int]) -> Counter[int]:

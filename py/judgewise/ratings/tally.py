@@ -8,12 +8,14 @@ from functools import cache
 from itertools import compress, count, repeat
 from typing import Any, NamedTuple
 
+from judgewise.agreement.design import Design, Key
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, quoted
 from judgewise.ratings.crowd import CROWD
 from judgewise.ratings.items import RepeatedItems
 from judgewise.ratings.roster import RosterReader
+from judgewise.ratings.survey import Survey
 from judgewise.read.table import SparseRows, Table
 
 _WHOLE = re.compile(r"([0-9]{1,15}|[0-9]{1,3}(?:([,. \u00a0\u202f'])[0-9]{3})(?:\2[0-9]{3})*)")
@@ -44,6 +46,14 @@ class Tally(NamedTuple):
     weights: "array[int] | None"
     # How many rows name an item that an earlier row has named.
     repeated: int = 0
+    survey: Survey | None = None
+
+    def design(self, keys: Sequence[Key]) -> Design[Key] | None:
+        """The counted rows by the key of their code, where they have clusters or weights."""
+        if self.survey is None:
+            return None
+        counted = [key if rows else None for key, rows in zip(keys, self.counts, strict=True)]
+        return self.survey.design(counted, self.codes)
 
 
 def tally_rows(

@@ -62,7 +62,8 @@ class Cutter:
                     rows[cut_pattern(_with_rating(pattern, at, score), cuts)] += count
         for pattern, count in self._others:
             rows[cut_pattern(pattern, cuts)] += count
-        return whole._replace(rows=rows, order=())
+        surveyed = whole.surveyed and whole.surveyed.by(lambda pattern: cut_pattern(pattern, cuts))
+        return whole._replace(rows=rows, order=(), surveyed=surveyed)
 
     def _sorted_runs(self) -> list[tuple[Pattern, int, list[float], list[int]]]:
         """Patterns that differ only in one score, together."""

@@ -9,6 +9,7 @@ from judgewise.report.figures import bar_of
 from judgewise.report.improve.runs import noise_remark, reruns, stability_part
 from judgewise.report.improve.versions import compare_versions, versions_section
 from judgewise.report.judge import judge_report, with_patterns
+from judgewise.report.population import Population
 from judgewise.report.reading import reading_line, reading_notes
 from judgewise.report.results import (
     ColumnUse,
@@ -36,7 +37,9 @@ def assemble(analysis: Analysis) -> Job[tuple[Results, Answer]]:
     people = {}
     for at, check in enumerate(analysis.checks):
         if len(check.ratings.people) > 1:
-            work = people_part(check.ratings, at, check.criterion.name, picked=picked)
+            work = people_part(
+                Population(check, analysis.choices), at, check.criterion.name, picked=picked
+            )
             people[check] = yield from as_part(work, 0, _PEOPLE_DONE)
     one_check = len(analysis.checks) == 1
     reports, share = [], (_JUDGES_DONE - _PEOPLE_DONE) / (len(analysis.plan.judges) or 1)

@@ -7,13 +7,15 @@ from typing import TypeVar
 from judgewise.agreement.counts import lazy_agreement
 from judgewise.agreement.people import FEWEST_PEOPLE
 from judgewise.base.jobs import Job, as_part
-from judgewise.ratings.analysis import Analysis, Check
+from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import AWAITING, Pairing
-from judgewise.report.figures import Evidence, evidence_for
+from judgewise.report.figures import Evidence, evidence_for, picked_by
 from judgewise.report.key_figures import cards, slices
 from judgewise.report.phrases import VERDICT_NAMES
+from judgewise.report.population import Population
 from judgewise.report.results import Group, Judge, PassRate, People, Summary
 from judgewise.report.rows.directions import Directions
+from judgewise.report.sections.clusters import clusters_part, in_a_sentence
 from judgewise.report.sections.groups import groups_part
 from judgewise.report.sections.people import DEFAULT_EPSILON, alt_test_part
 from judgewise.report.sections.position import position_part
@@ -21,7 +23,6 @@ from judgewise.report.sections.review import conditions_section, corrections_par
 from judgewise.report.sections.sampling import (
     failure_rate_part,
     further_verdicts,
-    mark_unweighted,
     pass_rate_part,
     sample_warnings,
 )
@@ -53,15 +54,15 @@ def judge_report(
     check, pairing = analysis.judges[place]
     choices, drawer = analysis.choices, check.pairings[0]
     evidence = evidence_for(pairing, choices, drawer)
-    sections = _Sections()
+    population, sections = Population(check, choices), _Sections()
 
-    grades = yield from as_part(graded(check, pairing.judge), 0, 0.4)
+    grades = yield from as_part(graded(population, pairing.judge), 0, 0.4)
     yield 0.4
     on_scale = grades if pairing.kind == "scale" else None
     ruling = rule_on_scale(evidence, on_scale.scale) if on_scale else rule_on(evidence)
     if grades:
         sections.append(_scale_section(analysis, place, grades))
-    score = sections.add(score_part(analysis, check, pairing, weighted=bool(evidence.strata)))
+    score = sections.add(score_part(analysis, population, pairing))
     if pairing.kind == "named" and pairing.counts.total:
         sections.append(labels_section(evidence, place))
     yield 0.5
@@ -72,22 +73,25 @@ def judge_report(
     real_mix = sections.add(failure_rate_part(evidence, choices))
     position = alt_test = None
     if swapped := check.criterion.swapped_run(pairing.judge):
-        position = sections.add(position_part(pairing, *swapped))
+        position = sections.add(position_part(population, pairing, *swapped))
     if len(check.ratings.people) >= FEWEST_PEOPLE:
-        test = alt_test_part(pairing, choices.get("epsilon", DEFAULT_EPSILON))
+        test = alt_test_part(population, pairing, choices.get("epsilon", DEFAULT_EPSILON))
         alt_test = sections.add((yield from as_part(test, 0.6, 0.8)))
-    groups = sections.add(_groups_part(analysis, place))
+    groups = sections.add(_groups_part(analysis, place, population))
+    cluster = analysis.plan.cluster
+    clusters = sections.add(clusters_part(cluster.name, pairing, evidence)) if cluster else None
+    if clusters and (sentence := in_a_sentence(clusters, int(pairing.counts.total))):
+        ruling = ruling._replace(detail=f"{ruling.detail} {sentence}")
 
     yield 0.8
-    unweighted = _unweighted(check, evidence, sections)
-    # A tuned threshold would suit the sample's mix, and undo its weights.
+    # Another threshold would undo the weights of rows that were picked at this one.
     if score and not evidence.strata and (advice := threshold_advice(score, ruling.verdict)):
         ruling = ruling._replace(next_step=advice)
     if real_mix:
         ruling = at_real_rate(ruling, real_mix)
     warnings = [
         *warnings_about(analysis, check, pairing, evidence, ruling.verdict),
-        *sample_warnings(evidence, choices, real_mix, unweighted),
+        *sample_warnings(evidence, picked_by(choices, check.ratings), real_mix),
         *_changed_by_corrections(before, ruling),
     ]
     yield 0.9
@@ -109,6 +113,7 @@ def judge_report(
         headline=ruling.headline,
         warnings=[item["note"] for item in warnings],
         criterion=check.criterion.name,
+        clusters=clusters,
         pass_rate=rate,
         win_rate=wins,
         at_failure_rate=real_mix,
@@ -165,23 +170,15 @@ def _corrected_rates(
     return rate[0] if rate else None, wins[0] if wins else None
 
 
-def _groups_part(analysis: Analysis, place: int) -> tuple[list[Group], Section] | None:
+def _groups_part(
+    analysis: Analysis, place: int, population: Population
+) -> tuple[list[Group], Section] | None:
     (check, pairing), plan = analysis.judges[place], analysis.plan
     if not plan.group:
         return None
     by = f"length of {plan.group.name}" if plan.by_length else plan.group.name
     whose = analysis.title(place) if len(plan.judges) > 1 else ""
-    return groups_part(pairing, check.cells.groups, by, whose)
-
-
-def _unweighted(check: Check, evidence: Evidence, sections: _Sections) -> list[str]:
-    """The figures that take no account of how the rows were picked. Their sections say so."""
-    names = mark_unweighted(sections) if evidence.strata else []
-    if not evidence.drew_sample:
-        names.append("the rows fixed and broken")
-    if len(check.ratings.people) > 1:
-        names.append("the figures about people")
-    return names
+    return groups_part(population, pairing, check.cells.groups, by, whose)
 
 
 def _changed_by_corrections(before: Summary | None, ruling: Ruling) -> Iterator[ShownWarning]:

@@ -12,7 +12,7 @@ from judgewise.agreement.counts import (
 )
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import quoted
-from judgewise.report.figures import Evidence
+from judgewise.report.figures import Evidence, share_of
 from judgewise.report.phrases import (
     decimal,
     decimal_range,
@@ -33,7 +33,7 @@ def cards(evidence: Evidence, scale: Scale | None, near: Near | None) -> list[Ca
     real, counts = evidence.labelled, evidence.counts
 
     def card(label: str, figure: Figure, share: Share, aside: str, mark: float | None) -> Card:
-        count = f"{out_of(share)} labelled, then weighted" if evidence.strata else out_of(share)
+        count = f"{out_of(share)} labelled, then weighted" if evidence.weighted else out_of(share)
         return _card(
             label,
             figure,
@@ -49,12 +49,12 @@ def cards(evidence: Evidence, scale: Scale | None, near: Near | None) -> list[Ca
     aside = f"A lazy judge that always says {always} gets {percent(lazy)}."
     agreed = card("Agreement", evidence.agreement, agreement(real), aside, float(lazy or 0))
     if scale and near:
-        close, distance = near
-        within = Evidence(Counts("yn", {("y", "y"): close.part, ("y", "n"): close.of - close.part}))
+        rows, distance = near
+        close = Share(rows.rows.get(True, 0), of=sum(rows.rows.values()))
         aside = f"The judge's grade is at most {distance} from the person's."
         return [
             agreed,
-            card(f"Within {distance}", within.agreement, close, aside, None),
+            card(f"Within {distance}", share_of(rows), close, aside, None),
             _kappa_card("Follows the person", "quadratic kappa", scale.quadratic_kappa, None),
         ]
     needs, mark = f"Trust needs {needed(evidence.bar.caught)}.", float(evidence.bar.caught)

@@ -14,6 +14,7 @@ from judgewise.ratings.rating import Missing
 from judgewise.ratings.spans import Span, evident_scale
 from judgewise.report.figures import Evidence
 from judgewise.report.phrases import label_words, plain_number
+from judgewise.report.population import Population
 from judgewise.report.sections.scale import graded
 from judgewise.report.view import Mend, RaterChange, ShownWarning, warning
 
@@ -98,8 +99,8 @@ class _Values:
         self.columns = [*self.people, self.judge]
 
     def flipped(self, evidence: Evidence) -> Iterator[ShownWarning]:
-        on_scale = self._pairing.kind == "scale"
-        grades = finish(graded(self._check, self._pairing.judge)) if on_scale else None
+        on_scale, rows = self._pairing.kind == "scale", Population(self._check, {})
+        grades = finish(graded(rows, self._pairing.judge)) if on_scale else None
         kappa = grades.scale.quadratic_kappa if grades else evidence.kappa
         if (evidence.pass_fail or grades) and (kappa.high or 0) < 0:
             yield self._worse_than_chance(on_scale=bool(grades))

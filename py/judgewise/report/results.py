@@ -46,7 +46,7 @@ class Bounds:
 class Kappa(Figure):
     """Cohen's kappa, as a Figure.
 
-    large_sample: the textbook interval, which is too narrow with few rows
+    large_sample: the textbook interval, which is too narrow with few rows; none with clusters
     """
 
     large_sample: Bounds
@@ -82,6 +82,24 @@ class Summary:
     flags_right: float | None
     passes_confirmed: float | None
     verdict: Verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clusters:
+    """Rows that are not independent, such as the runs of one input or the items of a rubric.
+
+    column: the column whose value a cluster's rows share
+    count: how many clusters the compared rows come in
+    effective_rows: how many independent rows those are worth
+    effective_failures: the same for the person's failures
+    whole: the figures for whole clusters, each of which passes if all its rows do
+    """
+
+    column: str
+    count: int
+    effective_rows: int
+    effective_failures: int | None = None
+    whole: Summary | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -307,6 +325,7 @@ class Judge:
     headline: the verdict as a sentence
     warnings: reasons for caution, each with a stable `code` and a `text`
     criterion: what it rates, where there are several criteria
+    clusters: what its rows are worth, where they are not independent
     pass_rate: the share that really worked, where some rows have no label
     at_failure_rate: its figures at the real failure rate that was given
     before_corrections: its figures without the user's corrections
@@ -339,6 +358,7 @@ class Judge:
     headline: str
     warnings: list[Note]
     criterion: str | None = None
+    clusters: Clusters | None = None
     pass_rate: PassRate | None = None
     at_failure_rate: Summary | None = None
     before_corrections: Summary | None = None

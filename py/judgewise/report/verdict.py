@@ -44,7 +44,7 @@ def rule_on(evidence: Evidence) -> Ruling:
     if verdict == "too-few" or evidence.unseen:
         return _too_few(evidence)
     guarded = bar.guarded_labels(evidence.labelled)
-    sureness = bar.chance_meets_bar(evidence.draws, guarded, evidence.bar)
+    sureness = evidence.chance_meets_bar
     unsure = bar.UNLIKELY < sureness < bar.SURE
     more = _more_labels(evidence, guarded, verdict) if unsure else ""
     odds = f"The chance that it truly meets the bar is {chance(sureness)}."
@@ -107,7 +107,7 @@ def _settling(evidence: Evidence, guarded: list[str], more: str) -> str:
 
 def _too_few(evidence: Evidence) -> Ruling:
     labelled = evidence.labelled
-    rows, failures = int(labelled.total), int(labelled.human_total(FAIL))
+    rows, failures = labelled.effective(), labelled.effective(FAIL)
     if not rows:
         why = "No row has both a human label and a verdict from this judge."
         step = "Label rows that it has judged, run it on labelled rows, or check its column."
@@ -117,10 +117,14 @@ def _too_few(evidence: Evidence) -> Ruling:
         why = f"No row on which the judge said {verdicts} has a human label."
         step = f"Label some rows on which the judge said {verdicts}."
     elif rows < bar.FEWEST_ROWS:
-        why = (
-            f"Only {counted(rows, 'row')} could be compared, and a verdict needs {bar.FEWEST_ROWS}."
-        )
-        step = f"Label at least {counted(bar.FEWEST_ROWS - rows, 'more row')}"
+        why = f"Only {counted(rows, 'row')} could be compared, and a verdict needs"
+        more = counted(bar.FEWEST_ROWS - rows, "more row")
+        if rows < labelled.total:
+            why = (
+                f"The labels are worth only {counted(rows, 'independent row')}, and a verdict needs"
+            )
+            more += ", each of a new input"
+        why, step = f"{why} {bar.FEWEST_ROWS}.", f"Label at least {more}"
         lacking = bar.ADVISED_FAILURES - failures if evidence.pass_fail else 0
         step += f", and look for {counted(lacking, 'more failure')}." if lacking > 0 else "."
     elif evidence.pass_fail and not failures:
@@ -135,7 +139,7 @@ def _too_few(evidence: Evidence) -> Ruling:
 
 
 def _trusted(evidence: Evidence, sureness: float, more: str) -> tuple[str, str]:
-    lacking = bar.ADVISED_FAILURES - int(evidence.labelled.human_total(FAIL))
+    lacking = bar.ADVISED_FAILURES - evidence.labelled.effective(FAIL)
     if evidence.pass_fail and lacking > 0:
         return (
             _FEW_FAILURES,
@@ -165,7 +169,7 @@ def _false_alarms(evidence: Evidence, headline: str) -> str:
     said = f"{wrong:,} of its {counted(int(flags.of), 'flag')} {were}"
     if flags.of == 1:
         said = "its only flag was a false alarm"
-    if evidence.strata:
+    if evidence.weighted:
         said = f"about {percent(1 - right, 0)} of its flags are false alarms"
     joins = {_TRENDS: ":", _UNRELIABLE: ", and", _LUCK: ", and", _FEW_FAILURES: ". Also,"}
     return f"{joins.get(headline, ', but')} {said}."
@@ -263,7 +267,7 @@ def _more_labels(evidence: Evidence, guarded: list[str], verdict: bar.Verdict) -
         return ""
     if verdict == "trust" and evidence.pass_fail:
         # Nothing is called sure on fewer failures.
-        times = max(times, bar.ADVISED_FAILURES / float(evidence.labelled.human_total(FAIL)))
+        times = max(times, bar.ADVISED_FAILURES / evidence.labelled.effective(FAIL))
 
     def more(rows: float) -> int:
         needed = round(rows * (times - 1), 6)
@@ -271,6 +275,7 @@ def _more_labels(evidence: Evidence, guarded: list[str], verdict: bar.Verdict) -
         return ceil(needed / step) * step
 
     rows = f"about {more(float(evidence.labelled.total)):,} more rows"
+    rows += " of new inputs" * (evidence.labelled.effective() < evidence.labelled.total)
     failures = more(float(evidence.labelled.human_total(FAIL)))
     return (
         f"{rows} (with {counted(failures, 'failure')} among them)" if evidence.pass_fail else rows

@@ -26,13 +26,6 @@ def warnings_about(
     yield from _one_verdict(pairing)
     yield from _lazy(pairing, evidence, verdict)
     yield from _sizes(analysis, pairing, evidence)
-    # Two systems' outputs of one input are different items.
-    if repeated := analysis.roster.repeated if analysis.roster else check.tally.repeated:
-        yield warning(
-            "repeated-items",
-            f"{counted(repeated, 'row repeats', 'rows repeat')} an item of another row, as epochs "
-            "do. Such rows are not independent, so the likely ranges are too narrow.",
-        )
     if analysis.overlap:
         yield warning("test-inputs-seen", overlap_warning(analysis.overlap))
     yield from (warning(note.code, note.text) for note in analysis.dataset.table.warnings)
@@ -55,15 +48,18 @@ def overlap_warning(overlap: Overlap) -> str:
 
 
 def _sizes(analysis: Analysis, pairing: Pairing, evidence: Evidence) -> Iterator[ShownWarning]:
-    rows, failures = int(pairing.counts.total), int(pairing.counts.human_total(FAIL))
-    if 0 < rows < bar.ADVISED_ROWS:
+    counts = pairing.counts
+    rows, worth, failures = int(counts.total), counts.effective(), counts.effective(FAIL)
+    if 0 < worth < bar.ADVISED_ROWS:
         yield warning(
             "few-rows",
-            f"With only {counted(rows, 'row')} every figure is rough. "
-            f"Aim for {bar.ADVISED_ROWS} or more.",
+            f"With only {counted(worth, 'row' if worth == rows else 'independent row')} every "
+            f"figure is rough. Aim for {bar.ADVISED_ROWS} or more.",
         )
     if evidence.pass_fail and failures < bar.ADVISED_FAILURES:
         have = f"Only {counted(failures, 'row is a failure', 'rows are failures')}"
+        if failures < counts.human_total(FAIL):
+            have = f"The failures are worth only {counted(failures, 'independent one')}"
         yield warning(
             "few-failures",
             f"{have if failures else 'No row is a failure'}. You need {bar.ADVISED_FAILURES} or "

@@ -11,6 +11,7 @@ from sklearn.metrics import cohen_kappa_score
 
 import judgewise
 from judgewise.agreement import posterior, sampling
+from judgewise.agreement.design import Design
 from judgewise.agreement.scales import mean_difference_p
 from judgewise.agreement.two_judges import kappa_lead
 from judgewise.report.systems import comparing
@@ -149,7 +150,7 @@ def test_the_paired_test_of_kappas_matches_a_jackknife(weights):
     kinds, firsts, counts = np.unique(rows, axis=0, return_index=True, return_counts=True)
     left_out = np.repeat([gap(np.delete(rows, at, axis=0)) for at in firsts], counts)
     z = gap(rows) / np.sqrt(149 * left_out.var())
-    lead = kappa_lead(Counter(map(tuple, rows)), quadratic=bool(weights))
+    lead = kappa_lead(Design(Counter(map(tuple, rows))), quadratic=bool(weights))
     freedom = (rows[:, 1] != rows[:, 2]).sum() - 1
     assert len(kinds) > 10
     assert lead.difference == pytest.approx(gap(rows))
@@ -159,7 +160,7 @@ def test_the_paired_test_of_kappas_matches_a_jackknife(weights):
 def test_harsher_and_kinder_rest_on_the_paired_t_test():
     pairs = [(1, 2), (2, 2), (3, 5), (4, 3), (5, 5), (2, 3), (2, 3)]
     expected = stats.ttest_rel(*zip(*pairs, strict=True)).pvalue
-    assert mean_difference_p(Counter(pairs)) == pytest.approx(expected)
+    assert mean_difference_p(Design(Counter(pairs))) == pytest.approx(expected)
 
 
 def test_either_grade_beside_a_median_of_a_half_is_no_mistake_in_the_lists():

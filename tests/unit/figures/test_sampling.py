@@ -71,7 +71,7 @@ def test_a_later_version_is_weighted_by_the_judge_that_drew_the_sample():
     # A row that the first judge passed stands for 18, and one that it flagged for 2.
     assert (later.failures_caught.value, later.agreement.value) == approx((98 / 116, 0.982))
     assert (later.pass_rate.value, later.pass_rate.judge_says) == approx((0.884, 0.902))
-    assert codes(later) == {"partly-unweighted"}
+    assert codes(later) == set()
 
 
 def two_judges(fixed, broken, **options):
@@ -105,11 +105,11 @@ def test_the_chance_of_a_weighted_change_is_that_of_numpys_dirichlet_draws():
     assert weighted_change_p(strata) == approx(drawn, abs=0.01)
 
 
-def test_figures_that_are_not_weighted_say_so_and_give_no_advice():
+def test_a_score_is_weighted_and_its_threshold_is_left_where_it_picked_the_rows():
     counts = {(P, 0.9): 48, (F, 0.9): 2, (P, 0.4): 25, (F, 0.1): 25, (None, 0.9): 100}
     report = check_counts("human,judge", counts, sample="by-judge")
-    assert "partly-unweighted" in codes(report.judges[0])
-    assert "describe that mix" in said(report)
+    # A row at 0.9 stands for 3: 144 passes outscore 25 failures and tie with 6, and 25 outscore 25.
+    assert report.judges[0].score.auc == approx((144 * (25 + 3) + 25 * 25) / (169 * 31))
     assert "Move the threshold" not in said(report)
     assert "Move the threshold" in said(check_counts("human,judge", counts))
 

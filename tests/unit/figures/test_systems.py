@@ -10,6 +10,7 @@ from scipy.stats import norm
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from judgewise.agreement.counts import Share, wilson
+from judgewise.agreement.design import Design
 from judgewise.agreement.looks import Noise, inputs_needed, is_between_looks, outcomes
 from judgewise.agreement.sampling import Rate, Stratum
 from judgewise.agreement.systems import (
@@ -66,7 +67,7 @@ def with_numpy(pairs):
 def test_the_paired_gap_follows_its_formula(share):
     pairs = made_up(Random(1), 400, share)
     value, centre, error = with_numpy(pairs)
-    gap = paired_gap(pairs)
+    gap = paired_gap(Design(pairs))
     assert gap.value == pytest.approx(value)
     assert gap.interval(0.01) == pytest.approx(norm.interval(0.99, centre, error))
     assert gap.p_value == pytest.approx(2 * norm.sf(abs(centre) / error))
@@ -75,10 +76,10 @@ def test_the_paired_gap_follows_its_formula(share):
 def test_with_every_row_labelled_the_gap_is_the_peoples_own_and_swapping_negates_it():
     for seed in range(30):
         pairs = made_up(Random(seed), 12 + seed, lambda at: 1)
-        gap = paired_gap(pairs)
+        gap = paired_gap(Design(pairs))
         theirs = sum((b.human - a.human) * n for (a, b), n in pairs.items()) / pairs.total()
         assert gap.value == pytest.approx(theirs)
-        low, high = paired_gap({(b, a): n for (a, b), n in pairs.items()}).interval(0.05)
+        low, high = paired_gap(Design({(b, a): n for (a, b), n in pairs.items()})).interval(0.05)
         assert gap.interval(0.05) == pytest.approx((-high, -low))
         assert -1 <= -high <= gap.value <= -low <= 1
 
@@ -86,12 +87,14 @@ def test_with_every_row_labelled_the_gap_is_the_peoples_own_and_swapping_negates
 def test_the_interval_holds_the_truth_where_the_judge_favours_the_worse_system():
     random = Random(2)
     draws = (made_up(random, 200, lambda at: at < 40, (0.7, 0.6), (0.8, 0.9)) for _ in range(300))
-    held = [low <= -0.1 <= high for low, high in (paired_gap(p).interval(0.05) for p in draws)]
+    held = [
+        low <= -0.1 <= high for low, high in (paired_gap(Design(p)).interval(0.05) for p in draws)
+    ]
     assert sum(held) >= 0.92 * len(held)
 
 
 def test_labels_that_all_agree_with_the_judge_still_leave_doubt():
-    low, high = paired_gap({(output(1, 1),) * 2: 10, (output(1),) * 2: 990}).interval(0.05)
+    low, high = paired_gap(Design({(output(1, 1),) * 2: 10, (output(1),) * 2: 990})).interval(0.05)
     assert low < -0.1 and high > 0.1
 
 
@@ -109,8 +112,8 @@ def test_crashes_are_a_stratum_of_their_own():
         output(None, 0): 2,
         output(None): 18,
     }
-    assert true_rate(outputs, 500).value == pytest.approx(0.8 * 0.9)
-    assert true_rate(outputs | {output(0): 1}, 500) is None
+    assert true_rate(Design(outputs), 500).value == pytest.approx(0.8 * 0.9)
+    assert true_rate(Design(outputs | {output(0): 1}), 500) is None
 
 
 def test_runs_of_one_input_are_averaged():

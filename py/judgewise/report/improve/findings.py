@@ -19,6 +19,7 @@ from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
 from judgewise.report.improve.features import Feature, features_of
 from judgewise.report.phrases import label_words, percent
+from judgewise.report.population import Population
 from judgewise.report.results import ErrorKind
 from judgewise.shape.profiles import Profile
 
@@ -35,6 +36,8 @@ class Finding(NamedTuple):
     counts: Found
     # Whether the counts are those of a sample of this label's rows.
     sampled: bool
+    # Whether rows have weights. The search takes them as they are, so it gives no percentages.
+    weighted: bool
 
     @property
     def text(self) -> str:
@@ -47,11 +50,14 @@ class Finding(NamedTuple):
             "false-alarm": ("flags", "good results"),
             "wrong": ("is wrong on", f"rows labelled {quoted(label_words(self.human))}"),
         }[self.kind]
+        own, others = (
+            "" if self.weighted else f" ({percent(share, 0)})"
+            for share in (found.wrong / found.rows, found.other_wrong / found.other_rows)
+        )
+        which = "sampled " if self.sampled else "labelled " * self.weighted
         return (
-            f"Where {where}, the judge {verb} {found.wrong:,} of {found.rows:,} "
-            f"{'sampled ' * self.sampled}{rows} ({percent(found.wrong / found.rows, 0)}), against "
-            f"{found.other_wrong:,} of {found.other_rows:,} elsewhere "
-            f"({percent(found.other_wrong / found.other_rows, 0)})."
+            f"Where {where}, the judge {verb} {found.wrong:,} of {found.rows:,} {which}{rows}"
+            f"{own}, against {found.other_wrong:,} of {found.other_rows:,} elsewhere{others}."
         )
 
 
@@ -59,7 +65,10 @@ def findings(analysis: Analysis, place: int) -> Job[list[Finding]]:
     """At most six findings about a judge, strongest first. No test row is searched."""
     check, pairing = analysis.judges[place]
     columns, inputs = descriptive_columns(analysis.plan), input_candidates(analysis.plan)
-    known, key = _searched(check.meanings), (pairing.judge, *check.cuts, *columns, *inputs)
+    if analysis.plan.cluster and check.ratings.design.clustered:
+        inputs = [analysis.plan.cluster]
+    picked = Population(check, analysis.choices).weighted
+    known, key = _searched(check.meanings), (pairing.judge, picked, *check.cuts, *columns, *inputs)
     if key not in known:
         sample = _sample(check, pairing) if columns else {}
         work = _search(analysis, place, sample, columns, inputs)
@@ -83,8 +92,10 @@ def _search(
     lines = sorted({line for own in sample.values() for line in own})
     cells = yield from as_part(_cells(analysis, [*columns, *inputs], lines), 0, 0.3)
     by_column = list(zip(*cells.values(), strict=True))
-    shared = shared_input(inputs, by_column[len(columns) :])
-    labels = list(sample)
+    shared = (
+        0 if check.ratings.design.clustered else shared_input(inputs, by_column[len(columns) :])
+    )
+    labels, weighted = list(sample), Population(check, analysis.choices).weighted
     rows = sorted(
         (label, (shared is not None and cells[line][len(columns) + shared]) or f"\0{at}", line)
         for label, own in enumerate(sample.values())
@@ -118,6 +129,7 @@ def _search(
             ordered[found.feature],
             found,
             sampled=len(sample[human]) < pairing.counts.human_total(human),
+            weighted=weighted,
         )
         for found in (yield from as_part(work_out, 0.75, 1))
     ]

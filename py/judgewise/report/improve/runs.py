@@ -1,19 +1,18 @@
 """Reruns of one judge: how often they differ, and how their majority does."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from judgewise.agreement.bar import Bar
-from judgewise.agreement.counts import Share, wilson
 from judgewise.base.errors import InputError
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.pairing import Pairing, consensus
 from judgewise.ratings.rating import Missing, Pattern
-from judgewise.report.figures import evidence_for, undefined
+from judgewise.report.figures import evidence_for, share_of, undefined
 from judgewise.report.improve.versions import columns_grid, main_figures
 from judgewise.report.phrases import percent, percent_range
-from judgewise.report.results import Figure, Judge, Stability, Summary
+from judgewise.report.population import Population
+from judgewise.report.results import Judge, Stability, Summary
 from judgewise.report.sections.statistics import summaries_grid
 from judgewise.report.view import Chart, RowList, Section, section
 
@@ -56,8 +55,7 @@ def stability_part(
     rate = undefined("No row has a verdict from two runs.")
     lead = rate.why or ""
     if compared:
-        low, high = wilson(Share(flipped, of=compared))
-        rate = Figure(value=flipped / compared, low=low, high=high)
+        rate = share_of(Population(check, analysis.choices).by(lambda p: flips(p, runs)))
         lead = (
             f"The {len(runs)} runs differ on {flipped:,} of the {counted(compared, 'row')}: "
             f"{percent(rate.value)} (likely {percent_range(rate)})."
@@ -101,11 +99,14 @@ def noise_remark(analysis: Analysis, runs: Sequence[int]) -> str:
 
 
 def _majority(analysis: Analysis, check: Check, runs: Sequence[int]) -> Summary | None:
-    rows: Counter[Pattern] = Counter()
-    for pattern, count in check.ratings.rows.items():
-        voted = consensus(tuple(pattern.judges[run] for run in runs))
-        rows[pattern._replace(judges=(pattern.judges[0], voted))] += count
-    # The first judge stays, as the rows may have been chosen by its verdicts.
-    ratings = check.ratings._replace(judges=("first", "majority"), rows=rows)
+    def voted(pattern: Pattern) -> Pattern:
+        # The first judge stays, as the rows may have been chosen by its verdicts.
+        majority = consensus(tuple(pattern.judges[run] for run in runs))
+        return pattern._replace(judges=(pattern.judges[0], majority))
+
+    design = check.ratings.design.by(voted)
+    ratings = check.ratings._replace(
+        judges=("first", "majority"), rows=design.rows, surveyed=design
+    )
     evidence = evidence_for(Pairing(ratings, 1), analysis.choices, Pairing(ratings, 0))
     return evidence.summary if evidence.counts.total else None

@@ -1,20 +1,27 @@
 """Several judges, or several versions of one: which differences are real."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from judgewise.agreement.counts import Cell
-from judgewise.agreement.sampling import Moves, weighted_change_p, weighted_moves
-from judgewise.agreement.significance import LEVEL, holm, mcnemar
+from judgewise.agreement.design import Design
+from judgewise.agreement.sampling import (
+    Moves,
+    stratified_shrinkage,
+    weighted_change_p,
+    weighted_moves,
+)
+from judgewise.agreement.significance import LEVEL, holm, sign_test
 from judgewise.agreement.two_judges import Lead, kappa_lead
 from judgewise.base.labels import FAIL
 from judgewise.base.wording import counted, quoted
-from judgewise.ratings.pairing import LeftOut, Pairing
+from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
 from judgewise.recipe.choices import Settings
-from judgewise.report.figures import can_weight, strata_of, typed_counts
+from judgewise.report.figures import can_weight, picked_by, pool_of, strata_of, typed_counts
 from judgewise.report.phrases import decimal, p_value
 from judgewise.report.results import Change, Comparison, Outcome
 from judgewise.report.view import RowList, Section, section
@@ -33,6 +40,26 @@ _PICKED = (
     "The rows were picked by a judge's verdict, and are counted as they are. That overstates the "
     "false alarms that were fixed and the catches that were lost."
 )
+_WEIGHTED = "Fixed and broken count the labelled rows. The test and the outcome allow for weights."
+_SIGNS = {"fixed": 1, "broken": -1, None: 0}
+
+
+class _Row(NamedTuple):
+    """A row that the first judge of all gave `verdict`."""
+
+    verdict: object
+    # 1 if it was fixed, -1 if broken, and None unless both judges can be compared on it.
+    sign: int | None
+    is_failure: bool
+
+    def on_all(self) -> int | None:
+        return self.sign
+
+    def on_failures(self) -> int | None:
+        return self.sign and self.sign * self.is_failure
+
+
+_SignOf: TypeAlias = Callable[[_Row], int | None]
 
 
 class Entrant(NamedTuple):
@@ -65,38 +92,51 @@ def _change(before: Cell | None, after: Cell | None) -> Literal["fixed", "broken
 def compare_pairs(
     pairs: Sequence[tuple[Entrant, Entrant]], choices: Settings
 ) -> list[tuple[Comparison, Section]]:
-    tallies = [_tally(first.pairing, second.pairing) for first, second in pairs]
-    overall = holm([mcnemar(rows["fixed"], rows["broken"]) for rows, _ in tallies])
-    on_failures = holm([mcnemar(rows["fixed"], rows["broken"]) for _, rows in tallies])
-    picked = choices.get("sample") == "by-judge"
+    designs = [_rows(first, second) for first, second in pairs]
+    wholes, on_failures = (_changes(designs, sign) for sign in (_Row.on_all, _Row.on_failures))
     results = []
-    for (first, second), (rows, failed), p, p_failures, weighted, graded in zip(
-        pairs, tallies, overall, on_failures, _weigh(pairs, choices), _on_scales(pairs), strict=True
+    for (first, second), rows, whole, failures, weighted, graded in zip(
+        pairs,
+        designs,
+        wholes,
+        on_failures,
+        _weigh(pairs, designs, choices),
+        _on_scales(pairs),
+        strict=True,
     ):
-        whole = Change(fixed=rows["fixed"], broken=rows["broken"], p_value=p)
-        failures = Change(fixed=failed["fixed"], broken=failed["broken"], p_value=p_failures)
+        shared = sum(count for row, count in rows.rows.items() if row.sign is not None)
         outcome = _graded_outcome(graded) if graded else _outcome(whole, failures)
         # On a judge's own flags nearly any other judge looks better.
-        overruled = bool(weighted and outcome not in ("cannot-tell", _outcome(*weighted)))
+        overruled = bool(
+            weighted and not graded and outcome not in ("cannot-tell", _outcome(*weighted))
+        )
+        if weighted:
+            # A difference must show both ways, so its test is the weaker of the two.
+            whole, failures = (
+                replace(real, p_value=max(real.p_value, own.p_value))
+                for real, own in zip((whole, failures), weighted, strict=True)
+            )
         comparison = Comparison(
             first=first.pairing.name,
             second=second.pairing.name,
             fixed=whole.fixed,
             broken=whole.broken,
-            p_value=p,
+            p_value=whole.p_value,
             failures=failures,
             outcome="cannot-tell" if overruled else outcome,
             quadratic_p_value=graded.p_value if graded else None,
         )
-        lead = _lead(comparison, first, second, rows.total(), weighted, overruled=overruled)
-        if graded and rows.total():
+        lead = _lead(comparison, first, second, shared, weighted, overruled=overruled)
+        if graded and shared:
             lead = _graded_lead(comparison, first, second, graded)
         if weighted and weighted[0].covers_all:
             lead += (
                 f" Weighted back to all rows, it would fix about {round(weighted[0].fixed):,} and "
                 f"break about {round(weighted[0].broken):,}."
             )
-        made = _section(comparison, first, second, lead, len(pairs), picked=picked)
+        picked = picked_by(choices, first.pairing.ratings) == "by-judge"
+        remark = _WEIGHTED if weighted else _PICKED * (picked and first.pairing.kind == "pass-fail")
+        made = _section(comparison, first, second, lead, len(pairs), remark)
         results.append((comparison, made))
     return results
 
@@ -104,14 +144,14 @@ def compare_pairs(
 def lead_of(first: Pairing, second: Pairing) -> Lead:
     """How far the second's kappa leads on the rows that both judged. Quadratic on a scale."""
     quadratic = first.kind == second.kind == "scale"
-    rows: Counter[tuple[object, object, object]] = Counter()
-    for pattern, count in first.ratings.rows.items():
-        ours, theirs = first.pair(pattern), second.pair(pattern)
-        if not isinstance(ours, LeftOut) and not isinstance(theirs, LeftOut):
-            rows[ours[0], ours[1], theirs[1]] += count
-    return kappa_lead(
-        rows, quadratic=quadratic and all(isinstance(x, float) for r in rows for x in r)
-    )
+
+    def triple(pattern: Pattern) -> tuple[object, object, object] | None:
+        ours, theirs = first.compared(pattern), second.compared(pattern)
+        return ours and theirs and (*ours, theirs[1])
+
+    rows = first.ratings.design.by(triple)
+    graded = all(isinstance(rating, float) for row in rows.rows for rating in row)
+    return kappa_lead(rows, quadratic=quadratic and graded)
 
 
 def _on_scales(pairs: Sequence[tuple[Entrant, Entrant]]) -> list[Lead | None]:
@@ -139,49 +179,59 @@ def _graded_lead(found: Comparison, first: Entrant, second: Entrant, lead: Lead)
     return f"{new} is {found.outcome} than {old}: {moved}, which is more than chance."
 
 
-def _tally(
-    first: Pairing, second: Pairing, patterns: Iterable[tuple[Pattern, int]] | None = None
-) -> tuple[Counter[str], Counter[str]]:
-    """The rows fixed and broken, among all that both judged and among the failures alone."""
-    rows: Counter[str] = Counter()
-    failures: Counter[str] = Counter()
-    for pattern, count in first.ratings.rows.items() if patterns is None else patterns:
-        if (cell := first.counted_cell(pattern)) and (after := second.counted_cell(pattern)):
-            changed = _change(cell, after) or "same"
-            rows[changed] += count
-            failures[changed] += count * (cell[0] == FAIL and first.kind == "pass-fail")
-    return rows, failures
+def _rows(first: Entrant, second: Entrant) -> Design[_Row]:
+    def row(pattern: Pattern) -> _Row:
+        verdict = None if pattern.edit.quoted else pattern.judges[first.drawer.judge]
+        before, after = (own.pairing.counted_cell(pattern) for own in (first, second))
+        if not before or not after:
+            return _Row(verdict, None, is_failure=False)
+        is_failure = before[0] == FAIL and first.pairing.kind == "pass-fail"
+        return _Row(verdict, _SIGNS[_change(before, after)], is_failure)
+
+    return first.pairing.ratings.design.by(row)
 
 
-def _weigh(
-    pairs: Sequence[tuple[Entrant, Entrant]], choices: Settings
-) -> list[tuple[_Weighted, _Weighted] | None]:
-    """The weighted changes of each pair that has them: on all rows, and on the failures alone."""
-    moves = [_moves(first, second, choices) for first, second in pairs]
-    wholes, failures = (
-        [
-            _Weighted(*weighted_moves(strata), p, all(s.compared for s in strata))
-            for strata, p in zip(side, holm([*map(weighted_change_p, side)]), strict=True)
-        ]
-        for side in ([whole for whole, _ in moves], [failed for _, failed in moves])
-    )
+def _changes(designs: Sequence[Design[_Row]], sign_of: _SignOf) -> list[Change]:
+    """The change on the real rows of each pair, with Holm's correction."""
+    signs = [rows.unweighted.by(sign_of) for rows in designs]
     return [
-        (whole, failed) if strata else None
-        for (strata, _), whole, failed in zip(moves, wholes, failures, strict=True)
+        Change(fixed=own.rows.get(1, 0), broken=own.rows.get(-1, 0), p_value=p)
+        for own, p in zip(signs, holm([*map(sign_test, signs)]), strict=True)
     ]
 
 
-def _moves(first: Entrant, second: Entrant, choices: Settings) -> tuple[list[Moves], list[Moves]]:
-    drawer, patterns = first.drawer, first.pairing.ratings.rows.items()
-    wholes: list[Moves] = []
-    failures: list[Moves] = []
-    if can_weight(first.pairing, choices, drawer):
-        for verdict, size, _ in strata_of(drawer, drawer, typed_counts(choices)):
-            own = [(p, count) for p, count in patterns if p.judges[drawer.judge] == verdict]
-            rows, failed = _tally(first.pairing, second.pairing, own)
-            wholes.append(Moves(size, rows.total(), rows["fixed"], rows["broken"]))
-            failures.append(Moves(size, rows.total(), failed["fixed"], failed["broken"]))
-    return wholes, failures
+def _weigh(
+    pairs: Sequence[tuple[Entrant, Entrant]], designs: Sequence[Design[_Row]], choices: Settings
+) -> list[tuple[_Weighted, _Weighted] | None]:
+    """The weighted changes of each pair that has them: on all rows, and on the failures alone."""
+    sides = []
+    for sign_of in (_Row.on_all, _Row.on_failures):
+        both = zip(pairs, designs, strict=True)
+        found = [_weighted(first, rows, sign_of, choices) for (first, _), rows in both]
+        adjusted = zip(found, holm([own.p_value if own else 1.0 for own in found]), strict=True)
+        sides.append([own and own._replace(p_value=p) for own, p in adjusted])
+    return [whole and failed and (whole, failed) for whole, failed in zip(*sides, strict=True)]
+
+
+def _weighted(
+    first: Entrant, rows: Design[_Row], sign_of: _SignOf, choices: Settings
+) -> _Weighted | None:
+    if rows.weighted:
+        signs = rows.by(sign_of)
+        fixed, broken = (Fraction(signs.totals.get(sign, 0), rows.unit) for sign in (1, -1))
+        return _Weighted(fixed, broken, sign_test(signs), covers_all=True)
+    if not can_weight(first.pairing, choices, first.drawer):
+        return None
+    strata = strata_of(pool_of(first.drawer, first.drawer), typed_counts(choices))
+    valued = rows.by(lambda row: (row.verdict, sign_of(row)))
+    counts = Counter(valued.rows)
+    moves = [
+        Moves(int(size), sum(counts[v, sign] for sign in (1, -1, 0)), counts[v, 1], counts[v, -1])
+        for v, size, _ in strata
+    ]
+    shrinkage = stratified_shrinkage(valued, {s.verdict: s.rows for s in strata})
+    p = weighted_change_p(moves, shrinkage)
+    return _Weighted(*weighted_moves(moves), p, all(own.compared for own in moves))
 
 
 def _outcome(whole: Change | _Weighted, failures: Change | _Weighted) -> Outcome:
@@ -229,10 +279,11 @@ def _lead(
 
 
 def _section(
-    found: Comparison, first: Entrant, second: Entrant, lead: str, among: int, *, picked: bool
+    found: Comparison, first: Entrant, second: Entrant, lead: str, among: int, remark: str
 ) -> Section:
     old, new, failures = quoted(first.title), quoted(second.title), found.failures
-    test = "McNemar's exact test" + ", with Holm's correction" * (among > 1)
+    test = "McNemar's exact test" + " on effective rows" * first.pairing.counts.design.clustered
+    test += ", with Holm's correction" * (among > 1)
     test += f": {p_value(found.p_value)} on the rows that both judged"
     if found.quadratic_p_value is not None:
         test = "A paired test of the two kappas" + ", with Holm's correction" * (among > 1)
@@ -258,7 +309,7 @@ def _section(
         remarks=[
             f"{test}.",
             _SAME_GRADE if first.pairing.kind == "scale" else "",
-            _PICKED if picked and first.pairing.kind == "pass-fail" else "",
+            remark,
         ],
         lists=[
             rows("fixed", found.fixed, f"{old} had these wrong, and {new} has them right."),

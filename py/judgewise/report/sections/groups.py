@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
-from judgewise.agreement.counts import Counts, Share, agreement, recall
+from judgewise.agreement.counts import Cell, Counts, Share, agreement, recall
+from judgewise.agreement.design import Design
 from judgewise.agreement.posterior import DRAWS, FEWEST_DRAWS
 from judgewise.agreement.scales import GradeTable, weighted_kappa
-from judgewise.agreement.significance import LEVEL, holm, two_shares
+from judgewise.agreement.significance import LEVEL, holm, two_groups
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import listed, quoted
 from judgewise.ratings.pairing import Pairing
-from judgewise.ratings.rating import Pattern
 from judgewise.report.figures import Evidence
 from judgewise.report.phrases import decimal, out_of, percent, range_of, share_chart
+from judgewise.report.population import Population
 from judgewise.report.results import Figure, Group, Judge
 from judgewise.report.view import Chart, JudgeView, Section, grid, section
 
@@ -46,34 +48,54 @@ class Unevenness(NamedTuple):
         return [*said, f"and {more} more"] if more else said
 
 
-def unevenness(tables: Mapping[str, Counts], measures: Mapping[str, _Measure]) -> Unevenness:
+def unevenness(
+    rows: Design[tuple[str, Cell]], measures: Mapping[str, _Measure], names: Sequence[str]
+) -> Unevenness:
     """The groups that differ from the rest, by Fisher's exact test with Holm's correction."""
-    shares = {(name, title): measures[title](tables[name]) for name in tables for title in measures}
-    wholes = {
-        title: Share(*map(sum, zip(*(shares[name, title] for name in tables), strict=True)))
-        for title in (measures if tables else ())
-    }
-    tests = {
-        (name, title): (own, Share(wholes[title].part - own.part, wholes[title].of - own.of))
-        for (name, title), own in shares.items()
-        if tables[name].total >= SMALL_GROUP and 0 < own.of < wholes[title].of
-    }
-    adjusted = holm([two_shares(*both) for both in tests.values()])
-    return Unevenness(tests, [key for key, p in zip(tests, adjusted, strict=True) if p < LEVEL])
+    sizes = rows.by(lambda row: row[0]).rows
+    hits = {title: _hits(rows, measure) for title, measure in measures.items()}
+    tests, p_values = {}, []
+    for name, title in product(
+        [name for name in names if sizes.get(name, 0) >= SMALL_GROUP], measures
+    ):
+        sides = hits[title].by(partial(_beside_the_rest, name))
+        totals = Counter(sides.totals)
+        own, rest = (
+            Share(totals[side, True], totals[side, True] + totals[side, False])
+            for side in (True, False)
+        )
+        if own.of and rest.of:
+            tests[name, title] = own, rest
+            p_values.append(two_groups(sides))
+    real = [key for key, p in zip(tests, holm(p_values), strict=True) if p < LEVEL]
+    return Unevenness(tests, real)
+
+
+def _hits(rows: Design[tuple[str, Cell]], measure: _Measure) -> Design[tuple[str, bool]]:
+    """The rows that a measure counts, by their group and whether the judge got them right."""
+
+    def hit(row: tuple[str, Cell]) -> tuple[str, bool] | None:
+        share = measure(Counts(row[1][:1], {row[1]: 1}))
+        return (row[0], bool(share.part)) if share.of else None
+
+    return rows.by(hit)
+
+
+def _beside_the_rest(name: str, row: tuple[str, bool]) -> tuple[bool, bool]:
+    return row[0] == name, row[1]
 
 
 def groups_part(
-    pairing: Pairing, names: Sequence[str], by: str, whose: str
+    population: Population, pairing: Pairing, names: Sequence[str], by: str, whose: str
 ) -> tuple[list[Group], Section]:
     """The figures by group. `whose` names the judge, where there are several."""
-    members: dict[str, list[tuple[Pattern, int]]] = {name: [] for name in names}
-    for pattern, rows in pairing.ratings.rows.items():
-        members[pattern.group].append((pattern, rows))
-    tables = {name: pairing.counts_of(rows) for name, rows in members.items()}
-    tables = {name: counts for name, counts in tables.items() if counts.total}
+    pairs = population.by(lambda p: (p.group, pair) if (pair := pairing.compared(p)) else None)
+    rows = pairs.by(lambda row: (row[0], (pairing.label(row[1][0]), pairing.label(row[1][1]))))
+    members = rows.split(lambda row: [row])
+    tables = {name: pairing.table(members[name]) for name in names if name in members}
     measures = PASS_FAIL if pairing.kind == "pass-fail" else {"Agreement": agreement}
 
-    tests, real = uneven = unevenness(tables, measures)
+    tests, real = uneven = unevenness(rows, measures, names)
 
     draws = max(FEWEST_DRAWS, min(DRAWS, 3 * DRAWS // (len(tables) or 1)))
     groups = []
@@ -98,17 +120,18 @@ def groups_part(
         for group in groups:
             figure: Figure = getattr(group, title.lower().replace(" ", "_"))
             share, marked = measure(tables[group.name]), (group.name, title) in real
-            text = f"{percent(share.value)}, {out_of(share)}" if share.of else "no such rows"
+            value = percent(measure(tables[group.name].weighted).value)
+            count = out_of(share) + " labelled, then weighted" * rows.weighted
+            text = f"{value}, {count}" if share.of else "no such rows"
             items.append(
                 range_of(group.name, figure, text + "; stands out" * marked, marked=marked)
             )
-        overall = measure(pairing.counts).value or 0
+        overall = measure(pairing.table(rows.by(lambda row: row[1])).weighted).value or 0
         line = f"all rows, {percent(overall)}"
         charts.append(share_chart(title, items, [{"at": float(overall), "label": line}]))
     on_scale = pairing.kind == "scale"
-    kappas = {
-        g.name: _quadratic(pairing, members[g.name]) if on_scale else g.kappa.value for g in groups
-    }
+    grades = pairs.split(lambda row: [row]) if on_scale else {}
+    kappas = {g.name: _quadratic(grades[g.name]) if on_scale else g.kappa.value for g in groups}
     rows_of = [
         [g.name, f"{g.compared:,}", percent(g.agreement.value), decimal(kappas[g.name])]
         for g in groups
@@ -147,10 +170,10 @@ def uneven_elsewhere(views: Sequence[JudgeView], judges: Sequence[Judge]) -> Non
                 made["lead"] += f" Some groups do stand out for {names}."
 
 
-def _quadratic(pairing: Pairing, rows: Sequence[tuple[Pattern, int]]) -> float | None:
-    grades: Counter[tuple[float, float]] = Counter()
-    for pattern, count in rows:
-        human, verdict = pairing.pair(pattern)
-        if isinstance(human, float) and isinstance(verdict, float):
-            grades[human, verdict] += count
+def _quadratic(pairs: Design[tuple[str | float, str | float]]) -> float | None:
+    grades = {
+        (human, verdict): rows
+        for (human, verdict), rows in pairs.totals.items()
+        if isinstance(human, float) and isinstance(verdict, float) and rows
+    }
     return weighted_kappa(GradeTable(grades), 2)

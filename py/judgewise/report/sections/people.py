@@ -24,6 +24,7 @@ from judgewise.report.phrases import (
     range_of,
     share_chart,
 )
+from judgewise.report.population import Population
 from judgewise.report.results import AltTest, PairOfPeople, People
 from judgewise.report.view import Range, RowList, Section, grid, section
 
@@ -43,25 +44,25 @@ def people_differ(pattern: Pattern) -> bool:
 
 
 def people_part(
-    ratings: Ratings, check: int, criterion: str | None, *, picked: bool
+    population: Population, check: int, criterion: str | None, *, picked: bool, blind: bool = False
 ) -> Job[tuple[People, Section]]:
     """The people's agreement and its section.
 
-    `picked` is whether the rows were chosen by the judge's verdict.
+    `picked` is whether the rows were chosen by the judge's verdict. `blind` shows no judge.
     """
-    by_people: Counter[Sequence[Rating]] = Counter()
-    for pattern, rows in ratings.rows.items():
-        by_people[pattern.people] += rows
-    units: Counter[tuple[Any, ...]] = Counter()
-    for unit, rows in zip(
-        (yield from in_steps(_unit, [*by_people])), by_people.values(), strict=True
-    ):
-        units[unit] += rows
+    ratings = population.check.ratings
+    ratings = ratings._replace(judges=[]) if blind else ratings
+    by_people, units = yield from _units(ratings)
+    real = units
+    if population.weighted:
+        rated = population.by(lambda pattern: pattern if _rated(pattern.people) else None)
+        ratings = ratings._replace(rows=+Counter(rated.totals), surveyed=None)
+        by_people, units = yield from _units(ratings)
     ordinal = any(isinstance(value, float) for unit in units for value in unit)
     names = ratings.people
     result = People(
         raters=len(names),
-        ties=sum(rows for unit, rows in units.items() if consensus(unit) == Missing("tie")),
+        ties=sum(rows for unit, rows in real.items() if consensus(unit) == Missing("tie")),
         alpha=people.ordinal_alpha(units) if ordinal else people.nominal_alpha(units),
         fleiss=people.fleiss_kappa(units),
         alpha_level="ordinal" if ordinal else "nominal",
@@ -96,7 +97,7 @@ def people_part(
     )
     split: RowList = {
         "title": "Rows on which people differ",
-        "count": sum(rows for unit, rows in units.items() if len(set(unit)) > 1),
+        "count": sum(rows for unit, rows in real.items() if len(set(unit)) > 1),
         "hint": "Where people differ, the rubric is unclear to people too. Settle these first.",
         "query": {"kind": "split", "judge": check},
     }
@@ -109,25 +110,40 @@ def people_part(
         remarks=[
             reference if ratings.judges else "",
             _TIES if len(names) > 2 and not ordinal else "",
-            UNWEIGHTED if picked else "",
+            UNWEIGHTED if picked and not population.weighted else "",
         ],
         lists=[split],
     )
 
 
-def alt_test_part(pairing: Pairing, epsilon: float) -> Job[tuple[AltTest | None, Section]]:
-    rows: Counter[tuple[tuple[Any, ...], Any]] = Counter()
-    lazy_rows: Counter[tuple[tuple[Any, ...], Any]] = Counter()
+def _units(ratings: Ratings) -> Job[tuple[Counter[Sequence[Rating]], Counter[tuple[Any, ...]]]]:
+    """The rows by each person's rating, and by their ratings whoever gave them."""
+    by_people: Counter[Sequence[Rating]] = Counter()
+    for pattern, rows in ratings.rows.items():
+        by_people[pattern.people] += rows
+    units: Counter[tuple[Any, ...]] = Counter()
+    found = yield from in_steps(_unit, [*by_people])
+    for unit, rows in zip(found, by_people.values(), strict=True):
+        units[unit] += rows
+    return by_people, units
+
+
+def alt_test_part(
+    population: Population, pairing: Pairing, epsilon: float
+) -> Job[tuple[AltTest | None, Section]]:
     references: Counter[str | float] = Counter()
-    for (human, _), count in pairing.pairs.items():
+    pairs = population.by(pairing.compared).totals if population.weighted else pairing.pairs
+    for (human, _), count in pairs.items():
         references[human] += count
     lazy_label = min(references, key=lambda label: (-references[label], str(label)), default="")
-    for pattern, count in pairing.ratings.rows.items():
-        verdict = pattern.judges[pairing.judge]
-        if not isinstance(verdict, Missing) and not pattern.edit.quoted:
-            said = _rated(pattern.people)
-            rows[said, verdict] += count
-            lazy_rows[said, lazy_label] += count
+
+    def rated(pattern: Pattern) -> tuple[tuple[Any, ...], Any] | None:
+        verdict, said = pattern.judges[pairing.judge], _rated(pattern.people)
+        counts = said and not isinstance(verdict, Missing) and not pattern.edit.quoted
+        return (said, verdict) if counts else None
+
+    rows = population.by(rated)
+    lazy_rows = rows.by(lambda row: (row[0], lazy_label))
     score: Any = people.closeness if pairing.kind == "scale" else people.share_alike
     yield 0.3
     own = people.alternative_annotator_test(rows, score, epsilon)
@@ -137,7 +153,7 @@ def alt_test_part(pairing: Pairing, epsilon: float) -> Job[tuple[AltTest | None,
     if own is None or lazy is None:
         lead = (
             "The alternative annotator test gives no result: it needs three people who each share "
-            "30 rows with the judge and another person."
+            "30 independent rows with the judge and another person."
         )
         return None, section("alt-test", title, lead)
 
@@ -200,7 +216,7 @@ def _ceiling(ratings: Ratings, *, ordinal: bool) -> Job[tuple[list[Range], list[
         (pattern, rows), said = line, _rated(line[0].people)
         others = _others(_unit(pattern.people))
         for person, own in said:
-            for table, rival in zip(tables, (own, *pattern.judges), strict=True):
+            for table, rival in zip(tables, (own, *pattern.judges), strict=False):
                 table[person, others[own], rival] += rows
 
     def kappas(table: Counter[tuple[int, Rating, Rating]]) -> list[float | None]:

@@ -2,58 +2,66 @@
 
 from collections import Counter
 
-from judgewise.agreement.significance import LEVEL, mcnemar
+from judgewise.agreement.significance import LEVEL, sign_test
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import counted, quoted
 from judgewise.load.plan import SwappedRun
 from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.pairs import pair_of_outputs
-from judgewise.ratings.rating import Missing, Rating
+from judgewise.ratings.rating import Missing, Pattern, Rating
 from judgewise.report.phrases import p_value, percent, point, range_of, share_chart
+from judgewise.report.population import Population
 from judgewise.report.results import Position
 from judgewise.report.view import Section, section
 
+_SAME, _OTHER = "Same output both times", "A tie or another verdict, in one order"
+_FIRST, _SECOND = "First shown, both times", "Second shown, both times"
 
-def position_part(pairing: Pairing, place: int, run: SwappedRun) -> tuple[Position, Section]:
+
+def position_part(
+    population: Population, pairing: Pairing, place: int, run: SwappedRun
+) -> tuple[Position, Section]:
     """The counts and their section. `place` is the run's among the swapped runs."""
-    given: Counter[tuple[Rating, Rating]] = Counter()
-    for pattern, rows in pairing.ratings.rows.items():
+
+    def verdicts(pattern: Pattern) -> tuple[Rating, Rating] | None:
         both = pattern.judges[pairing.judge], pattern.swapped[place]
-        if not any(isinstance(verdict, Missing) for verdict in both):
-            given[both] += rows
-    a, b = pair_of_outputs([verdict for both in given for verdict in both])
+        return None if any(isinstance(verdict, Missing) for verdict in both) else both
+
+    given = population.by(verdicts)
+    a, b = pair_of_outputs([verdict for both in given.rows for verdict in both])
 
     def winner(verdict: Rating) -> Rating:
         """One label for each output, however strongly it won."""
         spelt = pair_verdict(verdict) if isinstance(verdict, str) else None
         return {"a": a, "b": b, "tie": "tie", None: verdict}[spelt]
 
-    runs: Counter[tuple[Rating, Rating]] = Counter()
-    for (first, second), rows in given.items():
-        runs[winner(first), winner(second)] += rows
+    def outcome(both: tuple[Rating, Rating]) -> str:
+        first, second = map(winner, both)
+        by_place = {(a, b): _FIRST, (b, a): _SECOND}
+        return _SAME if first == second else by_place.get((first, second), _OTHER)
+
+    runs = given.by(outcome)
+    rows, weights = Counter(runs.rows), Counter(runs.totals)
     found = Position(
-        compared=runs.total(),
-        consistent=sum(rows for (first, second), rows in runs.items() if first == second),
-        first_both_times=runs[a, b],
-        second_both_times=runs[b, a],
+        compared=rows.total(),
+        consistent=rows[_SAME],
+        first_both_times=rows[_FIRST],
+        second_both_times=rows[_SECOND],
     )
-    pairs = found.compared or 1
-    outcomes = {
-        "Same output both times": found.consistent,
-        "First shown, both times": found.first_both_times,
-        "Second shown, both times": found.second_both_times,
+    shares = {
+        name: weights[name] / (weights.total() or 1) for name in (_SAME, _FIRST, _SECOND, _OTHER)
     }
-    if rest := found.compared - sum(outcomes.values()):
-        outcomes["A tie or another verdict, in one order"] = rest
+    weighted = ", weighted" * runs.weighted
     items = [
-        range_of(name, point(rows / pairs), f"{rows:,} ({percent(rows / pairs)})")
-        for name, rows in outcomes.items()
+        range_of(name, point(share), f"{rows[name]:,} ({percent(share)}{weighted})")
+        for name, share in shares.items()
+        if name != _OTHER or rows[name]
     ]
-    p = mcnemar(found.first_both_times, found.second_both_times)
-    favoured = "first" if found.first_both_times > found.second_both_times else "second"
+    p = sign_test(runs.by({_FIRST: 1, _SECOND: -1, _SAME: 0, _OTHER: 0}.get))
+    favoured = "first" if shares[_FIRST] > shares[_SECOND] else "second"
     lead = (
         f"With the order swapped, the judge picks the same output in {found.consistent:,} of "
-        f"{counted(found.compared, 'pair')} ({percent(found.consistent / pairs)}). "
+        f"{counted(found.compared, 'pair')} ({percent(shares[_SAME])}{weighted}). "
     )
     if p < LEVEL:
         lead += (

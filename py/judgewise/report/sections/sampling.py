@@ -1,19 +1,19 @@
 """What follows from how the rows were chosen: warnings, the real pass rate, the real mix."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 
 from judgewise.agreement import sampling
-from judgewise.agreement.counts import Share, recall
+from judgewise.agreement.counts import Share
 from judgewise.base.labels import PASS
-from judgewise.base.wording import counted, listed
+from judgewise.base.wording import counted
 from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.pairing import AWAITING, Pairing
+from judgewise.ratings.pairing import AWAITING, LeftOut, Pairing
+from judgewise.ratings.rating import Pattern
 from judgewise.recipe.choices import Settings
-from judgewise.report.figures import Evidence, strata_of, summary, typed_counts
+from judgewise.report.figures import Evidence, picked_by, pool_of, strata_of, summary, typed_counts
 from judgewise.report.phrases import (
-    UNWEIGHTED,
     VERDICT_NAMES,
     percent,
     percent_range,
@@ -29,38 +29,14 @@ from judgewise.report.view import Section, ShownWarning, section, warning
 # Fewer are likelier to be gaps than the pool that the sample was picked from.
 _FEWEST_UNLABELLED = 10
 
-# The sections that are never weighted.
-_UNWEIGHTED = {
-    "scale": "the figures on the scale",
-    "score": "the score's curve and suggested threshold",
-    "position": "position bias",
-    "alt-test": "the alternative annotator test",
-    "groups": "the groups",
-}
-
-
-def mark_unweighted(sections: Iterable[Section]) -> list[str]:
-    """The names of the unweighted sections, after adding a remark to each."""
-    marked = [made for made in sections if made["key"] in _UNWEIGHTED]
-    for made in marked:
-        made["remarks"].append(UNWEIGHTED)
-    return [_UNWEIGHTED[made["key"]] for made in marked]
-
 
 def sample_warnings(
-    evidence: Evidence, choices: Settings, real: Summary | None, unweighted: list[str]
+    evidence: Evidence, sample: str, real: Summary | None
 ) -> Iterator[ShownWarning]:
-    sample = choices.get("sample")
     if sample == "by-human":
         yield warning("sample-by-human", _by_human(evidence, rate_given=real is not None))
     if sample == "by-judge" and (text := _by_judge(evidence)):
         yield warning("sample-by-judge", text)
-    if evidence.strata and unweighted:
-        yield warning(
-            "partly-unweighted",
-            "The verdict and its figures are weighted back to all rows. Not weighted, and so true "
-            f"of the labelled rows only: {listed(unweighted)}.",
-        )
     if real and real.verdict != evidence.summary.verdict:
         yield warning(
             "verdict-differs-at-rate",
@@ -137,21 +113,12 @@ def pass_rate_part(
     """The share of all rows that really worked. `typed` holds the judge's further verdicts."""
     if not evidence.pass_fail or not (pairing.left_out[AWAITING] or typed or evidence.strata):
         return None
-    further = typed + Counter({str(verdict): n for verdict, n in pairing.unlabelled.items()})
-    counts, by_human = pairing.counts, choices.get("sample") == "by-human"
-    says = Share(further[PASS], further.total())
+    by_human = picked_by(choices, pairing.ratings) == "by-human"
     if by_human:
-        held_back = sampling.kept_from_passing(counts)
-        rate = sampling.corrected_pass_rate(says, recall(counts, PASS), held_back)
+        rate, says = _from_chosen_rows(pairing, typed)
         why = "The judge does no better than a coin here, or one kind of row has no label."
     else:
-        says = Share(says.part + counts.judge_total(PASS), says.of + counts.total)
-        if evidence.strata and says.of < evidence.counts.total:
-            # A later version that judged the sample alone has the sample's excess of flags.
-            says = Share(evidence.counts.judge_total(PASS), evidence.counts.total)
-        strata = evidence.strata or strata_of(pairing, pairing, typed)
-        seen = all(stratum.labelled for stratum in strata) and not evidence.unseen
-        rate = sampling.stratified_pass_rate(strata) if seen else None
+        rate, says = _stratified(pairing, evidence, typed)
         why = "One of the judge's verdicts has no labelled row. Label some rows with each."
     result = PassRate(
         value=rate and rate.value,
@@ -186,3 +153,38 @@ def pass_rate_part(
         share_chart("Pass rate", items),
         remarks=[clipped if rate.clipped else ""],
     )
+
+
+def _from_chosen_rows(pairing: Pairing, typed: Counter[str]) -> tuple[sampling.Rate | None, Share]:
+    """The real rate where labels chose the rows, and the judge's own on the unlabelled ones."""
+
+    def passed(pattern: Pattern) -> tuple[int, int | None] | None:
+        pair = pairing.pair(pattern)
+        if isinstance(pair, LeftOut):
+            return (pattern.judges[pairing.judge] == PASS, None) if pair.side == "human" else None
+        return pair[1] == PASS, pair[0] == PASS
+
+    further = Share(typed[PASS], typed.total())
+    rate = sampling.rate_from_chosen_rows(pairing.ratings.design.by(passed), further)
+    return rate, Share(
+        typed[PASS] + pairing.unlabelled[PASS], typed.total() + pairing.unlabelled.total()
+    )
+
+
+def _stratified(
+    pairing: Pairing, evidence: Evidence, typed: Counter[str]
+) -> tuple[sampling.Rate | None, Share]:
+    """The real rate, and the judge's own on all rows."""
+    pool = pool_of(pairing, pairing)
+    own = strata_of(pool, typed)
+    says = Share(sum(s.rows for s in own if s.verdict == PASS), sum(s.rows for s in own))
+    if pool.weighted:
+        says = Share(Fraction(says.part, pool.unit), Fraction(says.of, pool.unit))
+    if evidence.strata and says.of < evidence.counts.total:
+        # A later version that judged the sample alone has the sample's excess of flags.
+        says = Share(evidence.counts.judge_total(PASS), evidence.counts.total)
+    strata = evidence.strata or own
+    if evidence.unseen or not strata or not all(stratum.labelled for stratum in strata):
+        return None, says
+    rows = (evidence.pool or pool).by(lambda row: (row[0], row[1] == PASS if row[1:] else None))
+    return sampling.on_effective_rows(sampling.stratified_pass_rate, strata, rows), says

@@ -1,21 +1,22 @@
 """What is said of grades on an ordered scale."""
 
-from collections import Counter
 from math import fsum
 from typing import NamedTuple
 
 from judgewise.agreement import scales
-from judgewise.agreement.counts import Share, agreement
+from judgewise.agreement.counts import agreement
+from judgewise.agreement.design import Design
 from judgewise.agreement.significance import LEVEL
 from judgewise.base.caching import cached_by_first
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted
-from judgewise.ratings.analysis import Check
 from judgewise.ratings.crowd import given
 from judgewise.ratings.meanings import Meanings
 from judgewise.ratings.pairing import Pairing, grade_name
+from judgewise.ratings.rating import Pattern
 from judgewise.report.figures import undefined
 from judgewise.report.phrases import decimal, percent, with_range
+from judgewise.report.population import Population
 from judgewise.report.results import Figure, Scale
 from judgewise.report.sections.statistics import heat
 from judgewise.report.view import Section, Slider, grid, section
@@ -24,8 +25,12 @@ from judgewise.report.view import Section, Slider, grid, section
 class Near(NamedTuple):
     """How often the two grades are close, and what counts as close."""
 
-    share: Share
+    rows: Design[bool]
     distance: str
+
+    @property
+    def share(self) -> float:
+        return self.rows.totals.get(True, 0) / sum(self.rows.totals.values())
 
 
 class Graded(NamedTuple):
@@ -43,12 +48,14 @@ def _measured(meanings: Meanings) -> dict[int, Graded | None]:
     return {}
 
 
-def graded(check: Check, judge: int) -> Job[Graded | None]:
-    known = _measured(check.meanings)
+def graded(population: Population, judge: int) -> Job[Graded | None]:
+    check = population.check
+    # Weights that come from verdicts move with the threshold.
+    known = {} if population.sizes else _measured(check.meanings)
     if judge not in known and any(person.numeric for person in check.meanings.people):
         is_cut = any(check.cuts)
         pairing = Pairing(check.meanings.ratings, judge) if is_cut else check.pairings[judge]
-        known[judge] = (yield from _measure(pairing)) if pairing.grades else None
+        known[judge] = yield from _measure(population, pairing)
     return known.get(judge)
 
 
@@ -60,7 +67,7 @@ def scale_section(
     points = f"{abs(lean):.2f} points"
     if two_scales:
         lead = "The two grade on different scales, so only their ranks can be compared."
-    elif scales.mean_difference_p(pairing.grades) >= LEVEL:
+    elif scales.mean_difference_p(table.design) >= LEVEL:
         lead = (
             "The judge's grades are on average as high as the person's, as far as these rows show."
         )
@@ -71,7 +78,7 @@ def scale_section(
     by_distance = [
         ["Linear weighted kappa", with_range(scale.linear_kappa, share=False)],
         ["Quadratic weighted kappa", with_range(scale.quadratic_kappa, share=False)],
-        [f"Within {near.distance}", percent(near.share.value)],
+        [f"Within {near.distance}", percent(near.share)],
         ["Mean difference (judge minus person)", decimal(lean)],
     ]
     rows = [
@@ -126,7 +133,7 @@ def _remarks(pairing: Pairing, table: scales.GradeTable, pass_mark: float | None
         remarks.append(
             f"A grade of {grade_name(pass_mark, order if whole else ())} or more counts as worked."
         )
-    if outside := sum(rows for grade, rows in table.judge.items() if not low <= grade <= high):
+    if outside := sum(n for (_, grade), n in pairing.grades.items() if not low <= grade <= high):
         remarks.append(
             f"On {counted(outside, 'row')} the judge's grade is outside the person's range of "
             f"{grade_name(low, order)} to {grade_name(high, order)}. Are both on the same scale?"
@@ -144,8 +151,23 @@ def _remarks(pairing: Pairing, table: scales.GradeTable, pass_mark: float | None
     return remarks
 
 
-def _measure(pairing: Pairing) -> Job[Graded]:
-    grades, table = pairing.grades, scales.GradeTable(pairing.grades)
+def _measure(population: Population, pairing: Pairing) -> Job[Graded | None]:
+    def both(pattern: Pattern) -> tuple[float, float] | None:
+        human, verdict = pairing.pair(pattern)
+        return (human, verdict) if isinstance(human, float) and isinstance(verdict, float) else None
+
+    def beside_mean(pattern: Pattern) -> tuple[float, float] | None:
+        said = [grade for _, grade in given(pattern.people) if isinstance(grade, float)]
+        verdict = pattern.judges[pairing.judge]
+        if said and isinstance(verdict, float) and not pattern.edit.quoted:
+            return fsum(said) / len(said), verdict
+        return None
+
+    plain = not population.weighted and not pairing.ratings.surveyed
+    design = Design(pairing.grades) if plain else population.by(both, uncut=True)
+    if not any(design.totals.values()):
+        return None
+    grades, table = design.totals, scales.GradeTable(design)
 
     def weighted(power: scales.Power) -> Figure:
         value = scales.weighted_kappa(table, power)
@@ -154,16 +176,12 @@ def _measure(pairing: Pairing) -> Job[Graded]:
         low, high = scales.weighted_kappa_interval(table, pairing.points, power, value)
         return Figure(value=value, low=low, high=high)
 
-    against_mean: Counter[tuple[float, float]] = Counter()
-    for pattern, rows in pairing.ratings.rows.items() if len(pairing.ratings.people) > 1 else ():
-        said = [grade for _, grade in given(pattern.people) if isinstance(grade, float)]
-        verdict = pattern.judges[pairing.judge]
-        if said and isinstance(verdict, float) and not pattern.edit.quoted:
-            against_mean[fsum(said) / len(said), verdict] += rows
-    near = one_point = Near(scales.within(grades, 1), "one point")
+    several = len(pairing.ratings.people) > 1
+    against_mean = population.by(beside_mean, uncut=True).totals if several else {}
+    near = one_point = Near(scales.within(design, 1), "one point")
     if all(0 <= grade <= 1 for pair in grades for grade in pair):
         # Any two scores from 0 to 1 are within one point.
-        near = Near(scales.within(grades, 0.1), "0.1")
+        near = Near(scales.within(design, 0.1), "0.1")
     yield 0.2
     linear = weighted(1)
     yield 0.4
@@ -174,7 +192,7 @@ def _measure(pairing: Pairing) -> Job[Graded]:
     scale = Scale(
         linear_kappa=linear,
         quadratic_kappa=quadratic,
-        within_one=float(one_point.share.value or 0),
+        within_one=one_point.share,
         mean_difference=scales.mean_difference(grades),
         spearman=spearman,
         kendall=scales.kendall(table),

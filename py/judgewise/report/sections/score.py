@@ -1,6 +1,5 @@
 """What is said of a judge's score against pass and fail."""
 
-from collections import Counter
 from math import sqrt
 from typing import NamedTuple
 
@@ -10,12 +9,14 @@ from judgewise.agreement.counts import Counts, recall
 from judgewise.agreement.kappa import kappa
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS
-from judgewise.ratings.analysis import Analysis, Check
+from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.meanings import Meanings
 from judgewise.ratings.pairing import Pairing, reference
+from judgewise.ratings.rating import Pattern
 from judgewise.ratings.thresholds import Cut
-from judgewise.report.figures import bar_of, summary
+from judgewise.report.figures import evidence_for, summary
 from judgewise.report.phrases import VERDICT_NAMES, decimal, percent, plain_number
+from judgewise.report.population import Population
 from judgewise.report.results import Score
 from judgewise.report.sections.statistics import summaries_grid
 from judgewise.report.view import Curve, Section, section
@@ -32,15 +33,20 @@ class _Sweep(NamedTuple):
 
 
 def score_part(
-    analysis: Analysis, check: Check, pairing: Pairing, *, weighted: bool
+    analysis: Analysis, population: Population, pairing: Pairing
 ) -> tuple[Score, Section] | None:
+    check = population.check
     people = check.meanings.people
     at = check.column_of(pairing)
     cut = check.cuts[at]
     if cut is None or any(person.numeric for person in people):
         return None
-    sweep = _sweep(check.meanings, pairing.judge, -1 if cut.upside_down else 1)
-    counts, bar = pairing.counts, bar_of(analysis.choices)
+    # Weights that come from verdicts move with the threshold.
+    known = {} if population.sizes else _swept(check.meanings)
+    key = pairing.judge, -1 if cut.upside_down else 1
+    sweep = known[key] = known.get(key) or _sweep(population, *key)
+    evidence = evidence_for(pairing, analysis.choices, check.pairings[0])
+    counts, bar = pairing.counts, evidence.bar
     best_kappa = kappa(sweep.at_best) if sweep.at_best else None
     score = Score(
         auc=sweep.auc,
@@ -50,9 +56,8 @@ def score_part(
         cross_validated=summary(sweep.held_out, counts, bar) if sweep.held_out else None,
     )
 
-    caught, confirmed = (float(recall(counts, label).value or 0) for label in (FAIL, PASS))
+    caught, confirmed = (float(recall(evidence.counts, label).value or 0) for label in (FAIL, PASS))
     now = plain_number(cut.threshold)
-    where = f"On the labelled rows, unweighted, at {now}" if weighted else f"At {now}"
     curve: Curve = {
         "kind": "curve",
         "title": "Every threshold (the ROC curve)",
@@ -60,13 +65,13 @@ def score_part(
         "y_label": "Failures caught",
         "points": sweep.curve,
         "now": [1 - confirmed, caught],
-        "text": f"{where} it catches {percent(caught, bar=bar)} of the failures and flags "
+        "text": f"At {now} it catches {percent(caught, bar=bar)} of the failures and flags "
         f"{percent(1 - confirmed)} of the good results.",
     }
     made = section("score", "The score and its threshold", _lead(sweep.auc, cut, counts), curve)
     if sweep.best is not None and sweep.at_best:
         best = plain_number(sweep.best)
-        sides = {f"At {now} (in use)": summary(counts, counts, bar)}
+        sides = {f"At {now} (in use)": evidence.summary}
         sides[f"At {best}, on these rows"] = summary(sweep.at_best, counts, bar)
         if score.cross_validated:
             sides["Tuned, cross-validated"] = score.cross_validated
@@ -76,7 +81,7 @@ def score_part(
             f"was tuned on, so expect the cross-validated figures: each of {scores.FOLDS} parts of "
             "the rows was judged at the threshold that suited the others."
         )
-    if weighted and pairing is check.pairings[0]:
+    if population.sizes and pairing is check.pairings[0]:
         made["remarks"].append(
             "The weights rest on the threshold that picked the rows. At any other threshold the "
             "whole answer is skewed, so label a random sample before you move it."
@@ -112,7 +117,7 @@ def _lead(auc: float | None, cut: Cut, counts: Counts) -> str:
     if auc is None:
         return "The area under the curve is undefined: it needs both passes and failures."
     area = f"the area under the curve is {decimal(auc)}, where 0.5 is a coin and 1 is perfect"
-    passes, failures = (int(counts.human_total(label)) for label in (PASS, FAIL))
+    passes, failures = (counts.effective(label) for label in (PASS, FAIL))
     # The spread of the area for a score that says nothing (Mann and Whitney).
     by_chance = 1.96 * sqrt((passes + failures + 1) / (12 * passes * failures or 1))
     upside_down = auc < 0.5 - by_chance
@@ -124,18 +129,25 @@ def _lead(auc: float | None, cut: Cut, counts: Counts) -> str:
 
 
 @cached_by_first
-def _sweep(meanings: Meanings, judge: int, sign: int) -> _Sweep:
-    tally: Counter[tuple[str, float]] = Counter()
-    for pattern, rows in meanings.ratings.rows.items():
+def _swept(_: Meanings) -> dict[tuple[int, int], _Sweep]:
+    """By judge and direction, the sweeps so far."""
+    return {}
+
+
+def _sweep(population: Population, judge: int, sign: int) -> _Sweep:
+    def scored(pattern: Pattern) -> tuple[str, float] | None:
         label, score = reference(pattern), pattern.judges[judge]
         if isinstance(label, str) and isinstance(score, float) and not pattern.edit.quoted:
-            tally[label, sign * score] += rows
-    ordered = scores.sort_scores(tally)
+            return label, sign * score
+        return None
+
+    design = population.by(scored, uncut=True)
+    ordered = scores.sort_scores(design.totals)
     best = scores.best_threshold(ordered)
     return _Sweep(
         scores.area_under_curve(ordered),
         None if best is None else sign * best + 0,
         None if best is None else scores.counts_at(ordered, best),
-        scores.cross_validated(ordered),
+        scores.cross_validated(ordered, design),
         [[round(x, 4), round(y, 4)] for x, y in scores.roc_curve(ordered)],
     )

@@ -62,18 +62,30 @@ def statistics_section(evidence: Evidence, judge: int, *, with_table: bool) -> S
         "It is the agreement that is left once chance is taken away: 0 is no better than chance, "
         "and 1 is perfect."
     )
-    method = (
-        "The rows were weighted back to each verdict's share of all rows, and every interval "
-        "comes from tables drawn from the posterior. The table of counts holds the real rows."
-        if evidence.strata
-        else "Shares have Wilson intervals. Kappa's interval is the central 95% of tables drawn "
-        "from the Dirichlet posterior of the counts. The large-sample interval is the one that R "
-        "and statsmodels print; with few rows or few failures it is too narrow."
-    )
     figures = grid("Figures", ["Figure", "Value (95% interval)"], rows)
     table = [heat(evidence.labelled, judge)] if with_table else []
-    remarks = [bar_in_words(evidence.bar, pass_fail=evidence.pass_fail), method]
+    remarks = [bar_in_words(evidence.bar, pass_fail=evidence.pass_fail), _method(evidence)]
     return section("statistics", "Statistics", lead, figures, *table, remarks=remarks)
+
+
+def _method(evidence: Evidence) -> str:
+    if not evidence.weighted and not evidence.clustered:
+        return (
+            "Shares have Wilson intervals. Kappa's interval is the central 95% of tables drawn "
+            "from the Dirichlet posterior of the counts. The large-sample interval is the one that "
+            "R and statsmodels print; with few rows or few failures it is too narrow."
+        )
+    drawn = (
+        "tables drawn from the posterior" if evidence.strata else "a Bayesian bootstrap of the rows"
+    )
+    drawn = "a Bayesian bootstrap of whole clusters" if evidence.clustered else drawn
+    if not evidence.weighted:
+        return f"Every interval comes from {drawn}, and holds the one for independent rows."
+    how = "back to each verdict's share of all rows" if evidence.strata else "as their column says"
+    return (
+        f"The rows were weighted {how}, and every interval comes from {drawn}. The table of counts "
+        "holds the real rows."
+    )
 
 
 def labels_section(evidence: Evidence, judge: int) -> Section:

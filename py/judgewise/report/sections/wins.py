@@ -1,8 +1,9 @@
 """For pairs: how often people would prefer the first output, allowing for the judge's mistakes."""
 
-from collections import Counter
 from fractions import Fraction
+from functools import partial
 
+from judgewise.agreement.sampling import on_effective_rows
 from judgewise.agreement.wins import stratified_win_rate
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import counted
@@ -10,7 +11,7 @@ from judgewise.ratings.analysis import Check
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.pairing import AWAITING, Pairing
 from judgewise.recipe.choices import Settings
-from judgewise.report.figures import strata_of
+from judgewise.report.figures import picked_by, pool_of, strata_of
 from judgewise.report.phrases import (
     percent,
     percent_range,
@@ -40,20 +41,25 @@ def win_rate_part(
     if not of_pairs or not pairing.left_out[AWAITING]:
         return None
     blind = Pairing(pairing.ratings, pairing.judge, BlindLabels(check).of)
-    drawer = check.pairings[0] if choices.get("sample") == "by-judge" else blind
-    strata = strata_of(blind, drawer, Counter())
-    verdicts = Counter(blind.unlabelled)
-    verdicts.update({label: int(blind.counts.judge_total(label)) for label in worth})
-    judged = sum(verdicts[label] for label in worth)
-    says = sum(worth[label] * verdicts[label] for label in worth) / Fraction(judged or 1)
+    sample = picked_by(choices, pairing.ratings)
+    own = pool_of(blind, blind)
+    pool = pool_of(blind, check.pairings[0]) if sample == "by-judge" else own
+    strata = strata_of(pool, {})
+    verdicts = own.by(lambda row: worth.get(row[0]))
+    judged, weight = sum(verdicts.rows.values()), sum(verdicts.totals.values())
+    says = sum(points * rows for points, rows in verdicts.totals.items()) / Fraction(weight or 1)
 
-    if choices.get("sample") == "by-human":
+    if sample == "by-human":
         why = "Rows that were chosen by the person's label cannot give it. Label a random sample."
-    elif blind.counts.total < _FEWEST_LABELS or not all(stratum.labelled for stratum in strata):
+    elif blind.counts.effective() < _FEWEST_LABELS or not (
+        strata and all(s.labelled for s in strata)
+    ):
         why = f"It needs {_FEWEST_LABELS} labels, with some for each of the judge's verdicts."
     else:
         why = ""
-    rate = None if why else stratified_win_rate(strata, worth)
+    rows = pool.by(lambda row: (row[0], worth.get(row[1]) if row[1:] else None))
+    rate_of = partial(stratified_win_rate, worth=worth)
+    rate = None if why else on_effective_rows(rate_of, strata, rows)
     result = PassRate(
         value=rate and rate.value,
         low=rate and rate.interval.low,

@@ -65,7 +65,7 @@ def _compare(
     more = bool(next_round(judged, baseline)) if dealt else judged.awaits_labels
     withheld = choices.get("looks") == len(PLANNED_LOOKS) and is_between_looks(dealt) and more
     compared = Compared(judged, choices, withheld=withheld)
-    uneven = unevenness({s.name: counts for s, counts in compared.tables.items()}, PASS_FAIL)
+    uneven = unevenness(compared.labelled, PASS_FAIL, [system.name for system in roster.systems])
     found, period = compared.differences, roster.period
     doubts = [*overturned(compared, choices.get("no_worse_than"))]
     headline = sentences.headline(found, period or "system")

@@ -10,7 +10,6 @@ from judgewise.base.dates import Period, periods_between
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import capitalised, counted, quoted
 from judgewise.report.phrases import (
-    UNWEIGHTED,
     out_of,
     plain_number,
     range_of,
@@ -122,8 +121,7 @@ def errors_section(compared: Compared, uneven: Unevenness) -> Section:
         lead = f"Its mistakes differ between {period or 'system'}s no more than chance would give."
     else:
         lead = "There are too few labels to tell."
-    remarks = [UNWEIGHTED] if compared.sample == "by-judge" else []
-    return section("system-errors", title, lead, _errors(compared), remarks=remarks)
+    return section("system-errors", title, lead, _errors(compared))
 
 
 def _contrasts(uneven: Unevenness, names: Sequence[str]) -> Iterator[str]:
@@ -144,10 +142,15 @@ def _contrasts(uneven: Unevenness, names: Sequence[str]) -> Iterator[str]:
 
 
 def _errors(compared: Compared) -> Grid:
-    rows = []
+    is_weighted = compared.sample == "by-judge" or compared.judged.check.ratings.design.weighted
+    rows, weighted = [], " labelled, then weighted" * is_weighted
     for system, counts in zip(compared.systems, compared.tables.values(), strict=True):
         shares = [recall(counts, label) for label in (FAIL, PASS)]
-        said = [f"{rate(s.value)}, {out_of(s)}" if s.of else "no such rows" for s in shares]
+        figures = system.failures_caught, system.passes_confirmed
+        said = [
+            f"{rate(figure.value)}, {out_of(share)}{weighted}" if share.of else "no such rows"
+            for figure, share in zip(figures, shares, strict=True)
+        ]
         rows.append([system.name, f"{system.rows:,}", f"{system.labelled:,}", *said])
     kind = capitalised(compared.roster.period or "system")
     head = [kind, "Rows", "Labelled", "Failures caught", "Passes confirmed"]

@@ -1,25 +1,27 @@
 """Each system's figures, and its difference from the baseline."""
 
-from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
+from judgewise.agreement.bootstrap import Pooled
 from judgewise.agreement.counts import Cell, Counts
+from judgewise.agreement.design import Design
 from judgewise.agreement.looks import outcomes
 from judgewise.agreement.posterior import DRAWS, FEWEST_DRAWS
-from judgewise.agreement.sampling import Rate, Stratum
+from judgewise.agreement.sampling import Rate, weighted_back
 from judgewise.agreement.significance import LEVEL
 from judgewise.agreement.systems import (
     FEWEST_LABELS,
     Gap,
-    Outputs,
+    Output,
+    Pair,
     Pairs,
     independent_gap,
     judge_says,
     labels_in,
+    labels_lacking,
     paired_gap,
     rate_from_chosen_labels,
-    side,
     true_rate,
 )
 from judgewise.base.labels import FAIL, PASS
@@ -27,7 +29,7 @@ from judgewise.base.wording import counted, listed, quoted
 from judgewise.ratings import roster
 from judgewise.ratings.outputs import Judged
 from judgewise.recipe.choices import Settings
-from judgewise.report.figures import Evidence, undefined
+from judgewise.report.figures import Evidence, picked_by, strata_of, undefined
 from judgewise.report.results import Difference, Figure, System
 
 BETWEEN_LOOKS = "It is shown only after the planned numbers of labels."
@@ -38,11 +40,15 @@ class Rival(NamedTuple):
 
     system: roster.System
     # None where the two are compared as independent.
-    pairs: Pairs | None
+    design: Design[Pair] | None
     # The outputs that are compared: the baseline's, and its own.
-    sides: tuple[Outputs, Outputs]
+    sides: tuple[Design[Output], Design[Output]]
     gap: Gap | None
     why: str
+
+    @property
+    def pairs(self) -> Pairs | None:
+        return self.design.rows if self.design else None
 
 
 class Compared:
@@ -56,7 +62,8 @@ class Compared:
         self.baseline = self.roster.baseline(choices.get("baseline"))
         self.looks = int(choices.get("looks", 1))
         self.level = LEVEL / self.looks
-        self.sample = choices.get("sample", "random")
+        self.sample = picked_by(choices, judged.check.ratings)
+        self._outputs = {system: judged.design(system) for system in self.roster.systems}
         self._draws = max(FEWEST_DRAWS, min(DRAWS, 5 * DRAWS // len(self.roster.systems)))
         self._rates = {system: self._rate(system) for system in self.roster.systems}
         self.rivals = [self._rival(s) for s in self.roster.systems if s is not self.baseline]
@@ -64,13 +71,25 @@ class Compared:
     @cached_property
     def tables(self) -> dict[roster.System, Counts]:
         """For each system, the people's labels against the judge's verdicts."""
-        tables = {}
-        for system in self.roster.systems:
-            cells: Counter[Cell] = Counter()
-            for stratum in self._strata(system):
-                cells.update(stratum.labelled)
-            tables[system] = Counts((PASS, FAIL), {} if self.withheld else cells)
-        return tables
+        cells = {system: self._pools[system].by(self._cell) for system in self.roster.systems}
+        return {system: Counts((PASS, FAIL), own.rows, own) for system, own in cells.items()}
+
+    @property
+    def labelled(self) -> Design[tuple[str, Cell]]:
+        """The rows of those tables together, by system and cell, weighted as the figures are."""
+        pool = self.judged.every_run.by(lambda row: (own := _pooled(row[1])) and (row[0], *own))
+        rows = pool.by(lambda row: (cell := self._cell(row[1:])) and (row[:2], (row[0], cell)))
+        if self.sample != "by-judge":
+            return rows.by(lambda row: row[1])
+        return weighted_back(rows, pool.by(lambda row: row[:2]).rows)
+
+    @cached_property
+    def _pools(self) -> dict[roster.System, Design[Pooled]]:
+        runs = self.judged.every_run.split(lambda row: [row])
+        return {s: runs.get(s.name, Design({})).by(_pooled) for s in self.roster.systems}
+
+    def _cell(self, row: Pooled) -> Cell | None:
+        return (row[1], row[2]) if row[1:] and not self.withheld else None
 
     @cached_property
     def systems(self) -> list[System]:
@@ -93,7 +112,7 @@ class Compared:
 
     def _rate(self, system: roster.System) -> Rate | str:
         """Its true pass rate, or why it has none."""
-        outputs = self.judged.outputs(system)
+        outputs = self._outputs[system]
         if why := self._why_not({system.name: outputs}):
             return why
         if self.sample == "by-human":
@@ -109,23 +128,24 @@ class Compared:
     def _rival(self, system: roster.System) -> Rival:
         both = self.baseline, system
         if self.sample != "by-human" and (pairs := self.judged.pairs(*both)):
-            sides = side(pairs, 0), side(pairs, 1)
+            sides = pairs.by(lambda pair: pair[0]), pairs.by(lambda pair: pair[1])
             why = self._why_not({s.name: own for s, own in zip(both, sides, strict=True)})
             return Rival(system, pairs, sides, None if why else paired_gap(pairs), why)
-        outputs = self.judged.outputs(self.baseline), self.judged.outputs(system)
+        outputs = self._outputs[self.baseline], self._outputs[system]
         first, second = (self._rates[s] for s in both)
         if isinstance(first, Rate) and isinstance(second, Rate):
             return Rival(system, None, outputs, independent_gap(first, second), "")
         why = self._why_not({s.name: own for s, own in zip(both, outputs, strict=True)})
         return Rival(system, None, outputs, None, why or _reasons(first, second))
 
-    def _why_not(self, outputs: dict[str, Outputs]) -> str:
+    def _why_not(self, outputs: dict[str, Design[Output]]) -> str:
         """Why these systems' labels cannot be used yet, if so."""
         if self.withheld:
             return BETWEEN_LOOKS
-        lacking = {name: FEWEST_LABELS - labels_in(own) for name, own in outputs.items()}
+        lacking = {name: labels_lacking(own) for name, own in outputs.items()}
         more = [f"{n} more of {quoted(name)}" for name, n in lacking.items() if n > 0]
-        needs = f"Each {self.roster.period or 'system'} needs {counted(FEWEST_LABELS, 'label')}"
+        label = "independent label" if any(own.clustered for own in outputs.values()) else "label"
+        needs = f"Each {self.roster.period or 'system'} needs {counted(FEWEST_LABELS, label)}"
         return f"{needs} of its own: label {listed(more)}." if more else ""
 
     def _figure(self, rival: Rival) -> Figure:
@@ -134,29 +154,23 @@ class Compared:
         low, high = rival.gap.interval(self.level)
         return Figure(value=rival.gap.value, low=low, high=high)
 
-    def _strata(self, system: roster.System) -> list[Stratum]:
-        sizes, cells = Counter[str](), dict[str, Counter[Cell]]()
-        for (verdict, judge, human), rows in self.judged.runs(system).items():
-            if judge is None:
-                continue
-            sizes[verdict] += rows
-            labelled = cells.setdefault(verdict, Counter())
-            if human is not None:
-                labelled[PASS if human else FAIL, PASS if judge else FAIL] += rows
-        return [Stratum(verdict, sizes[verdict], cells[verdict]) for verdict in sorted(sizes)]
-
     def _system(self, system: roster.System) -> System:
         runs, rate = self.judged.runs(system), self._rates[system]
-        strata = self._strata(system) if self.sample == "by-judge" and not self.withheld else None
+        pool = self._pools[system]
+        strata = strata_of(pool, {}) if self.sample == "by-judge" and not self.withheld else None
         evidence = Evidence(
-            self.tables[system], strata, drew_sample=self.judged.drew_sample, draws=self._draws
+            self.tables[system],
+            strata,
+            pool=pool,
+            drew_sample=self.judged.drew_sample,
+            draws=self._draws,
         )
         hidden = undefined(BETWEEN_LOOKS) if self.withheld else None
         return System(
             name=system.name,
             rows=sum(runs.values()),
             labelled=labels_in(runs),
-            judge_says=float(judge_says(self.judged.outputs(system)).value or 0),
+            judge_says=float(judge_says(self._outputs[system].totals).value or 0),
             pass_rate=undefined(rate)
             if isinstance(rate, str)
             else Figure(value=rate.value, low=rate.interval.low, high=rate.interval.high),
@@ -165,8 +179,14 @@ class Compared:
         )
 
 
-def _judge_gap(first: Outputs, second: Outputs) -> float:
-    return float((judge_says(second).value or 0) - (judge_says(first).value or 0))
+def _pooled(output: Output) -> Pooled | None:
+    verdict, judge, human = output
+    cell = () if human is None else (PASS if human else FAIL, PASS if judge else FAIL)
+    return None if judge is None else (verdict, *cell)
+
+
+def _judge_gap(first: Design[Output], second: Design[Output]) -> float:
+    return float((judge_says(second.totals).value or 0) - (judge_says(first.totals).value or 0))
 
 
 def _reasons(*rates: Rate | str) -> str:

@@ -12,8 +12,7 @@ from judgewise.agreement.looks import (
     next_look,
     usual_noise,
 )
-from judgewise.agreement.significance import LEVEL
-from judgewise.agreement.systems import judge_says
+from judgewise.agreement.significance import LEVEL, mean_and_error
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.report.results import Difference
 from judgewise.report.systems.comparing import Compared, Rival
@@ -76,7 +75,7 @@ def _estimate(compared: Compared, rival: Rival, found: Difference) -> str:
     whose = "The judge sees" if found.difference.value is None else "The labels so far suggest"
     which = f" for {quoted(found.second)}" if len(compared.rivals) > 1 else ""
     seen = f"{whose} {f'a gap of {in_points(gap)}' if gap else 'no gap'}{which}."
-    most = min(PLANNED_LOOKS[-1], *(sum(outputs.values()) for outputs in rival.sides))
+    most = min(PLANNED_LOOKS[-1], *(sum(outputs.rows.values()) for outputs in rival.sides))
     assuming = "" if rival.pairs and rival.gap else ", if the judge is right nine times in ten"
     if needed is None or needed > most:
         shown = in_points(min(1, gap_shown(max(most, 1), noise, level)))
@@ -90,12 +89,10 @@ def _estimate(compared: Compared, rival: Rival, found: Difference) -> str:
 
 
 def _noise(rival: Rival) -> Noise:
-    if rival.pairs and rival.gap:
-        return measured_noise(rival.pairs)
-    if rival.pairs:
-        gaps = [(float((b.judge or 0) - (a.judge or 0)), n) for (a, b), n in rival.pairs.items()]
-        inputs = sum(rival.pairs.values())
-        mean = sum(gap * n for gap, n in gaps) / inputs
-        return usual_noise(sum((gap - mean) ** 2 * n for gap, n in gaps) / inputs**2)
-    shares = [share for share in map(judge_says, rival.sides) if share.of]
-    return usual_noise(sum(float(s.part * (s.of - s.part) / s.of**3) for s in shares))
+    if rival.design and rival.gap:
+        return measured_noise(rival.design)
+    if rival.design:
+        gaps = rival.design.by(lambda pair: float((pair[1].judge or 0) - (pair[0].judge or 0)))
+        return usual_noise(mean_and_error(gaps)[1] ** 2)
+    said = (own.by(lambda o: None if o.judge is None else float(o.judge)) for own in rival.sides)
+    return usual_noise(sum(mean_and_error(own)[1] ** 2 for own in said))
