@@ -22,7 +22,8 @@ _DOCUMENT_PARTS = {"content.xml", "Index/Document.iwa", "[Content_Types].xml"}
 _WORKSPACE = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"judgewise"\s*:\s*\d')
 _CODE = re.compile(
     r"\s*(?:import \S|from \S+ import |(?:def|class|const|let|function|return|export) "
-    r"|[\w.]+\(.*|[\w.\[\]\"']+ (?:=|<-) |[\])}]+;?$|.*[{(]$|(?:for|if|with|while) .*:$)"
+    r"|[\w.]+\(.*|[\w.\[\]\"']+ (?:=|<-) |[\])}]+;?$|.*[{(\[]$|.*[)\]];$"
+    r"|(?:for|if|with|while) .*:$)"
 )
 _YAML = re.compile(r"\s*(?:- )?([\w.$-]+):(?: |$)|\s*- \S|---$")
 
@@ -45,7 +46,9 @@ def refuse_other_zip(names: Collection[str]) -> None:
 def refuse_code(rows: Sequence[Row], separator: str) -> None:
     """Refuse a script or YAML: lines that mostly have its syntax, and make no even columns."""
     rows = [
-        row for row in rows[:200] if filled(row) and not row[0].lstrip().startswith(("#", "//"))
+        row
+        for row in rows[:200]
+        if filled(row) and not row[0].lstrip().startswith(("#", "//", "/*", "*"))
     ]
     if len(rows) < 2 or (len({len(row) for row in rows}) == 1 and len(rows[0]) > 1):
         return

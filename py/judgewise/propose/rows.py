@@ -1,13 +1,16 @@
 """Which rows of a grid seem to be no data: titles, the header, units, totals and footers."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from judgewise.base.jobs import Job
+from judgewise.base.notes import Note
 from judgewise.propose.header import propose_start
 from judgewise.propose.proposed import ProposedReading
 from judgewise.read.cells import cells_at, filled, folded, is_blank, is_rating, kind
-from judgewise.read.grid import Grid, Numbered, grid_layout, grid_table
+from judgewise.read.grid import Grid, Numbered, UnfitRowsError, grid_layout, grid_table
 from judgewise.read.layout import Layout
 from judgewise.read.table import Row
 from judgewise.recipe.recipe import ReadSettings
@@ -26,10 +29,38 @@ def propose_rows(
     grid: Grid, given: ReadSettings, header: bool | None = None, totals: bool = True
 ) -> Job[ProposedReading]:
     """`header_row` and `skipped`, where they are not given, and the table that they make."""
+    try:
+        return (yield from _with_rows(grid, given, header, totals))
+    except UnfitRowsError as error:
+        number = None if "header_row" in given or header else _first_full_row(grid.head())
+        if not number:
+            raise
+        # A refusal would leave the user no rows to choose a header from.
+        try:
+            found = yield from _with_rows(grid, given, header, totals, number)
+        except UnfitRowsError:
+            raise error from None
+        text = f"The rows from {number} on have more cells, so those above are skipped as a title."
+        return found._replace(doubts=[Note("header-unsure", text)])
+
+
+def _first_full_row(head: Sequence[Numbered]) -> int | None:
+    """The first of the rows that are as wide as most, if only a few narrower ones stand above."""
+    widths = {number: len(row) for number, row in head if not is_blank(row)}
+    usual, count = Counter(widths.values()).most_common(1)[0]
+    above = list(takewhile(lambda number: widths[number] < usual, widths))
+    return list(widths)[len(above)] if 0 < len(above) < count else None
+
+
+def _with_rows(
+    grid: Grid, given: ReadSettings, header: bool | None, totals: bool, first: int = 1
+) -> Job[ProposedReading]:
     head, doubts = grid.head(), []
     header_row, titles = given.get("header_row"), []
     if not header_row and not {"header_row", "skipped"} <= given.keys():
-        start = propose_start(head, header if header_row is None else False)
+        start = propose_start(
+            [row for row in head if row[0] >= first], header if header_row is None else False
+        )
         doubts = start.doubts if header_row is None else []
         header_row = start.number if start.is_header else 0
         titles = [number for number, row in head if number < start.number and not is_blank(row)]

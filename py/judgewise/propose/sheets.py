@@ -1,7 +1,7 @@
 """Which sheet of a workbook seems to be the table."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
@@ -15,6 +15,9 @@ from judgewise.read.grid import UnfitRowsError
 from judgewise.read.remarks import first_few
 from judgewise.read.table import Row, Table
 from judgewise.recipe.recipe import ReadSettings
+
+if TYPE_CHECKING:
+    from judgewise.read.workbook import Workbook
 
 # A legend or a summary has fewer rows of ratings.
 _FEWEST_ROWS = 6
@@ -41,21 +44,37 @@ def propose_sheet(
     from judgewise.read.workbook import Workbook
 
     book = Workbook(data)
-    name, doubts = (
-        (book.sheet_named(given["sheet"]), [])
-        if "sheet" in given
-        else _likeliest({name: plausibility(book.heads[name]) for name in book.offered})
-    )
+    if "sheet" in given:
+        return (yield from _propose(book, book.sheet_named(given["sheet"]), given, header, totals))
+    likely = _likely({name: plausibility(book.heads[name]) for name in book.offered})
+    errors = []
+    # A fault in one sheet must not keep the user from another that could be the table.
+    for name in likely:
+        try:
+            settings, table, doubts = yield from _propose(book, name, given, header, totals)
+        except InputError as error:
+            errors.append(error)
+            continue
+        if rivals := first_few([quoted(other) for other in likely if other != name]):
+            text = f"The sheet {quoted(name)} is read, but {rivals} could be the table too."
+            doubts = [Note("sheet-unsure", text), *doubts]
+        table = table._replace(notes=choice_note(name, book.offered, "sheet"))
+        return ProposedReading(settings, table, doubts)
+    raise errors[0]
+
+
+def _propose(
+    book: "Workbook", name: str, given: ReadSettings, header: bool | None, totals: bool
+) -> Job[ProposedReading]:
     grid, unsaved = yield from book.grid(name)
     try:
-        settings, table, more = yield from propose_rows(grid, given, header, totals)
+        settings, table, doubts = yield from propose_rows(grid, given, header, totals)
     except UnfitRowsError as error:
         error.sheets = book.sheets_beside(name)
         raise
     _refuse_unsaved_ratings(table, unsaved)
-    notes = [] if "sheet" in given else choice_note(name, book.offered, "sheet")
-    table = table._replace(notes=notes, sheets=book.sheets_beside(name), sheet=name)
-    return ProposedReading({**settings, "sheet": name}, table, doubts + more)
+    table = table._replace(sheets=book.sheets_beside(name), sheet=name)
+    return ProposedReading({**settings, "sheet": name}, table, doubts)
 
 
 def choice_note(chosen: str, names: Sequence[str], noun: str) -> list[Note]:
@@ -65,20 +84,18 @@ def choice_note(chosen: str, names: Sequence[str], noun: str) -> list[Note]:
     return [Note("sheet-chosen", f"Read the {noun} “{chosen}”, and not {first_few(others)}.")]
 
 
-def _likeliest(ranks: Mapping[str, Plausibility]) -> tuple[str, list[Note]]:
+def _likely(ranks: Mapping[str, Plausibility]) -> list[str]:
+    """The likeliest sheet, and then any that could be the table too."""
     name = max(ranks, key=ranks.__getitem__)
     best = ranks[name]
     rivals = [
-        quoted(other)
+        other
         for other, rank in ranks.items()
         if other != name
         and rank.sides >= best.sides
         and (rank.sides > best.sides or rank.rows >= min(_FEWEST_ROWS, max(best.rows / 2, 1)))
     ]
-    text = (
-        f"The sheet {quoted(name)} is read, but {first_few(rivals or [''])} could be the table too."
-    )
-    return name, [Note("sheet-unsure", text)] if rivals else []
+    return [name, *rivals]
 
 
 def _refuse_unsaved_ratings(table: Table, unsaved: Mapping[int, set[int]]) -> None:

@@ -67,6 +67,18 @@ def test_a_first_row_that_could_be_names_or_ratings_is_asked_about():
     assert (len(Loaded(text, header_row=0).rows), Loaded(text, header_row=0).doubts) == (4, [])
 
 
+def test_rows_that_do_not_fit_the_likeliest_header_are_still_shown():
+    grades = [[f"T{at}", str(at % 5), str(at % 3)] for at in range(12)]
+    table = Loaded("Date,2025-01-01\nBy,Dana\n" + "\n".join(map(",".join, grades)))
+    assert (table.rows, codes(table)) == (grades, ["header-unsure"])
+
+
+def test_a_fault_in_one_sheet_does_not_hide_another():
+    broken = [["id", "human", "judge"], *ROWS, ["id", "judge", "human"], *ROWS]
+    table = Loaded(workbook({"Draft": broken, "Final": [["id", "human", "judge"], *ROWS]}))
+    assert (table.table.sheet, codes(table)) == ("Final", ["sheet-unsure"])
+
+
 def test_a_legend_does_not_beat_the_data():
     pairs = [[human, judge, "x"] for human in ("pass", "fail") for judge in ("pass", "fail")]
     legend = [["Human", "Judge", "Meaning"], *pairs]
