@@ -1,6 +1,8 @@
 """What a name says about who rated, and what. The words are in `vocabulary.json`."""
 
 import json
+import re
+from collections.abc import Set
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -71,25 +73,26 @@ def clue(name: str) -> Clue:
     Clue(side='human', strength=<Strength.USUAL: 2>, topic=('metadata', 'rule1'), own=('rule1',))
     """
     said, steps = words(name), name.split(".")
-    person = _strength(said, "human", group("usual human"), group("likely human"))
-    judge = _strength(said, "judge", group("usual judge", "model"), group("likely judge"))
+    # "DeepSeek" is one word.
+    said = [
+        a + b if a + b in group("model") else a for a, b in zip(said, [*said[1:], ""], strict=False)
+    ]
+    last = [word for word in words(steps[-1]) if word != "value"]
+    person = _strength(said, last == ["human"], group("usual human"), group("likely human"))
+    judge = _strength(said, last == ["judge"], group("usual judge", "model"), group("likely judge"))
     if said in (["y", "true"], ["true", "label"]):
         person = Strength.USUAL
     side: Side | None = None if person == judge else "human" if person > judge else "judge"
     strength = max(person, judge) if side else Strength.NONE
-    # "human_judge" may be either, a place in a list is no rater, and "llm_answer" is no verdict.
-    is_placed = any(step.isdecimal() for step in steps[1:])
-    is_text = suggested_role(name) in ("text", "reason")
-    if min(person, judge) >= Strength.USUAL or is_placed or is_text:
+    # "gold_judge" may be either, and a place in a list is no rater.
+    if min(person, judge) >= Strength.USUAL or re.search(r"\D\.\d+(\.|$)", name):
         strength = min(strength, Strength.LIKELY)
     first = next((at for at, step in enumerate(steps) if _sides_words() & {*words(step)}), 0)
     return Clue(side, strength, _topic(said), _topic(words(".".join(steps[first:]))))
 
 
-def _strength(
-    said: list[str], exact: str, usual: frozenset[str], likely: frozenset[str]
-) -> Strength:
-    if said == [exact]:
+def _strength(said: list[str], is_exact: bool, usual: Set[str], likely: Set[str]) -> Strength:
+    if is_exact:
         return Strength.EXACT
     return Strength(2 if usual & {*said} else 1 if likely & {*said} else 0)
 

@@ -12,13 +12,13 @@ from judgewise.recipe.recipe import CrashSign
 from judgewise.shape.profiles import Profile
 
 
-def is_a_sign(column: Profile, columns: Sequence[Profile]) -> bool:
+def is_a_sign(column: Profile, people: Sequence[Profile]) -> bool:
     """Whether it seems to record crashes. `judge_error` beside `human_error` is a criterion."""
     if not _sign_in(column):
         return False
     topic = {*clue(column.stem).topic}
-    people = (clue(other.stem) for other in columns)
-    return not any(p.side == "human" and p.topic and {*p.topic} <= topic for p in people)
+    rated = (clue(person.stem).topic for person in people)
+    return not any(own and {*own} <= topic for own in rated)
 
 
 def crash_signs(

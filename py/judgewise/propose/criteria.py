@@ -30,7 +30,12 @@ def _by_names(humans: Sequence[Profile], judges: Sequence[Profile]) -> dict[Prof
     rated = {human: tuple(word for word in topics[human] if word in judged) for human in humans}
     names = sorted({*rated.values()}, key=lambda name: (-len(name), name))
     if len(names) < 2:
-        return dict.fromkeys(topics, "")
+        # A judge that does not name what the people rated may have rated something else.
+        return (
+            {c: "" if {*names[0]} <= {*topics[c]} else None for c in topics}
+            if names
+            else dict.fromkeys(topics, "")
+        )
     for human in (h for h in humans if not rated[h] and {*clue(h.stem).own} - everywhere):
         del rated[human]
     names = [name for name in names if name in rated.values()]

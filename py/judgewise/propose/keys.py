@@ -30,6 +30,8 @@ def have_one_shape(parts: Sequence[Part]) -> bool:
 
     def has_both_sides(columns: Sequence[Profile]) -> bool:
         rating = [c for c in columns if c.could_rate and not names_rows(c)]
+        if not parts[0].table.has_header:
+            return len([c for c in rating if c.at < 2 and not c.unique and len(c.labels) > 1]) == 2
         sides = {c.role or clue(c.stem).side for c in rating if c.role or clue(c.stem).side}
         return len(rating) > 1 and sides not in ({"human"}, {"judge"})
 
@@ -81,7 +83,10 @@ class KeyFinder:
         ids = [c for c in part.columns if c in part.id or names_rows(c) or self._leads(side, c)]
         others = [c for c in part.columns if (c.unique or named(c) == "text") and not _rates(c)]
         found = [c for c in dict.fromkeys([*ids, *others]) if c.name not in (EACH, RECORD)]
-        return [c for c in found if c.role != "other" and c.holds != "nothing"][:_MOST_TRIED]
+        found = [
+            c for c in found if c.holds != "nothing" and (c.role != "other" or c.name == "index")
+        ]
+        return found[:_MOST_TRIED] if part.columns[1:] or not side else []
 
     def _leads(self, side: int, column: Profile) -> bool:
         """With no header, as in TREC qrels, all but the last column may name the row."""

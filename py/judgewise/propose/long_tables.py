@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judgewise.base.names import words
-from judgewise.propose.clues import Strength, clue, group, has_word, named, names_rows, numbers_rows
+from judgewise.propose.clues import (
+    Strength,
+    clue,
+    group,
+    has_word,
+    is_called,
+    named,
+    names_rows,
+    numbers_rows,
+)
 from judgewise.read.table import SAMPLE_ROWS, Row
 from judgewise.shape.dataset import Part
 from judgewise.shape.profiles import Profile
@@ -73,6 +82,9 @@ def item_keys(lines: Lines, *apart: Profile | None) -> list[Profile]:
         before = lines.distinct(*keys, *apart)
         # What differs from one rater's line to the next, as a reason does, names no item.
         is_shared = lines.distinct(*keys, column) < lines.distinct(*keys, column, *apart)
+        is_shared |= is_called(column, "answer", "output") and all(
+            r[column.at] for r in lines.sample
+        )
         if keys and is_shared and 10 * lines.distinct(*keys, *apart, column) > 11 * before:
             keys.append(column)
     return keys

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from judgewise.base.names import words
 from judgewise.base.wording import listed, quoted
-from judgewise.propose.clues import Strength, clue, group, is_called
-from judgewise.propose.sides import OTHER, Candidate, can_be_compared
+from judgewise.propose.clues import Strength, clue, group, has_word
+from judgewise.propose.sides import OTHER, Candidate, can_be_compared, rater_named, score
 from judgewise.recipe.recipe import Side
 from judgewise.shape.profiles import Profile
 
@@ -22,26 +22,36 @@ def doubts_about(
     """A side is plain if its columns have usual names, can be compared, and pair off."""
     guessed = [c for c in taken if c.strength_for(side) < Strength.DECLARED]
     rated = {word for partner in partners for word in clue(partner.stem).topic}
-    # "judge_small" names a judge, unless a plain "verdict" stands beside it.
-    has_rival = any(is_called(c.column, *group("rating")) for c in rest)
-    unusual = [
-        column
-        for column, _, strength, _ in guessed
-        if strength < Strength.USUAL
-        or clue(column.stem).side == OTHER[side]
-        or (
-            {*clue(column.stem).own} - rated
-            and not column.spread_from
-            and (side == "human" or has_rival)
-        )
+    names = {rater_named(c.column) for c in taken}
+    rivals = [
+        c for c in rest if rater_named(c.column) not in names and _is_rival(c, side, partners)
     ]
+    # "judge_small" names a judge beside "judge_large". Beside "llm", "judge_correct" may not.
+    is_family = len({bool({*clue(c.column.stem).own} - rated) for c in guessed}) < 2
+
+    def is_usual(candidate: Candidate) -> bool:
+        column, own = candidate.column, clue(candidate.column.stem)
+        if candidate.strength_for(side) == Strength.EXACT and column.copy_of is None:
+            return True
+        is_named = side == "judge" and (is_family or has_word(column.stem, "model"))
+        is_named = is_named and not any(clue(partner.stem).own for partner in partners)
+        is_explained = {*own.own} <= rated or is_named or bool(column.spread_from)
+        has_rival = any(rival.column.source == column.source for rival in rivals)
+        is_own = candidate.strength_for(side) >= Strength.USUAL and own.side != OTHER[side]
+        return is_own and is_explained and not has_rival
+
+    unusual = [candidate.column for candidate in guessed if not is_usual(candidate)]
     if unusual:
         yield f"No name makes it plain which column holds {_WHAT[side]}: {_names(unusual)}?"
     elif side == "human" and len({c.column.stem for c in guessed}) < len(guessed):
         yield f"{_names([c.column for c in guessed])} differ. Are they different people's?"
     elif side == "human" and len({_person(c.column) for c in guessed}) > 1:
         yield f"Are {_names([c.column for c in guessed])} people who rated the same thing?"
-    for column, _, strength, _ in guessed:
+    elif len(numbers := _numbers([c.column for c in guessed])) > 1 and numbers == _numbers(
+        partners
+    ):
+        yield "Do the numbers in the columns' names tell raters apart, or things that were rated?"
+    for column, _, strength, *_ in guessed:
         own = [partner for partner in partners if criteria[partner] == criteria[column]]
         if strength == Strength.USUAL and own and not any(can_be_compared(column, p) for p in own):
             yield f"{quoted(column.name)} and {_names(own)} have no value in common."
@@ -49,9 +59,23 @@ def doubts_about(
             yield "Do the keys above the ratings name criteria, or things that were rated?"
 
 
+def _is_rival(candidate: Candidate, side: Side, partners: Sequence[Profile]) -> bool:
+    """Whether a column that was passed over is named as this side's, or as anybody's, ratings."""
+    name = candidate.column.stem
+    is_rating = candidate.side is None and has_word(name, "rating", "usual human")
+    fits = any(can_be_compared(candidate.column, partner) for partner in partners) or not partners
+    return (candidate.side == side or is_rating) and fits and score(candidate, side) > 0
+
+
 def _person(column: Profile) -> object:
     """The word for a person in its name. "gold" beside "annotator1" may be their majority."""
     return column.spread_from or group("usual human").intersection(words(column.stem))
+
+
+def _numbers(columns: Sequence[Profile]) -> set[str]:
+    """The numbers that stand alone beside a side's word, as in "judge_2"."""
+    alone = (words(column.stem) for column in columns if not clue(column.stem).own)
+    return {said[-1] for said in alone if said[-1].isdecimal()}
 
 
 def _is_nested(column: Profile, criterion: str) -> bool:

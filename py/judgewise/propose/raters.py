@@ -16,7 +16,7 @@ from judgewise.propose.sides import OTHER, SIDES, Candidate, candidates, pick, r
 from judgewise.propose.swapped import is_named_as_swapped, swapped_runs
 from judgewise.propose.texts import conditions_of, reasons_of
 from judgewise.recipe.choices import Recipe
-from judgewise.recipe.recipe import EACH, RaterRecipe, Side
+from judgewise.recipe.recipe import EACH, FILE, RaterRecipe, Side
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile, found_in
 
@@ -73,14 +73,16 @@ def _free_columns(given: Given) -> list[Candidate]:
     dataset, choices = given.dataset, cast(Any, given.draft.choices)
     used = {c for key in _USES if choices.get(key) for c in found_in(dataset.columns, choices[key])}
     used |= {*given.roles, *given.records, *dataset.id}
+    people = [*given.having("human"), *(c for c in dataset.columns if clue(c.stem).side == "human")]
     sets = [c for c in dataset.columns if c.holds_lists and holds_sets(dataset, c)]
     columns = [
         column
         for column in dataset.columns
-        if column not in used and column.stem != EACH and not is_a_sign(column, dataset.columns)
+        if column not in used and column.stem not in (EACH, FILE) and not is_a_sign(column, people)
         if column.could_rate
         or column in sets
         or (clue(column.stem).strength >= Strength.USUAL and column.holds == "nothing")
+        or (clue(column.stem).strength == Strength.EXACT and not column.holds_lists)
         or column.role in SIDES
         if all(column.within != whole.at for whole in sets)
         if not (column.has_ratings_inside and column.holds == "labels")
@@ -100,9 +102,9 @@ def _fill(given: Given, taken: dict[Side, list[Profile]], *, labelled: bool) -> 
     }
     own = [c for c in free if c.column.source not in added and _is_open(given, c.column)]
     sides = [side for side in SIDES if not taken[side] and side not in draft.choices]
-    if len(sides) == 2 and not added and _opens_with_ratings(given, own):
+    if len(sides) == 2 and _opens_with_ratings(given, own):
         taken |= {"human": [own[0].column], "judge": [own[1].column]}
-        return
+        sides = []
     picked: dict[Side, list[Candidate]] = {side: [] for side in SIDES}
     for source, side in added.items():
         if not any(column.source == source for column in taken[side]):
@@ -112,14 +114,10 @@ def _fill(given: Given, taken: dict[Side, list[Profile]], *, labelled: bool) -> 
     for side in sorted(sides, key=lambda side: -max((score(c, side) for c in own), default=0)):
         partners = [*taken[OTHER[side]], *(c.column for c in picked[OTHER[side]])]
         rest = [c for c in own if c.column not in partners]
-        if picked[side] or (labelled and side == "human"):
+        # Nobody needs to be found where a side has its ratings, or people alone were chosen.
+        if picked[side] or (labelled if side == "human" else len(taken["human"]) > 1):
             rest = [c for c in rest if c.strength_for(side) >= Strength.USUAL]
         picked[side][:0] = pick(rest, side, partners)
-    for side in (side for side in sides if picked[side] and not added):
-        # Now that the other side is known, a column for each of its criteria may show.
-        partners = [*taken[OTHER[side]], *(c.column for c in picked[OTHER[side]])]
-        if picked[side][0].strength_for(side) >= Strength.USUAL:
-            picked[side] = pick([c for c in own if c.column not in partners], side, partners)
     _take(given, taken, picked, own)
 
 
@@ -131,7 +129,8 @@ def _opens_with_ratings(given: Given, free: Sequence[Candidate]) -> bool:
     """Whether this is a paste with no header, of labels and then verdicts."""
     dataset = given.dataset
     first = [c.column.at for c in free[:2] if c.column.counted < 3]
-    return not dataset.table.has_header and not dataset.matches and first == [0, 1]
+    is_alone = not any(c.column.source for c in free)
+    return not dataset.parts[0].table.has_header and is_alone and first == [0, 1]
 
 
 def _in_added_file(

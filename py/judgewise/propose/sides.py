@@ -12,7 +12,6 @@ from judgewise.propose.clues import (
     has_word,
     is_called,
     named,
-    names_rows,
     numbers_rows,
 )
 from judgewise.recipe.recipe import Side
@@ -35,7 +34,7 @@ _SCORES = {
     "part of a cell": -3,
     "always the same": -5,
     "a person's, in replies or fine scores": -8,
-    "named as an id, a text or a measure": -45,
+    "named as an id, a text or a measure": -30,
     "empty": -45,
     "counts the rows": -100,
 }
@@ -51,6 +50,8 @@ class Candidate(NamedTuple):
     strength: Strength
     # The side that its file's name or sheet's suggests.
     file_side: Side | None
+    # The other side has a column for the same thing, so the rest of its name is a criterion.
+    is_paired: bool = False
 
     def strength_for(self, side: Side) -> Strength:
         return self.strength if side == self.side else Strength.NONE
@@ -72,7 +73,28 @@ def candidates(
                 side, strength = clue(name).side, min(clue(name).strength, Strength.USUAL)
         title = clue(part.table.sheet or "").side or clue(part.source.name).side
         found.append(Candidate(column, side, strength, title if dataset.matches else None))
-    return _with_bare_names(found)
+    return _with_bare_names(_in_pairs(found))
+
+
+def _in_pairs(found: list[Candidate]) -> list[Candidate]:
+    """`judge_cost` and `llm_answer` are no verdicts, unless a person rated the same thing."""
+    usual = {(c.side, clue(c.column.stem).topic) for c in found if c.strength >= Strength.USUAL}
+
+    def seen(candidate: Candidate) -> Candidate:
+        column, side, strength, *_ = candidate
+        topic = clue(column.stem).topic
+        if side and topic and {(side, topic), (OTHER[side], topic)} <= usual:
+            return candidate._replace(is_paired=True)
+        is_weak = strength == Strength.USUAL and not column.spread_from and _is_about(column)
+        return candidate._replace(strength=Strength.LIKELY) if is_weak else candidate
+
+    return list(map(seen, found))
+
+
+def _is_about(column: Profile) -> bool:
+    """Whether it is named as an id, a text, or something that is measured beside a rating."""
+    is_measure = not group("about a rating").isdisjoint(clue(column.stem).own)
+    return not column.role and (is_measure or named(column) in ("id", "text", "reason"))
 
 
 def _with_bare_names(found: list[Candidate]) -> list[Candidate]:
@@ -103,11 +125,10 @@ def score(candidate: Candidate, side: Side, partners: Sequence[Profile] = ()) ->
     column, own = candidate.column, clue(candidate.column.stem)
     is_graded = column.holds == "numbers" and len(column.labels) <= _FEW_GRADES
     rated = {word for partner in partners for word in clue(partner.stem).topic}
-    is_about = bool(group("about a rating") & {*own.own} - rated) and not column.role
-    is_other = names_rows(column) or (named(column) in ("text", "reason") and not own.side)
+    shares = any(shares_labels(column, partner) for partner in partners)
     signs = {
         "in a file named for this side": candidate.file_side == side,
-        "shares labels with the other side": any(shares_labels(column, p) for p in partners),
+        "shares labels with the other side": shares,
         "rates what the other side rates": bool(rated & {*own.topic}),
         "holds verdicts": column.holds == "verdicts" or any(map(pair_verdict, column.labels)),
         "named as a rating": has_word(column.stem, "rating"),
@@ -119,7 +140,7 @@ def score(candidate: Candidate, side: Side, partners: Sequence[Profile] = ()) ->
         "a person's, in replies or fine scores": side == "human"
         and column.holds in ("replies", "numbers")
         and not is_graded,
-        "named as an id, a text or a measure": is_about or is_other,
+        "named as an id, a text or a measure": _is_about(column) and not candidate.is_paired,
         "empty": column.holds == "nothing" and not column.crashed,
         "counts the rows": numbers_rows(column) and candidate.strength < Strength.EXACT,
     }
@@ -146,8 +167,9 @@ def pick(found: Sequence[Candidate], side: Side, partners: Sequence[Profile]) ->
     namesakes = [c for c in likely if clue(c.column.stem).topic in topics]
     if strength >= Strength.USUAL:
         # A plain "human" outranks "human_anna", but not the "human_tone" of a "judge_tone".
-        paired = [c for c in namesakes if c.strength_for(side) >= Strength.USUAL]
-        taken = [c for c in likely if c.strength_for(side) == strength or c in paired]
+        usual = [c for c in likely if c.strength_for(side) >= Strength.USUAL]
+        tops = {c.column.source: c.strength for c in sorted(usual, key=lambda c: c.strength)}
+        taken = [c for c in usual if c.strength == tops[c.column.source] or c.is_paired]
     elif namesakes:
         taken = [c for c in namesakes if c.side != OTHER[side] or c.file_side == side]
     else:
@@ -168,7 +190,7 @@ def shares_labels(column: Profile, other: Profile) -> bool:
 
 def can_be_compared(column: Profile, other: Profile) -> bool:
     kinds = {column.holds, other.holds}
-    are_pairs = all(any(map(pair_verdict, c.labels)) for c in (column, other))
+    are_pairs = any(map(pair_verdict, column.labels | other.labels))
     return "labels" not in kinds or are_pairs or bool(column.labels & other.labels)
 
 
@@ -185,6 +207,12 @@ def _pattern(column: Profile) -> object:
     return column.spread_from or [word for word in words(column.stem) if not word.isdecimal()]
 
 
+def rater_named(column: Profile) -> object:
+    """What a rater's verdict, score and raw reply have in common."""
+    spent = group("rating", "reply")
+    return column.source, *(word for word in words(column.stem) if word not in spent)
+
+
 def _one_each(taken: Sequence[Candidate], side: Side) -> Iterable[Candidate]:
     """A verdict outranks the same judge's score or raw reply, and new ratings outrank a copy."""
     sources = {c.column.source for c in taken if c.column.copy_of is None}
@@ -194,14 +222,13 @@ def _one_each(taken: Sequence[Candidate], side: Side) -> Iterable[Candidate]:
         for c in taken
         if c.column.copy_of is None or (side == "judge" and c.column.source not in sources)
     ]
-    spent = group("rating", "reply")
-
-    def who(candidate: Candidate) -> object:
-        column = candidate.column
-        return column.source, *(word for word in words(column.stem) if word not in spent)
 
     def rank(candidate: Candidate) -> int:
         return _RATINGS_FIRST.index(candidate.column.holds)
 
-    best = {who(c): rank(c) for c in sorted(taken, key=rank, reverse=True)}
-    return [c for c in taken if rank(c) == best[who(c)] or c.strength == Strength.DECLARED]
+    best = {rater_named(c.column): rank(c) for c in sorted(taken, key=rank, reverse=True)}
+    return [
+        c
+        for c in taken
+        if rank(c) == best[rater_named(c.column)] or c.strength == Strength.DECLARED
+    ]

@@ -92,7 +92,9 @@ def _reading(
     entry |= {"format": table.format, **settings}
     tables.take(source, entry, table)
     whose = f"{quoted(source.name)}: " if draft.entries[1:] else ""
-    for doubt in doubts:
+    # To name one of its columns is to confirm the header.
+    is_named = bool({column.name for column in table.columns} & {*draft.names_for(given)})
+    for doubt in (doubt for doubt in doubts if doubt.code != "header-unsure" or not is_named):
         draft.doubt(doubt.code, whose + doubt.text)
 
 

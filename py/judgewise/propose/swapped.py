@@ -84,7 +84,8 @@ def _run(given: Given, column: Profile, judge: Profile, its: RaterRecipe) -> Rat
     if said is None and not (said := given.dataset.table.columns[column.at].names_slot):
         association = _association(given.dataset, judge, column)
         said = association < -_BEYOND_CHANCE
-        if said or (column not in given.roles and association <= _BEYOND_CHANCE):
+        # A run that the user named is taken to name outputs, unless its verdicts say otherwise.
+        if said if column in given.roles else abs(association) <= _BEYOND_CHANCE:
             given.draft.doubt(
                 "swapped",
                 f"Does {quoted(column.name)} name the output that won, or the slot, so that its "
