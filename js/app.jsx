@@ -3,12 +3,16 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { address } from "./address.js";
 import { engine } from "./engine/bridge.js";
 import { ROUTES } from "./routes.js";
+import { WhenOpened } from "./views/earlier-workspace.jsx";
 import { Footer } from "./views/footer.jsx";
+import { SetAsideNotice } from "./views/set-aside-notice.jsx";
 import { Alert } from "./views/shared/controls.jsx";
 import { Dialog } from "./views/shared/dialog.jsx";
 import { Status } from "./views/shared/status.jsx";
 import { StorageNotices } from "./views/storage-notices.jsx";
 import { useWorkspace } from "./workspace/store.js";
+
+const WITH_ROWS = ["#check", "#prompt"];
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -37,7 +41,14 @@ function App() {
       <main ref={main} tabIndex={-1}>
         {phase === "failed" && <Alert>{message}</Alert>}
         <StorageNotices />
-        <route.View key={id} />
+        {WITH_ROWS.includes(route.address) ? (
+          <WhenOpened key={id}>
+            <SetAsideNotice />
+            <route.View />
+          </WhenOpened>
+        ) : (
+          <route.View key={id} />
+        )}
       </main>
       <Footer />
       <Status />

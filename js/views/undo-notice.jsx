@@ -3,8 +3,9 @@
 /** @import { Step } from "../workspace/format.js" */
 import { refusedChoice } from "../workspace/changes.js";
 import { mergeNews } from "../workspace/merging.js";
+import { redo, undo } from "../workspace/reversing.js";
 import { useWorkspace } from "../workspace/store.js";
-import { changesOnlyLabels, forgetSteps, redo, undo } from "../workspace/undo.js";
+import { changesOnlyLabels, forgetSteps } from "../workspace/undo.js";
 import { Alert } from "./shared/controls.jsx";
 
 /** @param {{labelsOnly?: boolean}} props Only a step that merged or removed labels is offered. */

@@ -87,7 +87,7 @@ export class Turn {
   }
 
   /** Null for other data, and undefined where Python refuses the candidate.
-   * @param {Workspace} candidate @param {import("../engine/protocol/copies").Remembered} old */
+   * @param {Workspace} candidate @param {import("../engine/protocol/copies").Memory} old */
   recognise(candidate, old) {
     return this.#ask(candidate, "copies.recognise", { old }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
@@ -95,7 +95,7 @@ export class Turn {
     });
   }
 
-  /** The new ids of the named rows that the rest of the files hold. Undefined where Python refuses.
+  /** Where the named rows are in the rest of the files. Undefined where Python refuses.
    * @param {Workspace} rest */
   remain(rest) {
     const args = { rest: inputsOf(rest), rows: namedRows(workspace.value) };

@@ -1,10 +1,11 @@
 /** The labels, corrections, reviews and examples that the user lays over the rows. */
 
 /** @import { RowHead, Text } from "../engine/protocol/rows" */
-/** @import { Edits, Example, Label, Place, Review, Workspace } from "./format.js" */
+/** @import { Edits, Example, OfRow, Review, Workspace } from "./format.js" */
+import { isSetAside, nextSerial, standingCorrections } from "./standing.js";
 import { update, workspace } from "./store.js";
 
-/** @typedef {{row: string, author?: string, criterion?: string}} LabelKey */
+/** @typedef {Pick<RowHead, "id" | "fingerprint">} Seen A row as it was shown. */
 /** @typedef {{criterion: string, first_label: string}} Corrected */
 
 /** @type {Example["label"][]} */
@@ -21,86 +22,97 @@ export function updateEdits(change) {
   update(({ edits }) => ({ edits: { ...edits, ...change(edits) } }));
 }
 
-/** @param {Edits} edits @param {LabelKey} key */
-export function labelOf({ labels }, { row, author = "", criterion = "" }) {
-  return labels.find(
-    (one) => one.row === row && one.author === author && one.criterion === criterion,
-  );
+/** The entry with these values. One that is set aside is of another text, and so of another row.
+ * @template {OfRow} T @param {T[]} list @param {Partial<T>} key */
+export function entryWith(list, key) {
+  return list.findLast((entry) => isFor(entry, key));
 }
 
-/** Give or change a label. Undefined takes it back.
- * @param {LabelKey} key @param {Omit<Label, keyof LabelKey> | undefined} given */
-export function setLabel({ row, author = "", criterion = "" }, given) {
-  const key = { row, author, criterion };
-  updateEdits((edits) => ({
-    labels: replaced(edits.labels, labelOf(edits, key), given && { ...given, ...key }),
-  }));
+/** The list with `next` in the place of the entry with these values. Either may be absent.
+ * @template {OfRow} T @param {T[]} list @param {Partial<T>} key @param {T} [next] */
+export function withEntry(list, key, next) {
+  const at = list.findIndex((entry) => isFor(entry, key));
+  const others = list.filter((entry) => !isFor(entry, key));
+  return next ? others.toSpliced(at < 0 ? list.length : at, 0, next) : others;
 }
 
 /** @param {Edits} edits @param {string} row @param {string} criterion */
-export function correctionOf({ corrections }, row, criterion) {
-  return corrections.find((one) => one.row === row && one.criterion === criterion);
+export function correctionOf(edits, row, criterion) {
+  return entryWith(standingCorrections(edits), { row, criterion });
 }
 
 /** Correct a row's human label. Its first label takes the correction back.
- * @param {string} row @param {Corrected} corrected @param {string} label */
-export function correctLabel(row, { criterion, first_label }, label) {
+ * @param {Seen} seen @param {Corrected} corrected @param {string} label */
+export function correctLabel({ id: row, fingerprint }, { criterion, first_label }, label) {
+  const key = { row, criterion };
   updateEdits((edits) => {
-    const example = entryOf(edits.examples, row);
+    const example = entryWith(edits.examples, key);
     const follows =
       example?.label.toLowerCase() === (correctionOf(edits, row, criterion)?.label ?? first_label);
-    const next = label === first_label ? undefined : { row, criterion, label };
+    const next = { ...key, label, fingerprint, serial: nextSerial(edits) };
     return {
-      corrections: replaced(edits.corrections, correctionOf(edits, row, criterion), next),
-      ...(example && follows && withExample(edits, row, labelled(example, label))),
+      corrections: withEntry(edits.corrections, key, label === first_label ? undefined : next),
+      ...(example &&
+        follows && { examples: withEntry(edits.examples, key, labelled(example, label)) }),
     };
   });
 }
 
-/** @param {Edits} edits @param {string} row @param {Place | null} judge */
+/** @param {Edits} edits @param {string} row @param {string | null} judge */
 export function reviewOf({ reviews }, row, judge) {
-  const ofRow = reviews.filter((one) => one.row === row);
-  const own = ofRow.find((one) => one.judge === judge);
-  return own ?? ofRow.find((one) => one.judge === null);
+  return entryWith(reviews, { row, judge }) ?? entryWith(reviews, { row, judge: null });
 }
 
 /**
  * Review one judge's verdict on a row. Undefined takes the review back. “My label was wrong”
  * corrects the label, and only taking back that same mark undoes the correction.
- * @param {RowHead} row
+ * @param {RowHead} head
  * @param {Pick<Review, "mark" | "reason"> | undefined} next
  */
-export function setReview(row, next) {
-  const { id, judge } = row;
+export function setReview(head, next) {
+  const { id: row, judge, fingerprint } = head;
   const { edits } = workspace.value;
-  const old = reviewOf(edits, id, judge);
+  const old = reviewOf(edits, row, judge);
   const [was, is] = [old, next].map((one) => one?.mark === "label-wrong");
   // A review from format 1 names no judge. Its correction came from one who now agrees with it.
-  const led = old?.judge || !row.wrong;
-  if (was && !is && led) correctLabel(id, row, row.first_label);
+  const led = old?.judge || !head.wrong;
+  if (was && !is && led) correctLabel(head, head, head.first_label);
   // A label that is already corrected stays as the user chose it.
-  if (is && !was && row.other_label && !correctionOf(edits, id, row.criterion)) {
-    correctLabel(id, row, row.other_label);
+  if (is && !was && head.other_label && !correctionOf(edits, row, head.criterion)) {
+    correctLabel(head, head, head.other_label);
   }
-  updateEdits((now) => ({
-    reviews: replaced(now.reviews, reviewOf(now, id, judge), next && { ...next, row: id, judge }),
-  }));
+  updateEdits((now) => {
+    const serial = old?.serial ?? nextSerial(now);
+    const review = next && {
+      row,
+      judge,
+      mark: next.mark,
+      reason: next.reason,
+      fingerprint,
+      serial,
+    };
+    return { reviews: withEntry(now.reviews, { row, judge: old ? old.judge : judge }, review) };
+  });
+}
+
+/** The prompt builder has one prompt, which quotes a row once. @param {Edits} edits
+ * @param {string} row */
+export function exampleOf({ examples }, row) {
+  return entryWith(examples, { row });
 }
 
 /** Pick a row as an example for the prompt. A review's reason is about the judge, so it is not
  * the example's.
- * @param {RowHead} row @param {Text[]} fields */
-export function pickExample({ id, criterion, first_label }, fields) {
-  updateEdits((edits) => {
-    const text = fields.map((field) => `${field.header}: ${field.text}`).join("\n");
-    const label = correctionOf(edits, id, criterion)?.label ?? first_label;
-    return withExample(edits, id, labelled({ text, reason: "" }, label));
-  });
+ * @param {RowHead} head @param {Text[]} fields */
+export function pickExample({ id: row, criterion, first_label }, fields) {
+  const text = fields.map((field) => `${field.header}: ${field.text}`).join("\n");
+  const label = correctionOf(workspace.value.edits, row, criterion)?.label ?? first_label;
+  setExample(row, labelled({ row, criterion, text, reason: "" }, label));
 }
 
 /** @param {string} row @param {Example | undefined} example */
 export function setExample(row, example) {
-  updateEdits((edits) => withExample(edits, row, example));
+  updateEdits(({ examples }) => ({ examples: withEntry(examples, { row }, example) }));
 }
 
 /** Whether the user has given or corrected a label. @param {Workspace} workspace */
@@ -108,18 +120,10 @@ export function hasOwnLabels({ edits }) {
   return edits.labels.length + edits.corrections.length > 0;
 }
 
-/** @param {Edits} edits @param {string} row @param {Example | undefined} example */
-function withExample(edits, row, example) {
-  const entries = Object.entries(edits.examples);
-  const old = entries.find(([id]) => id === row);
-  return { examples: Object.fromEntries(replaced(entries, old, example && [row, example])) };
-}
-
-/** The list with `next` in the place of `old`. Either may be absent.
- * @template T @param {T[]} list @param {T | undefined} old @param {T | undefined} next */
-function replaced(list, old, next) {
-  const at = old === undefined ? list.length : list.indexOf(old);
-  return next === undefined ? list.toSpliced(at, 1) : list.toSpliced(at, 1, next);
+/** @template {OfRow} T @param {T} entry @param {Partial<T>} key */
+function isFor(entry, key) {
+  if (entry.row !== key.row || isSetAside(entry)) return false;
+  return Object.entries(key).every(([name, value]) => Reflect.get(entry, name) === value);
 }
 
 /** @param {Omit<Example, "label">} example @param {string} label @returns {Example | undefined} */

@@ -8,37 +8,33 @@
 /** What has this key is one thing: where its value differs, all of it is replaced together. */
 export const IDENTITY = "$id";
 
-/** @typedef {Exclude<keyof Edits, "examples">} ListName */
-/** @typedef {Partial<Pick<Edits, ListName>>} Lists */
-
-/** @type {ListName[]} */
-const LISTS = ["labels", "corrections", "settled", "reviews", "skipped", "authors"];
+/** @type {(keyof Edits)[]} */
+const LISTS = ["labels", "corrections", "settled", "reviews", "examples", "skipped"];
 
 /** @param {any} entry */
-function keyOf({ row, author, criterion, judge }) {
-  return JSON.stringify([row, author, criterion, judge]);
+export function keyOf({ row, author, criterion, judge, fingerprint }) {
+  return JSON.stringify([row, author, criterion, judge, fingerprint]);
 }
 
 /** The edits with these entries added, or in the place of those that they replace.
- * @param {Edits} edits @param {Lists} put @returns {Edits} */
+ * @param {Edits} edits @param {Partial<Edits>} put @returns {Edits} */
 export function withPut(edits, put) {
   return mapLists(edits, (list, name) => valuesOf(byKey([...list, ...(put[name] ?? [])], keyOf)));
 }
 
-/** @param {Edits} edits @param {Lists} drop @returns {Edits} */
-export function withDropped(edits, drop) {
-  return mapLists(edits, (list, name) => {
-    const gone = new Set(drop[name]?.map(keyOf));
-    return list.filter((/** @type {object} */ one) => !gone.has(keyOf(one)));
-  });
+/** @param {any} edits @param {(list: any, name: keyof Edits) => unknown} change @returns {any} */
+export function mapLists(edits, change) {
+  return Object.fromEntries(LISTS.map((name) => [name, change(edits[name], name)]));
 }
 
-/** @param {Workspace} workspace */
+/** Entries with a fingerprint stand apart from the rows, so no change of rows takes them along.
+ * @param {Workspace} workspace */
 export function indexed({ judgewise, id, name, undo, redo, tools, ...rows }) {
-  const { dataset, sources, choices, questions, edits, ...others } = rows;
-  const examples = byKey(Object.entries(edits.examples), ([row]) => keyOf({ row }));
+  const { dataset, sources, choices, questions, tags, edits, ...others } = rows;
+  const { examples, skipped, ...fingerprinted } = mapLists(edits, (list) => byKey(list, keyOf));
   return {
     tools,
+    edits: fingerprinted,
     rows: {
       [IDENTITY]: dataset,
       ...others,
@@ -46,17 +42,18 @@ export function indexed({ judgewise, id, name, undo, redo, tools, ...rows }) {
       sourceOrder: { [IDENTITY]: sources.map(({ key }) => key) },
       ...indexedChoices(choices, sources),
       questions: byKey(questions, keyOf),
-      edits: { ...mapLists(edits, (list) => byKey(list, keyOf)), examples },
+      tags: byKey(tags, (tag) => JSON.stringify(tag.name)),
+      examples,
+      skipped,
     },
   };
 }
 
 /** The reverse of `indexed`. @param {Workspace} workspace @param {any} index @returns {Workspace} */
-export function fromIndexed(workspace, { tools, rows }) {
-  const { [IDENTITY]: dataset, sources, sourceOrder, questions, edits, ...others } = rows;
-  const { choices, tables, tableOrder, raters, raterOrder, ...plain } = others;
+export function fromIndexed(workspace, { tools, edits, rows }) {
+  const { [IDENTITY]: dataset, sources, sourceOrder, questions, tags, ...others } = rows;
+  const { choices, tables, tableOrder, raters, raterOrder, examples, skipped, ...plain } = others;
   const listed = inOrder(sources, sourceOrder).map(({ [IDENTITY]: _, ...source }) => source);
-  const examples = Object.fromEntries(valuesOf(edits.examples));
   return {
     ...workspace,
     ...plain,
@@ -65,7 +62,8 @@ export function fromIndexed(workspace, { tools, rows }) {
     sources: listed,
     choices: fromIndexedChoices(others, listed),
     questions: valuesOf(questions),
-    edits: { ...mapLists(edits, valuesOf), examples },
+    tags: valuesOf(tags),
+    edits: mapLists({ ...edits, examples, skipped }, valuesOf),
   };
 }
 
@@ -81,14 +79,13 @@ function indexedChoices(choices, sources) {
   /** @param {(rater: any) => boolean} test */
   const ratersWhere = (test) => Object.fromEntries(raters.filter(test).map((one) => [one.id, one]));
   for (const [at, entry] of (choices.sources ?? []).entries()) {
-    const { file = at + 1, columns = {}, name, rerun, kept, ...settings } = entry;
+    const { file = at + 1, columns = {}, name, rerun, ...settings } = entry;
     const source = sources[file - 1]?.key;
     const sheets = Object.values(tables).filter((table) => table.source === source).length;
     tables[`${source}/${sheets}`] = {
       [IDENTITY]: settings,
       source,
       own: { columns, name, rerun },
-      ...(kept && { kept: { [IDENTITY]: kept } }),
       raters: ratersWhere((one) => one.source && one.source === entry.ref),
     };
   }
@@ -114,7 +111,6 @@ function fromIndexedChoices({ choices, tables, tableOrder, raters, raterOrder },
       ...table[IDENTITY],
       ...own,
       columns: Object.keys(columns).length ? columns : undefined,
-      kept: table.kept?.[IDENTITY],
     });
   });
   const all = Object.assign({}, raters, ...standing.map((table) => table.raters));
@@ -142,14 +138,6 @@ function valuesOf(entries) {
 function inOrder(entries, order) {
   const keys = new Set([...order[IDENTITY], ...Object.keys(entries)]);
   return [...keys].flatMap((key) => entries[key] ?? []);
-}
-
-/** @param {any} edits @param {(list: any, name: ListName) => unknown} change @returns {any} */
-function mapLists(edits, change) {
-  return {
-    ...edits,
-    ...Object.fromEntries(LISTS.map((name) => [name, change(edits[name], name)])),
-  };
 }
 
 /** @param {object} record @returns {any} */

@@ -2,61 +2,55 @@
 
 /** @import { Source, Workspace } from "./format.js" */
 import { download, fileName } from "../download.js";
-import { liftLongValues, toBase64Parts } from "./base64.js";
-import { newKey, toolFiles } from "./format.js";
+import { fromArchive, isArchive, toArchive } from "./archive.js";
+import { readEarlierFile } from "./earlier-file.js";
+import { newKey, withEachSource } from "./format.js";
 import { parseWorkspace } from "./parse.js";
-import { bytesOf, inlineBytes, isLarge, sourceOfFile, sourceOfText } from "./sources.js";
+import { bytesOf, sourceOfFile, sourceOfText } from "./sources.js";
+
+/** @param {Workspace} workspace */
+export async function workspaceFile(workspace) {
+  /** @param {Source} source */
+  const read = async (source) => new Uint8Array(await (await bytesOf(source)).arrayBuffer());
+  const zip = await toArchive(workspace, (source) => read(source).catch(() => undefined));
+  return new Blob([/** @type {BlobPart} */ (zip)], { type: "application/zip" });
+}
 
 /** @param {Workspace} workspace */
 export async function downloadWorkspace(workspace) {
-  // A large source never becomes one string. It takes the place of a marker in the JSON.
-  const marker = newKey();
-  /** @type {Map<string, Blob>} */
-  const encoded = new Map();
-  // What was removed is not handed on.
-  const marked = await withEachSource({ ...workspace, undo: [], redo: [] }, async (source) => {
-    if (!isLarge(source)) return source;
-    // Without a source that was lost, the labels and choices are still worth having.
-    const bytes = await bytesOf(source).catch(() => undefined);
-    if (!bytes) return source;
-    const name = newKey();
-    encoded.set(name, await toBase64Parts(bytes));
-    return { ...source, base64: marker + name + marker };
-  });
-  const parts = JSON.stringify(marked)
-    .split(marker)
-    .map((part) => encoded.get(part) ?? part);
-  const name = `${fileName(workspace.name) || "workspace"}.judgewise.json`;
-  download(name, new Blob(parts, { type: "application/json" }));
+  const name = `${fileName(workspace.name) || "workspace"}.judgewise.zip`;
+  download(name, await workspaceFile(workspace));
 }
 
 /** @param {Blob} file */
 export async function isWorkspaceFile(file) {
-  return /^\s*\{\s*"judgewise"\s*:/.test(await file.slice(0, 40).text());
+  return /^\s*\{\s*"judgewise"\s*:/.test(await file.slice(0, 40).text()) || isArchive(file);
 }
 
 /**
- * It gets a new id, so that it never overwrites the workspace that it was saved from.
+ * It gets a new id and new keys in storage, so that it never overwrites the workspace that it was
+ * saved from. The Recipe's refs and raters, by which the work names things, stay as they are.
  * @param {Blob} file
  * @returns {Promise<Workspace>}
  */
 export async function readWorkspaceFile(file) {
-  const { json, lifted } = await liftLongValues(file);
-  const workspace = await withEachSource(parseWorkspace(json), async (source) => {
-    const { text, base64, ...about } = source;
-    if (text !== undefined) return { ...about, ...sourceOfText(source.name, text) };
-    const bytes = lifted.get(base64 ?? "") ?? inlineBytes(source);
-    return { ...about, ...(bytes && (await sourceOfFile(source.name, bytes))) };
+  const opened = (await isArchive(file))
+    ? fromArchive(new Uint8Array(await file.arrayBuffer()))
+    : await fromJson(file);
+  const workspace = await withEachSource(opened.workspace, async (source) => {
+    const { text, base64, path, ...about } = source;
+    const bytes = opened.bytesOf(source);
+    if (!bytes) return about;
+    if (!source.pasted) return { ...about, ...(await sourceOfFile(source.name, bytes)) };
+    // A byte order mark is among the bytes that the rows' ids are made from.
+    const pasted = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await bytes.arrayBuffer());
+    return { ...about, ...sourceOfText(source.name, pasted) };
   });
   return { ...workspace, id: newKey(), undo: [], redo: [] };
 }
 
-/** @param {Workspace} workspace @param {(source: Source) => Promise<Source>} change */
-async function withEachSource(workspace, change) {
-  const sources = await Promise.all(workspace.sources.map(change));
-  const tools = { ...workspace.tools };
-  for (const { tool, state, file } of toolFiles(workspace)) {
-    tools[tool] = { ...state, file: await change(file) };
-  }
-  return { ...workspace, sources, tools };
+/** @param {Blob} file */
+async function fromJson(file) {
+  const { json, bytesOf } = await readEarlierFile(file);
+  return { workspace: parseWorkspace(json), bytesOf };
 }

@@ -1,61 +1,63 @@
 /** The user's work follows its rows into a new copy of them, and never into other data. */
 
-/** @import { Copy, Remembered } from "../engine/protocol/copies" */
-/** @import { Parts, Workspace } from "./format.js" */
+/** @import { Copy } from "../engine/protocol/copies" */
+/** @import { Edits, OfRow, Workspace } from "./format.js" */
+import { mapLists, withPut } from "./entries.js";
 import { editedRows } from "./format.js";
 import { followedPrompt, seenInBriefs } from "./prompt.js";
 import { withoutMeanings } from "./recipe.js";
+import { isSetAside, ofTheseRows } from "./standing.js";
+
+/** What is known of rows that were not recognised: each fingerprint then speaks for itself.
+ * @type {Copy} */
+export const NO_COPY = { moved: {}, changed: [], split: null };
 
 /** The id of every row that the workspace names. @param {Workspace} workspace */
 export function namedRows(workspace) {
-  const { edits, split, sources } = workspace;
+  const { edits, sources } = workspace;
   const quoted = [...sources.flatMap((source) => source.quoted ?? []), ...seenInBriefs(workspace)];
-  const dealt = split ? [...split.test, ...split.dev] : [];
+  const dealt = [workspace.split, workspace.unlocked].flatMap((split) =>
+    split ? [...split.test, ...split.dev] : [],
+  );
   const skipped = edits.skipped.map(({ row }) => row);
   return [...new Set([...editedRows(edits), ...skipped, ...quoted, ...dealt])];
 }
 
 /**
  * The parts of a workspace once its work has followed the rows. What was about a row that is gone
- * is left behind, and so are the meanings and the reviews of a column whose values have changed.
+ * keeps its id, for when the row is back. The meanings and reviews of a changed rater go.
  * @param {Workspace} next It has the new sources, and still the old edits.
  * @param {Copy} copy
- * @returns {Required<Pick<Parts, "sources" | "choices" | "split">> & Pick<Workspace, "edits" | "tools">}
+ * @param {(entry: OfRow) => boolean} [stays] Whether an entry's id is not one of the old rows'.
  */
-export function followed(next, { moved, changed }) {
-  const { sources, choices, edits, split } = next;
-  const newId = new Map(Object.entries(moved));
-  /** @param {string[]} old */
-  const ids = (old) => old.flatMap((id) => newId.get(id) ?? []);
-  /** @template {{row: string}} T @param {T[]} list @returns {T[]} */
-  const each = (list) => list.flatMap((one) => ids([one.row]).map((row) => ({ ...one, row })));
-  const examples = Object.entries(edits.examples).flatMap(([id, example]) =>
-    ids([id]).map((row) => [row, example]),
+export function followed(next, { moved, changed, split: sides }, stays = isSetAside) {
+  const { sources, choices, edits, split, unlocked } = next;
+  const newIds = new Map(Object.entries(moved));
+  const taken = new Set(newIds.values());
+  /** An id that has passed to another row must not carry a side or a quotation there.
+   * @param {string[]} old */
+  const ids = (old) => old.flatMap((id) => newIds.get(id) ?? (taken.has(id) ? [] : [id]));
+  /** @param {Workspace["split"]} own */
+  const withIds = (own) => own && { ...own, test: ids(own.test), dev: ids(own.dev) };
+  const reviews = edits.reviews.filter(({ judge }) => !judge || !changed.includes(judge));
+  const lists = mapLists({ ...edits, reviews }, (/** @type {OfRow[]} */ list) =>
+    list.map((one) => (stays(one) ? one : { ...one, row: newIds.get(one.row) ?? one.row })),
   );
-  const stillHold = edits.reviews.filter(({ judge }) => !judge || !changed.includes(judge));
   return {
     sources: sources.map((one) => (one.quoted ? { ...one, quoted: ids(one.quoted) } : one)),
-    choices: withoutMeanings(choices, changed),
-    edits: {
-      ...edits,
-      labels: each(edits.labels),
-      corrections: each(edits.corrections),
-      settled: each(edits.settled),
-      reviews: each(stillHold),
-      examples: Object.fromEntries(examples),
-      skipped: each(edits.skipped),
-    },
-    split: split && { ...split, test: ids(split.test), dev: ids(split.dev) },
+    choices: changed.length ? withoutMeanings(choices, changed) : choices,
+    edits: withPut(lists, {}),
+    split: split && sides ? { ...split, ...sides } : withIds(split),
+    unlocked: withIds(unlocked),
     tools: followedPrompt(next, ids),
   };
 }
 
-/** What became of the edits, as a sentence to add, or "". @param {Workspace["edits"]} before
- * @param {Workspace["edits"]} after */
-export function fateOfEdits(before, after) {
-  const [had, has] = [editedRows(before).length, editedRows(after).length];
-  if (!had) return "";
-  if (has === had) return " Your labels and reviews followed their rows.";
-  if (!has) return " The rows that you had worked on are gone or changed.";
-  return ` Your work followed ${has} of the ${had} rows that had any. The others are gone or changed.`;
+/** What became of the edits, as a sentence to add, or "". @param {Edits} before @param {Copy} copy */
+export function fateOfEdits(before, { moved }) {
+  const rows = editedRows(mapLists(before, ofTheseRows));
+  if (!rows.length) return "";
+  return rows.every((row) => Object.hasOwn(moved, row))
+    ? " Your labels and reviews followed their rows."
+    : " Your work on rows that are gone or changed is set aside, and kept.";
 }

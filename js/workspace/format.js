@@ -16,51 +16,66 @@ export const FORMAT = 3;
  * @property {string} [text]
  * @property {string} [base64]
  * @property {boolean} [pasted] It came as text, and can be shown in a box again.
- * @property {"human" | "judge"} [added_as]
+ * @property {string} [path] Where it is in a workspace file.
+ * @property {string} [batch] The batch of rows that it belongs to, if not the first.
  * @property {string} [prompt] The prompt of the judge's version that it holds.
  * @property {string[]} [quoted] The rows that the prompt quotes as examples.
  * @property {boolean} [made_up]
  *
- * @typedef {string} Place A rater's id.
+ * @typedef {object} OfRow
+ * @property {string} row Its id.
+ * @property {string} [fingerprint] Of the text that was seen, for which alone the entry counts.
+ * @property {number} [serial] Higher for a later decision.
  *
- * @typedef {object} Label One for each row, author and criterion.
- * @property {string} row
+ * @typedef {OfRow & {criterion: string, label: string}} RowLabel The criterion is empty for the
+ *   first, or only, one.
+ *
+ * @typedef {object} Labelling
  * @property {string} author Empty for the user of this page.
- * @property {string} criterion Empty for the first, or only, criterion.
- * @property {string} label
  * @property {"random" | "by-judge" | "picked"} chosen How its row came to be labelled.
  * @property {string} [note]
  * @property {string[]} [tags]
+ * @typedef {RowLabel & Labelling} Label One for each row, text, author and criterion.
  *
- * @typedef {{row: string, criterion: string, label: string}} Correction
- *
- * @typedef {object} Review One for each row and judge.
- * @property {string} row
- * @property {Place | null} judge Null where format 1 did not say: it then holds for every judge.
+ * @typedef {object} Marking
+ * @property {string | null} judge A rater's id. Null, from format 1, holds for every judge.
  * @property {"judge-wrong" | "label-wrong" | "unclear"} mark
  * @property {string} reason
+ * @typedef {OfRow & Marking} Review One for each row, text and judge.
  *
- * @typedef {object} Example A row picked for the judge's prompt, with its text at the time.
+ * @typedef {object} Example A row picked for a criterion's prompt, with its text at the time.
+ * @property {string} row
+ * @property {string} criterion
  * @property {"pass" | "fail" | "A" | "B" | "tie"} label
  * @property {string} text
  * @property {string} reason
  *
- * What the user has laid over the rows. Each entry names its row by id.
+ * What the user has laid over the rows. `standing.js` says which entries count.
  * @typedef {object} Edits
  * @property {Label[]} labels In the order in which they were given.
- * @property {Correction[]} corrections
- * @property {Correction[]} settled The labels on which people who differed have agreed.
+ * @property {RowLabel[]} corrections
+ * @property {RowLabel[]} settled The labels on which people who differed have agreed.
  * @property {Review[]} reviews
- * @property {Record<string, Example>} examples
+ * @property {Example[]} examples
  * @property {{row: string, criterion: string}[]} skipped
- * @property {any[]} authors What each author's labels
- *   mean, which for a column is among the choices.
  *
- * @typedef {object} Question What a rater is asked about one criterion.
+ * @typedef {object} Earlier What only Python can bring from format 2 into this one.
+ * @property {object} choices
+ * @property {object[]} authors
+ * @property {(string | null)[]} added_as For each source.
+ * @property {(Omit<Review, "judge"> & {judge: {source: number, column: string} | null})[]} reviews
+ * @property {{file: number, column: string}[]} scored
+ * @property {boolean} exported No version has been added since a prompt last left the page.
+ *
+ * @typedef {object} Question One criterion: what a rater is asked, and what its judge must do.
  * @property {string} criterion
  * @property {string} text
  * @property {"pass-fail" | "grades" | "pair" | "own"} kind
  * @property {string[]} labels
+ * @property {Pick<Choices, "min_caught" | "min_confirmed" | "min_kappa">} [bar] In place of the
+ *   Recipe's.
+ * @property {Record<string, unknown>} [prompt] In place of `tools.prompt`. Its versions are the
+ *   Recipe's judges of this criterion.
  *
  * @typedef {object} Split The locked test set.
  * @property {number} seed
@@ -69,7 +84,7 @@ export const FORMAT = 3;
  * @property {string[]} test
  * @property {string[]} dev
  * @property {number} seen How many labelled rows had been looked at, and so could not be drawn.
- * @property {string[]} scored The versions whose test figures were asked for.
+ * @property {string[]} scored The ids of the judges whose test figures were asked for.
  *
  * @typedef {Partial<Omit<Workspace, "edits" | "undo" | "redo">> & {edits?: Partial<Edits>}} Parts
  * @typedef {{id: string, text: string, patches: Patch[]}} Step What was done, and its reversal.
@@ -87,7 +102,10 @@ export const FORMAT = 3;
  * @property {Edits} edits
  * @property {Question[]} questions
  * @property {string[] | null} fields The columns that a rater may see, once that is confirmed.
+ * @property {{name: string, definition: string}[]} tags What is said of the labels' tags.
  * @property {Split | null} split
+ * @property {Split | null} unlocked The test set that was given up, which locking returns to.
+ * @property {Earlier | null} earlier Until `migrate.js` has finished opening it.
  * @property {{criterion: string, order: "random" | "balanced"} | null} labelling What blind
  *   labelling goes on with.
  * @property {Record<string, unknown>} tools What each other tool keeps, under its name. A
@@ -113,13 +131,15 @@ export function noRows() {
       corrections: [],
       settled: [],
       reviews: [],
-      examples: {},
+      examples: [],
       skipped: [],
-      authors: [],
     },
     questions: [],
     fields: null,
+    tags: [],
     split: null,
+    unlocked: null,
+    earlier: null,
     labelling: null,
   };
 }
@@ -148,6 +168,19 @@ export function everySource(workspace) {
   ];
 }
 
+/** One source at a time, in their order.
+ * @template {Pick<Workspace, "sources" | "tools">} T
+ * @param {T} workspace @param {(source: Source) => Promise<any>} change @returns {Promise<T>} */
+export async function withEachSource(workspace, change) {
+  const sources = [];
+  for (const source of workspace.sources) sources.push(await change(source));
+  const tools = { ...workspace.tools };
+  for (const { tool, state, file } of toolFiles(workspace)) {
+    tools[tool] = { ...state, file: await change(file) };
+  }
+  return { ...workspace, sources, tools };
+}
+
 /** The workspace with these parts in place. They may hold only some of the edits and tools.
  * @param {Workspace} workspace @param {Parts} parts @returns {Workspace} */
 export function withParts(workspace, { edits, tools, ...whole }) {
@@ -162,8 +195,8 @@ export function withParts(workspace, { edits, tools, ...whole }) {
 /** The ids of the rows that have a label, a correction, a review or an example.
  * @param {Edits} edits */
 export function editedRows({ labels, corrections, settled, reviews, examples }) {
-  const rows = [...labels, ...corrections, ...settled, ...reviews].map(({ row }) => row);
-  return [...new Set([...rows, ...Object.keys(examples)])];
+  const all = [...labels, ...corrections, ...settled, ...reviews, ...examples];
+  return [...new Set(all.map(({ row }) => row))];
 }
 
 export function newKey() {

@@ -37,32 +37,35 @@ export function setVersionPrompt(key, prompt) {
  * @param {Workspace} workspace */
 export function seenRows(workspace) {
   const { edits, sources } = workspace;
-  const marked = [...edits.reviews, ...edits.corrections].map(({ row }) => row);
+  const marked = [...edits.reviews, ...edits.corrections, ...edits.examples].map(({ row }) => row);
   const quoted = sources.flatMap(({ quoted }) => quoted ?? []);
-  return [
-    ...new Set([...marked, ...quoted, ...Object.keys(edits.examples), ...seenInBriefs(workspace)]),
-  ];
+  return [...new Set([...marked, ...quoted, ...seenInBriefs(workspace)])];
 }
 
-/** A workspace always gets the same draw, so that nobody can draw until the figures please.
+/** The same rows always get the same draw, so that nobody can draw until the figures please.
  * @param {Workspace} workspace */
-export function seedOf({ id }) {
-  return [...id].reduce((seed, letter) => (seed * 31 + letter.charCodeAt(0)) % 2 ** 31, 0);
+export function seedOf({ dataset }) {
+  return [...dataset].reduce((seed, letter) => (seed * 31 + letter.charCodeAt(0)) % 2 ** 31, 0);
 }
 
-/** @param {Split} split */
+/** The looks at an earlier test set still count. @param {Split} split */
 export function lockTestSet(split) {
-  update((now) => (now.split?.share ? {} : { split, touched: true }));
+  update((now) => (now.split?.share ? {} : locked(now, split)));
+}
+
+/** @param {Workspace} now @param {Split} split */
+function locked({ unlocked }, split) {
+  return { split: { ...split, scored: unlocked?.scored ?? [] }, unlocked: null, touched: true };
 }
 
 /** Take the parts from a column of the rows. The split then only counts what was scored.
  * @param {string | number} column */
 export function splitByColumn(column) {
   const split = { seed: 0, share: 0, input: null, test: [], dev: [], seen: 0, scored: [] };
-  update(({ choices }) => ({ choices: { ...choices, split: column }, split, touched: true }));
+  update((now) => ({ choices: { ...now.choices, split: column }, ...locked(now, split) }));
 }
 
-/** @param {string[]} versions Their keys. */
+/** @param {string[]} versions Their raters' ids. */
 export function scoreOnTest(versions) {
   update(({ split }) => ({
     split: split && { ...split, scored: [...new Set([...split.scored, ...versions])] },
@@ -70,8 +73,9 @@ export function scoreOnTest(versions) {
 }
 
 export function giveUpTestSet() {
-  undoable("The test set was given up.", ({ choices: { split: _, ...choices } }) => ({
+  undoable("The test set was given up.", ({ choices: { split: _, ...choices }, split }) => ({
     choices,
     split: null,
+    unlocked: split,
   }));
 }

@@ -15,7 +15,7 @@ import { taking } from "./arrival.js";
 import { startAnswer } from "./ask.js";
 import { isWorkspaceFile } from "./file.js";
 import { MOST_BYTES } from "./folders.js";
-import { fateOfEdits, followed, namedRows } from "./following.js";
+import { fateOfEdits, followed, NO_COPY, namedRows } from "./following.js";
 import { editedRows, emptyWorkspace, everySource, noRows } from "./format.js";
 import { withLabelsMerged } from "./merging.js";
 import { promptOfNextVersion } from "./prompt.js";
@@ -170,9 +170,9 @@ async function asCopy(given, first, turn) {
 /** @param {Source[]} given @param {Awaited<ReturnType<typeof asCopy>>} copy @param {Turn} turn */
 async function takeCopy(given, { candidate, found }, turn) {
   const kept = keptOf(candidate.choices, await turn.read(candidate));
-  const parts = followed({ ...candidate, ...kept }, found ?? { moved: {}, changed: [] });
+  const parts = followed({ ...candidate, ...kept }, found ?? NO_COPY);
   dropCheckedDraft(given);
-  const fate = fateOfEdits(workspace.value.edits, parts.edits);
+  const fate = fateOfEdits(workspace.value.edits, found ?? NO_COPY);
   undoable(`${replaced(given)}${fate}`, () => ({ ...kept, ...parts, draft: null }));
 }
 
@@ -259,7 +259,7 @@ async function join(added, purpose, turn) {
 function withAdded(added, purpose) {
   const now = workspace.value;
   const judged = purpose === "version" || purpose === "judge";
-  const about = judged && { added_as: /** @type {const} */ ("judge"), ...promptOfNextVersion(now) };
+  const about = judged && promptOfNextVersion(now);
   // "No such column" no longer holds for a side that may be being added.
   const { human, judge, ...rest } = now.choices;
   const stacks = purpose === "rows" || purpose === "system";

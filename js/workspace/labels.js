@@ -1,8 +1,9 @@
 /** The changes that blind labelling makes: its question, its fields, and whose labels there are. */
 
 /** @import { Label, Question, Workspace } from "./format.js" */
-import { labelOf, setLabel, updateEdits } from "./edits.js";
-import { update, workspace } from "./store.js";
+import { entryWith, updateEdits, withEntry } from "./edits.js";
+import { nextSerial, ofTheseRows, standingSettled } from "./standing.js";
+import { update } from "./store.js";
 import { undoable } from "./undo.js";
 
 /** What the Label view goes on with. @param {Workspace} current */
@@ -29,40 +30,61 @@ export function confirmFields(fields) {
 export function setQuestion(question) {
   update(({ questions }) => {
     const at = questions.findIndex(({ criterion }) => criterion === question.criterion);
-    return { questions: at < 0 ? [...questions, question] : questions.with(at, question) };
+    return {
+      questions:
+        at < 0 ? [...questions, question] : questions.with(at, { ...questions[at], ...question }),
+    };
   });
 }
 
 /** The user's own labels for a criterion, oldest first.
  * @param {Workspace} current @param {string} criterion */
 export function ownLabels({ edits }, criterion) {
-  return edits.labels.filter((one) => one.author === "" && one.criterion === criterion);
+  return ofTheseRows(edits.labels).filter(
+    (one) => one.author === "" && one.criterion === criterion,
+  );
 }
 
-/** Give a label, or change one, which keeps how its row was chosen.
- * @param {Omit<Label, "author">} label */
-export function giveLabel({ row, criterion, ...given }) {
-  const { edits, choices } = workspace.value;
-  const before = labelOf(edits, { row, criterion });
-  // The labels now say how the rows were chosen, which an earlier choice would overrule.
-  if (!before && given.chosen === "by-judge" && choices.sample !== "by-judge") {
-    update(({ choices: { sample, failure_rate, ...others } }) => ({ choices: others }));
-  }
-  setLabel({ row, criterion }, { ...given, chosen: before?.chosen ?? given.chosen });
+/** Give labels, or change them, which keeps how their rows were chosen.
+ * @param {Omit<Label, "author" | "serial">[]} given */
+export function giveLabels(...given) {
+  update(({ edits, choices }) => {
+    const { sample, failure_rate, ...others } = choices;
+    let { labels } = edits;
+    let overruled = false;
+    for (const { row, criterion, label, chosen, ...rest } of given) {
+      const key = { row, author: "", criterion };
+      const before = entryWith(labels, key);
+      // The labels now say how the rows were chosen, which an earlier choice would overrule.
+      overruled ||= !before && chosen === "by-judge" && sample !== "by-judge";
+      // A new note is no new decision.
+      const serial = before?.label === label ? before.serial : nextSerial({ ...edits, labels });
+      const next = { ...key, label, chosen: before?.chosen ?? chosen, ...rest, serial };
+      labels = withEntry(labels, key, next);
+    }
+    return { edits: { ...edits, labels }, choices: overruled ? others : choices };
+  });
 }
 
-/** @param {string} row @param {string} criterion */
-export function takeBack(row, criterion) {
-  setLabel({ row, criterion }, undefined);
+/** @param {string} criterion @param {string[]} rows */
+export function takeBack(criterion, ...rows) {
+  updateEdits(({ labels }) => ({
+    labels: rows.reduce((rest, row) => withEntry(rest, { row, author: "", criterion }), labels),
+  }));
+}
+
+/** @param {Workspace} current @param {string} criterion */
+export function settledLabels({ edits }, criterion) {
+  return standingSettled(edits).filter((one) => one.criterion === criterion);
 }
 
 /** Agree on the label of a row on which people differ. Undefined takes that back.
- * @param {string} row @param {string} criterion @param {string | undefined} label */
-export function settle(row, criterion, label) {
-  updateEdits(({ settled }) => {
-    const at = settled.findIndex((one) => one.row === row && one.criterion === criterion);
-    const next = label === undefined ? [] : [{ row, criterion, label }];
-    return { settled: settled.toSpliced(at < 0 ? settled.length : at, 1, ...next) };
+ * @param {string} row @param {string} criterion
+ * @param {Pick<Label, "label" | "fingerprint"> | undefined} agreed */
+export function settle(row, criterion, agreed) {
+  updateEdits((edits) => {
+    const next = agreed && { row, criterion, ...agreed, serial: nextSerial(edits) };
+    return { settled: withEntry(edits.settled, { row, criterion }, next) };
   });
 }
 

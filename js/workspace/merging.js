@@ -8,6 +8,7 @@ import { askUser } from "../ask-user.js";
 import { Superseded } from "../engine/bridge.js";
 import { ask } from "./ask.js";
 import { withPut } from "./entries.js";
+import { nextSerial, numbered } from "./standing.js";
 import { workspace } from "./store.js";
 import { undoable } from "./undo.js";
 
@@ -75,12 +76,17 @@ async function mergeLabelsFile(file) {
 
 /** Null where the file brings nothing new. @param {Workspace} current @param {Merge} merge
  * @returns {Parts | null} */
-function merged(
-  { questions, edits },
-  { labels, corrections, settled, authors, questions: theirs },
-) {
-  const put = { labels, corrections, settled, authors };
-  if (Object.values(put).every((list) => !list.length)) return null;
-  const more = theirs.filter((one) => !questions.some((own) => own.criterion === one.criterion));
-  return { edits: withPut(edits, put), questions: [...questions, ...more] };
+function merged({ questions, edits, choices }, merge) {
+  const { labels, corrections, settled, authors } = merge;
+  if ([labels, corrections, settled, authors].every((list) => !list.length)) return null;
+  const put = numbered({ labels, corrections, settled }, nextSerial(edits));
+  const isNew = (/** @type {{criterion: string}} */ { criterion }) =>
+    !questions.some((own) => own.criterion === criterion);
+  return {
+    edits: withPut(edits, put),
+    questions: [...questions, ...merge.questions.filter(isNew)],
+    ...(authors.length > 0 && {
+      choices: { ...choices, raters: [...(choices.raters ?? []), ...authors] },
+    }),
+  };
 }

@@ -1,95 +1,128 @@
-/** Workspaces of formats 1 and 2. Only the opening of a workspace imports this. */
+/**
+ * The second half of opening a workspace of format 1 or 2. Python reads its files as that release
+ * did, and says what the Recipe, the raters and the rows now are.
+ */
 
-/** @import { Source, Step, Workspace } from "./format.js" */
-import * as v from "valibot";
-import { withDropped, withPut } from "./entries.js";
-import { emptyWorkspace, withParts } from "./format.js";
-import { reversal } from "./patches.js";
-import { EDITS, mark, order, PARTS, recordOf, someOf, text, texts } from "./validity.js";
+/** @import { Step, Workspace } from "./format.js" */
+/** @typedef {EngineCalls["migrate.workspace"]} Call */
+import { engine, Superseded } from "../engine/bridge.js";
+import { keyOf, mapLists } from "./entries.js";
+import { followed, namedRows } from "./following.js";
+import { withParts } from "./format.js";
+import { patched, reversal } from "./patches.js";
+import { withExportCurrent } from "./prompt.js";
+import { bytesOf } from "./sources.js";
+import { update, workspace } from "./store.js";
 
-const format1 = v.object({
-  judgewise: v.literal(1),
-  ...v.pick(v.object(PARTS), ["id", "name", "sources", "choices", "tools"]).entries,
-  draft: v.nullish(text),
-  labelling: v.nullish(order),
-  edits: v.object({
-    labels: recordOf(v.object({ label: v.picklist(["pass", "fail"]) })),
-    corrections: recordOf(text),
-    reviews: recordOf(v.object({ mark, reason: text })),
-    examples: EDITS.examples,
-    skipped: texts,
-  }),
-});
-
-const entries = someOf({ put: someOf(EDITS), drop: someOf(EDITS) });
-const steps = v.array(
-  v.object({ text, parts: someOf({ ...PARTS, edits: someOf(EDITS), entries }) }),
-);
-const format2 = v.object({
-  judgewise: v.literal(2),
-  ...PARTS,
-  edits: v.object(EDITS),
-  undo: steps,
-  redo: steps,
-});
-
-/** A workspace of an earlier format in today's, and anything else as it is. @param {any} found */
-export function upgraded(found) {
-  const second = v.is(format1, found) ? fromFormat1(found) : found;
-  return v.is(format2, second) ? fromFormat2(second) : found;
+/** Rejects if the open workspace's own files cannot be read, and then changes nothing. */
+export async function migrateWorkspace() {
+  const opened = workspace.value;
+  const states = [opened, ...statesIn(opened, "undo"), ...statesIn(opened, "redo")];
+  const rows = [...new Set(states.flatMap(namedRows))];
+  /** @type {Map<string, Call["result"]>} */
+  const answers = new Map();
+  /** @param {Workspace} state */
+  const readingOf = (state) => JSON.stringify(argumentsOf(state, []));
+  // The open state comes last, so that the worker is left with its files.
+  for (const state of states.toReversed()) {
+    if (!state.earlier || answers.has(readingOf(state))) continue;
+    try {
+      answers.set(readingOf(state), await askPython(state, rows));
+    } catch (error) {
+      // A step that cannot be read stays as it is, and is tried again if it is ever undone.
+      if (state === opened || error instanceof Superseded) throw error;
+    }
+  }
+  update((now) => {
+    if (now.id !== opened.id || !answers.has(readingOf(now))) return {};
+    const serials = new Map(now.edits.labels.map((label, at) => [keyOf(label), at + 1]));
+    /** @param {Workspace} state */
+    const finish = (state) => {
+      const answer = answers.get(readingOf(state));
+      if (answer) return migrated(state, answer, serials);
+      return state.earlier ? { ...state, dataset: `${state.dataset}-unread` } : state;
+    };
+    return { ...finish(now), undo: steps(now, "undo", finish), redo: steps(now, "redo", finish) };
+  });
 }
 
-/** Format 1 had one author, one criterion and one review a row. @param {any} old */
-function fromFormat1(old) {
-  const { labels, corrections, reviews, skipped } = old.edits;
-  const chosen = old.choices.sample === "by-judge" ? "by-judge" : "random";
-  /** @param {object} record @param {(value: any) => object} entry */
-  const listed = (record, entry) =>
-    Object.entries(record).map(([row, value]) => ({ row, ...entry(value) }));
+/** Give up the earlier reading of files that cannot be read in that way. Labels keep their ids.
+ * @param {Workspace} state */
+export function withoutEarlierReading({ earlier, edits }) {
+  const reviews = (earlier?.reviews ?? []).map((review) => ({ ...review, judge: null }));
+  return { earlier: null, confirmed: false, edits: { ...edits, reviews } };
+}
+
+/** @param {Workspace} state @param {string[]} rows */
+async function askPython(state, rows) {
+  const blobs = await Promise.all(state.sources.map(async (one) => [one.key, await bytesOf(one)]));
+  const options = { lane: "migrate", blobs: Object.fromEntries(blobs) };
+  return engine.call("migrate.workspace", argumentsOf(state, rows), options);
+}
+
+/** @param {Workspace} state @param {string[]} rows @returns {any} */
+function argumentsOf({ sources, earlier, edits, questions, fields, split }, rows) {
+  const { labels, corrections, settled } = edits;
   return {
-    ...emptyWorkspace(),
-    ...old,
-    judgewise: 2,
-    sources: old.sources.map((/** @type {Source} */ source) =>
-      source.text === undefined ? source : { ...source, pasted: true },
-    ),
-    touched: Object.keys(old.choices).length > 0,
-    edits: {
-      ...old.edits,
-      labels: listed(labels, (given) => ({ author: "", criterion: "", ...given, chosen })),
-      corrections: listed(corrections, (label) => ({ criterion: "", label })),
-      settled: [],
-      reviews: listed(reviews, (review) => ({ judge: null, ...review })),
-      skipped: skipped.map((/** @type {string} */ row) => ({ row, criterion: "" })),
-      authors: [],
-    },
-    labelling: old.labelling ? { criterion: "", order: old.labelling } : null,
+    sources: sources.map(({ key, name }, at) => {
+      const side = earlier?.added_as[at];
+      return { key, name, ...(side && { added_as: side }) };
+    }),
+    choices: earlier?.choices,
+    authors: earlier?.authors,
+    edits: { labels, corrections, settled, questions },
+    fields,
+    split,
+    rows,
+    judges: earlier?.reviews.flatMap(({ judge }) => judge ?? []),
+    scored: earlier?.scored,
   };
 }
 
-/** @param {any} old @returns {Workspace} */
-function fromFormat2(old) {
-  const now = { ...old, judgewise: 3, dataset: old.id, confirmed: true };
-  return { ...now, undo: asPatches(now, "undo"), redo: asPatches(now, "redo") };
+/** @param {Workspace} state @param {Call["result"]} answer
+ * @param {Map<string, number>} serials Each label's, the same in every state. @returns {Workspace} */
+function migrated(state, { recipe, judges, scored, moved, fingerprints, fields, split }, serials) {
+  const raters = [...judges];
+  // Format 2 kept the reviews of a version that had been undone, under a place that was empty.
+  const reviews = (state.earlier?.reviews ?? []).map(({ judge, ...review }) => ({
+    ...review,
+    judge: judge && (raters.shift() ?? `${judge.source}:${judge.column}`),
+  }));
+  const known = new Map(Object.entries(fingerprints));
+  const edits = mapLists({ ...state.edits, reviews }, (/** @type {any[]} */ list, name) => {
+    if (name === "examples" || name === "skipped") return list;
+    // In format 2 a correction overruled a settled label, and that the labels under it.
+    const last = serials.size + (name === "settled" ? 1 : 2);
+    return list.map((one) => ({
+      ...one,
+      fingerprint: known.get(one.row),
+      serial: name === "labels" ? (serials.get(keyOf(one)) ?? 0) : last,
+    }));
+  });
+  const read = { ...state, edits, choices: recipe, fields, earlier: null };
+  const next = withParts(read, {
+    ...followed(read, { moved, changed: [], split: null }, () => false),
+    split: split && { ...split, scored: scored.flatMap((id) => id ?? []) },
+  });
+  return state.earlier?.exported ? withExportCurrent(next) : next;
 }
 
-/** A step of format 2 held the parts that it displaced. @param {any} now
- * @param {"undo" | "redo"} stack @returns {Step[]} */
-function asPatches(now, stack) {
-  /** @type {Step[]} */
-  const steps = [];
+/** The workspace after each press of Undo, or of Redo.
+ * @param {Workspace} now @param {"undo" | "redo"} stack */
+function statesIn(now, stack) {
   let state = now;
-  for (const { text, parts } of now[stack].toReversed()) {
-    const id = `${stack}-${steps.length}`;
-    const { entries, ...whole } = parts;
-    const edits = withDropped(withPut(state.edits, entries?.put ?? {}), entries?.drop ?? {});
-    // Only other data displaced the fields.
-    const next = withParts(
-      { ...state, edits },
-      { ...whole, ...("fields" in whole && { dataset: id }) },
-    );
-    steps.unshift({ id, text, patches: reversal(next, state) });
-    state = next;
-  }
-  return steps;
+  return now[stack].toReversed().map(({ patches }) => {
+    state = patched(state, patches);
+    return state;
+  });
+}
+
+/** @param {Workspace} now @param {"undo" | "redo"} stack
+ * @param {(state: Workspace) => Workspace} finish @returns {Step[]} */
+function steps(now, stack, finish) {
+  const states = [now, ...statesIn(now, stack)].map(finish).toReversed();
+  return now[stack].map((step, at) => {
+    const [reached = now, from = now] = states.slice(at, at + 2);
+    return { ...step, patches: reversal(reached, from) };
+  });
 }

@@ -1,23 +1,31 @@
 /** Stored text to a Workspace. */
 
 /** @import { Workspace } from "./format.js" */
+import { upgraded } from "./earlier-formats.js";
 import { FORMAT } from "./format.js";
-import { upgraded } from "./migrate.js";
 import { isWorkspace } from "./validity.js";
 
 /** Stored data that this release cannot take. The message says why. */
 export class Unreadable extends Error {}
 
-/** The workspace in a text of any released format. @param {string} text @returns {Workspace} */
+/** The workspace in a text of any released format. @param {string} text */
 export function parseWorkspace(text) {
-  let found;
+  return workspaceOf(parseJson(text));
+}
+
+/** @param {string} text @param {string} [why] @returns {any} */
+export function parseJson(text, why = "it is damaged or cut short") {
   try {
-    found = JSON.parse(text);
+    return JSON.parse(text);
   } catch {
-    throw new Unreadable("it is damaged or cut short");
+    throw new Unreadable(why);
   }
+}
+
+/** @param {any} found @returns {Workspace} */
+export function workspaceOf(found) {
   if (found?.judgewise > FORMAT) throw new Unreadable("a newer version of Judgewise wrote it");
-  found = upgraded(found);
-  if (!isWorkspace(found)) throw new Unreadable("it is damaged");
-  return found;
+  const workspace = upgraded(found);
+  if (!isWorkspace(workspace)) throw new Unreadable("it is damaged");
+  return workspace;
 }

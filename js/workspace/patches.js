@@ -8,7 +8,7 @@ import { isRecord, isSource } from "./validity.js";
 /**
  * One of Immer's patches. `wrote` is what the change left at its path, and the patch applies only
  * while that is still there. A `whole` thing, such as a file, goes with all that was done to it.
- * @typedef {import("immer").Patch & {wrote?: unknown, whole?: true}} Patch
+ * @typedef {import("immer").Patch & {wrote?: any, whole?: true}} Patch
  */
 
 enablePatches();
@@ -28,10 +28,13 @@ export function reversal(before, after) {
 /** @param {Workspace} workspace @param {Patch[]} patches @returns {Workspace} */
 export function patched(workspace, patches) {
   const now = asStored(indexed(workspace));
-  const standing = patches.filter(
-    ({ path, wrote, whole }) =>
-      isRecord(valueAt(now, path.slice(0, -1))) && (whole || same(valueAt(now, path), wrote)),
-  );
+  /** @param {Patch} patch */
+  const applies = ({ path, wrote, whole }) =>
+    isRecord(valueAt(now, path.slice(0, -1))) && (whole || same(valueAt(now, path), wrote));
+  // An entry that followed its row to another id has two patches, which stand or fall together.
+  const fallen = new Set(patches.filter((one) => !applies(one)).map((one) => sansRow(one, "wrote")));
+  fallen.delete("");
+  const standing = patches.filter((patch) => applies(patch) && !fallen.has(sansRow(patch, "value")));
   return fromIndexed(workspace, immer.applyPatches(now, standing));
 }
 
@@ -55,6 +58,13 @@ function assign(draft, from, to) {
     if (inParts && same(from[key][IDENTITY], value[IDENTITY])) assign(draft[key], from[key], value);
     else draft[key] = value;
   }
+}
+
+/** All of an entry but its row's id, or "" for anything else.
+ * @param {Patch} patch @param {"wrote" | "value"} side */
+function sansRow(patch, side) {
+  const entry = patch.path[0] === "edits" && patch[side]?.[0];
+  return entry?.serial ? JSON.stringify([patch.path[1], { ...entry, row: null }]) : "";
 }
 
 /** A key may be the user's text, and Immer refuses paths through such as "constructor".

@@ -2,8 +2,8 @@
 
 /** @import { Draft, GivenExample, Sent } from "../engine/protocol/prompt" */
 /** @import { Source, Workspace } from "./format.js" */
-import { setExample } from "./edits.js";
-import { update } from "./store.js";
+import { exampleOf, setExample } from "./edits.js";
+import { update, workspace } from "./store.js";
 import { undoable } from "./undo.js";
 
 /**
@@ -64,8 +64,8 @@ export function keptPrompt({ tools }) {
 export function draftOf(workspace) {
   const { mode, task, conditions, own, chosen, add_reply_form, pairs, pair, examples, sent } =
     keptPrompt(workspace);
-  const picked = Object.entries(workspace.edits.examples).map(([id, { label, text, reason }]) => ({
-    id,
+  const picked = workspace.edits.examples.map(({ row, label, text, reason }) => ({
+    id: row,
     picked: true,
     verdict: label,
     text,
@@ -97,8 +97,8 @@ export function replacePrompt(text, change) {
 export function changeExample({ examples }, at, next) {
   const old = examples[at];
   if (old?.picked && old.id !== undefined) {
-    const label = old.verdict === "fail" ? "fail" : "pass";
-    setExample(old.id, next?.picked ? { label, text: old.text, reason: next.reason } : undefined);
+    const picked = exampleOf(workspace.value.edits, old.id);
+    setExample(old.id, picked && next?.picked ? { ...picked, reason: next.reason } : undefined);
     // Once reworded it is a typed example, which still keeps its row out of the exports.
     if (next && !next.picked) changePrompt((now) => ({ examples: [next, ...now.examples] }));
     return;
@@ -117,6 +117,14 @@ export function noteExported({ prompt, quoted }) {
     const exported = { prompt, quoted, after: versionsOf(now) };
     return { tools: { ...now.tools, prompt: changed(now, () => ({ exported })) } };
   });
+}
+
+/** The workspace with its exported prompt waiting for the next version. @param {Workspace} now */
+export function withExportCurrent(now) {
+  const prompt = changed(now, ({ exported }) => ({
+    exported: exported && { ...exported, after: versionsOf(now) },
+  }));
+  return { ...now, tools: { ...now.tools, prompt } };
 }
 
 /** @param {string[]} rows */
@@ -153,14 +161,14 @@ export function promptOfNextVersion(workspace) {
   const { exported } = keptPrompt(workspace);
   return exported?.after === versionsOf(workspace)
     ? { prompt: exported.prompt, quoted: exported.quoted }
-    : { quoted: Object.keys(workspace.edits.examples) };
+    : { quoted: workspace.edits.examples.map(({ row }) => row) };
 }
 
 /** A text that changes when the rows are replaced or a version is added.
  * @param {Workspace} workspace */
-function versionsOf({ sources }) {
-  const own = sources.filter(({ added_as }, at) => !at || added_as === "judge");
-  return String(own.map(({ key }) => key));
+function versionsOf({ choices: { sources = [], raters = [] } }) {
+  const judges = raters.filter(({ side }) => side === "judge").map(({ source }) => source);
+  return String([...new Set([sources[0]?.ref, ...judges])]);
 }
 
 /** @param {Workspace} workspace @param {(current: Kept) => Partial<Kept>} change */

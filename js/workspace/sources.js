@@ -1,9 +1,9 @@
 /** A source's bytes: in the Workspace itself where they are few, and in IndexedDB where not. */
 
 /** @import { Source } from "./format.js" */
+import { strFromU8, strToU8 } from "fflate";
 import { clear, createStore, del, get, set } from "idb-keyval";
 import { MOST_IN_THE_BOX } from "../paste.js";
-import { fromBase64, toBase64 } from "./base64.js";
 import { newKey } from "./format.js";
 
 // localStorage holds about five million characters, which a hundred workspaces must share.
@@ -44,7 +44,8 @@ export async function sourceOfFile(name, file) {
     const blob = await copyOf(file);
     held.set(key, blob);
     const source = { key, name, size: blob.size };
-    return blob.size <= MOST_INLINE ? { ...source, base64: await toBase64(blob) } : source;
+    if (blob.size > MOST_INLINE) return source;
+    return { ...source, base64: btoa(strFromU8(new Uint8Array(await blob.arrayBuffer()), true)) };
   }
   held.set(key, file);
   const copying = holdCopy(key, file);
@@ -105,10 +106,10 @@ export function boxTextOf(source) {
   return read().catch(() => null);
 }
 
-/** @param {Source} source */
+/** @param {Pick<Source, "text" | "base64">} source */
 export function inlineBytes({ text, base64 }) {
   if (text !== undefined) return new Blob([text]);
-  return base64 === undefined ? undefined : fromBase64(base64);
+  return base64 === undefined ? undefined : new Blob([strToU8(atob(base64), true)]);
 }
 
 /** @param {Source} source @returns {Promise<Blob>} */

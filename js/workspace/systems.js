@@ -4,7 +4,7 @@
 /** @import { Offer, Round } from "../engine/protocol/systems" */
 import { choose } from "./changes.js";
 import { chooseForRater } from "./columns.js";
-import { updateEdits } from "./edits.js";
+import { giveLabels, takeBack } from "./labels.js";
 import { raterOf } from "./recipe.js";
 import { update, workspace } from "./store.js";
 import { reread, restacked } from "./tables.js";
@@ -26,25 +26,19 @@ export function compareBy(offer) {
 
 /** Label every output of a round in one change. @param {Round} round @param {string[]} labels */
 export function labelRound(round, labels) {
-  const given = round.outputs.map(({ id }, at) => ({
+  const given = round.outputs.map(({ id, fingerprint }, at) => ({
     row: id,
-    author: "",
+    fingerprint,
     criterion: round.criterion,
     label: labels[at] ?? "",
     chosen: /** @type {const} */ ("random"),
   }));
-  updateEdits((edits) => ({ labels: [...without(edits.labels, round), ...given] }));
+  giveLabels(...given);
 }
 
 /** @param {Round} round */
-export function takeBackRound(round) {
-  updateEdits((edits) => ({ labels: without(edits.labels, round) }));
-}
-
-/** @param {import("./format.js").Label[]} labels @param {Round} round */
-function without(labels, { outputs, criterion }) {
-  const rows = new Set(outputs.map(({ id }) => id));
-  return labels.filter((one) => one.author || one.criterion !== criterion || !rows.has(one.row));
+export function takeBackRound({ criterion, outputs }) {
+  takeBack(criterion, ...outputs.map(({ id }) => id));
 }
 
 /** How many other rows a judge passed and flagged. @param {Choices} choices @param {string} judge */

@@ -5,7 +5,7 @@
 /** @import { Entry } from "./recipe.js" */
 import { taking } from "./arrival.js";
 import { takeBackChoice } from "./changes.js";
-import { fateOfEdits, followed, namedRows } from "./following.js";
+import { fateOfEdits, followed, NO_COPY, namedRows } from "./following.js";
 import { noRows } from "./format.js";
 import { entriesOf, keptOf, merged, reopened, withoutRatersOf, withTables } from "./recipe.js";
 import { workspace } from "./store.js";
@@ -148,10 +148,11 @@ function remove(text, without) {
   if (!namedRows(workspace.value).length) return undoable(text, parts);
   const rest = () => ({ ...workspace.value, ...parts(workspace.value) });
   taking(async (turn) => {
-    const moved = await turn.remain(rest());
-    if (!moved || namedRows(rest()).every((id) => moved[id] === id)) return undoable(text, parts);
-    const next = { ...followed(rest(), { moved, changed: [] }), confirmed: true };
-    undoable(text + fateOfEdits(workspace.value.edits, next.edits), () => next);
+    const copy = await turn.remain(rest());
+    if (!copy) return undoable(text, parts);
+    const stay = namedRows(rest()).every((id) => copy.moved[id] === id);
+    const next = { ...followed(rest(), copy), confirmed: true };
+    undoable(stay ? text : text + fateOfEdits(workspace.value.edits, copy), () => next);
   });
 }
 
@@ -207,8 +208,11 @@ export async function reread(text, change) {
     const kept = settles ? keptOf(asked, reading) : { choices: asked, confirmed };
     // Files that do not fit together yet say nothing about which rows they are.
     if (copy === undefined) return undoable(text, () => kept);
-    const parts = followed({ ...workspace.value, ...kept }, copy ?? { moved: {}, changed: [] });
-    undoable(text + fateOfEdits(workspace.value.edits, parts.edits), () => ({ ...kept, ...parts }));
+    const parts = followed({ ...workspace.value, ...kept }, copy ?? NO_COPY);
+    undoable(text + fateOfEdits(workspace.value.edits, copy ?? NO_COPY), () => ({
+      ...kept,
+      ...parts,
+    }));
   });
   if (problem) takeBackChoice(workspace.value.choices, problem);
 }

@@ -37,16 +37,6 @@ export function passingOver(text, change) {
   });
 }
 
-/** @param {Step} step The one that the notice tells of. */
-export function undo(step) {
-  reverse(step, "undo", "redo");
-}
-
-/** @param {Step} step */
-export function redo(step) {
-  reverse(step, "redo", "undo");
-}
-
 /** Let go of what Undo and Redo would bring back. */
 export function forgetSteps() {
   update(() => ({ undo: [], redo: [] }));
@@ -54,8 +44,8 @@ export function forgetSteps() {
 
 /** Whether it only merged or removed labels. @param {Step} step */
 export function changesOnlyLabels({ patches }) {
-  const parts = ["labels", "corrections", "settled", "authors", "questions"];
-  return patches.every(({ path }) => path.slice(0, 3).some((key) => parts.includes(String(key))));
+  const parts = ["edits", "questions", "raters", "raterOrder"];
+  return patches.every(({ path }) => path.slice(0, 2).some((key) => parts.includes(String(key))));
 }
 
 /** @param {Workspace} before @param {string} text @param {Parts} parts @returns {Workspace} */
@@ -63,16 +53,4 @@ function withStep(before, text, parts) {
   const after = withParts(before, parts);
   const step = { id: newKey(), text, patches: reversal(before, after) };
   return { ...after, undo: [...before.undo, step].slice(-MOST_STEPS), redo: [] };
-}
-
-/** @param {Step} wanted @param {"undo" | "redo"} from @param {"undo" | "redo"} to */
-function reverse({ id }, from, to) {
-  update((current) => {
-    const last = current[from].at(-1);
-    // Another tab, or a file that was still being read, has made a later step.
-    if (last?.id !== id) return {};
-    const next = patched(current, last.patches);
-    const opposite = { ...last, patches: reversal(current, next) };
-    return { ...next, [from]: current[from].slice(0, -1), [to]: [...current[to], opposite] };
-  });
 }

@@ -19,13 +19,26 @@ export const text = v.string();
 export const texts = v.array(text);
 export const mark = v.picklist(["judge-wrong", "label-wrong", "unclear"]);
 export const order = v.picklist(["random", "balanced"]);
-const rowLabels = v.array(v.object({ row: text, criterion: text, label: text }));
+const ofRow = { row: text, fingerprint: v.optional(text), serial: v.optional(v.number()) };
+const rowLabel = { ...ofRow, criterion: text, label: text };
+export const example = { label: v.picklist(["pass", "fail", "A", "B", "tie"]), text };
+export const placedReviews = v.array(
+  v.object({
+    row: text,
+    judge: v.nullable(v.object({ source: v.number(), column: text })),
+    mark,
+    reason: text,
+  }),
+);
+export const authors = v.array(v.object({ author: text, criterion: text, choices: anyRecord }));
 
 const source = v.object({
   key: text,
   name: text,
   text: v.optional(text),
   base64: v.optional(text),
+  path: v.optional(text),
+  batch: v.optional(text),
   prompt: v.optional(text),
   quoted: v.optional(texts),
 });
@@ -39,28 +52,18 @@ const choices = someOf({
 export const EDITS = {
   labels: v.array(
     v.object({
-      row: text,
+      ...rowLabel,
       author: text,
-      criterion: text,
-      label: text,
       chosen: v.picklist(["random", "by-judge", "picked"]),
       note: v.optional(text),
       tags: v.optional(texts),
     }),
   ),
-  corrections: rowLabels,
-  settled: rowLabels,
-  reviews: v.array(
-    v.object({
-      row: text,
-      judge: v.nullable(v.object({ source: v.number(), column: text })),
-      mark,
-      reason: text,
-    }),
-  ),
-  examples: recordOf(v.object({ label: v.picklist(["pass", "fail", "A", "B", "tie"]), text })),
+  corrections: v.array(v.object(rowLabel)),
+  settled: v.array(v.object(rowLabel)),
+  reviews: v.array(v.object({ ...ofRow, judge: v.nullable(text), mark, reason: text })),
+  examples: v.array(v.object({ row: text, criterion: text, ...example })),
   skipped: v.array(v.object({ row: text, criterion: text })),
-  authors: v.array(v.object({ author: text, criterion: text, choices: anyRecord })),
 };
 
 export const PARTS = {
@@ -77,6 +80,8 @@ export const PARTS = {
       text,
       kind: v.picklist(["pass-fail", "grades", "pair", "own"]),
       labels: texts,
+      bar: v.optional(recordOf(v.number())),
+      prompt: v.optional(anyRecord),
     }),
   ),
   fields: v.nullable(texts),
@@ -103,6 +108,17 @@ const workspace = v.object({
   dataset: text,
   confirmed: v.boolean(),
   edits: v.object(EDITS),
+  tags: v.array(v.object({ name: text, definition: text })),
+  unlocked: PARTS.split,
+  earlier: v.nullable(
+    v.object({
+      choices,
+      authors,
+      added_as: v.array(v.nullable(text)),
+      reviews: placedReviews,
+      scored: v.array(v.object({ file: v.number(), column: text })),
+    }),
+  ),
   undo: steps,
   redo: steps,
 });

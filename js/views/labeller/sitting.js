@@ -6,6 +6,7 @@ import { signal } from "@preact/signals";
 /**
  * @typedef {object} Given One person's label of one row.
  * @property {string} row
+ * @property {string} [fingerprint] Of the text that they saw.
  * @property {string} label
  * @property {string} [note]
  * @property {string[]} [tags]
@@ -161,7 +162,8 @@ export class Sitting {
   #withRemarks(row, label) {
     const note = this.draft.note.trim();
     const tags = tagsIn(this.draft.tags);
-    return { row: row.id, label, ...(note && { note }), ...(tags.length > 0 && { tags }) };
+    const { id, fingerprint } = row;
+    return { row: id, fingerprint, label, ...(note && { note }), ...(tags.length > 0 && { tags }) };
   }
 
   #changed() {

@@ -1,11 +1,11 @@
 /** The rows to run the prompt on, and the files for each way of running it. */
 
+import { strToU8 } from "fflate";
 /** @import { Draft, RowsToRun, Way } from "../../engine/protocol/prompt" */
 /** @import { Kept } from "../../workspace/prompt.js" */
 import { useEffect } from "preact/hooks";
 import { download } from "../../download.js";
 import { ask } from "../../workspace/ask.js";
-import { fromBase64 } from "../../workspace/base64.js";
 import { changePrompt, noteExported } from "../../workspace/prompt.js";
 import { useWorkspace } from "../../workspace/store.js";
 import { Alert, Scroller, Segments } from "../shared/controls.jsx";
@@ -87,7 +87,7 @@ function Downloads({ kept, draft, rows: { ways } }) {
   /** @param {Way["downloads"][number]["form"]} form */
   const save = async (form) => {
     const { name, type, base64, sent } = await ask("prompt.export", { draft, form, model });
-    download(name, fromBase64(base64, type));
+    download(name, new Blob([strToU8(atob(base64), true)], { type }));
     if (sent) noteExported(sent);
   };
   return (

@@ -64,7 +64,8 @@ def remember(
     dataset = plan.dataset
     columns = [c for c in dataset.columns if dataset.parts[c.source].file < files]
     places = {column.at: place for place, column in enumerate(columns)}
-    texts = [places[column.at] for column in plan.texts if column.at in places]
+    shown = plan.texts or [column for column in columns if column.holds == "text"]
+    texts = [places[column.at] for column in shown if column.at in places]
     named = yield from ids.rows(wanted, total)
     kept = {index: ids.of(index) for index in range(min(total, _FIRST_ROWS))}
     kept |= {index: key for key, index in named.items()}

@@ -21,7 +21,15 @@ def remaining(old: Rows, new: Rows, wanted: Iterable[str]) -> Job[dict[str, str]
     heir = new.dataset.parts[0]
     were = [(part.source.key, part.table.sheet) for part in old.dataset.parts]
     was = were.index((heir.source.key, heir.table.sheet))
-    if not was or old.dataset.stacked:
+    if old.dataset.stacked:
+        # Stacked files may share ids, so their rows go by file and number.
+        were_ids, are_ids = (
+            RowIds(own.dataset._replace(id=()), repeats=True) for own in (old, new)
+        )
+        numbered = {row: were_ids.of(index) for row, index in named.items()}
+        found = yield from are_ids.rows(numbered.values(), new.total)
+        return {row: new.ids.of(found[key]) for row, key in numbered.items() if key in found}
+    if not was:
         found = yield from new.ids.rows(named, new.total)
         return {row: new.ids.of(index) for row, index in found.items()}
     # The first source has gone, and its rows go by the keys that joined the next one to it.

@@ -86,7 +86,8 @@ def test_a_rating_deep_inside_a_field_is_held_back_but_a_tools_arguments_are_not
         {"id": n, "messages": [call], "results": [{"swap": {"cost": n, "winner": "1"}}] * (n + 1)}
         for n in range(20)
     )
-    assert Desk("\n".join(map(json.dumps, records))).shown() == ["messages"]
+    desk = Desk("\n".join(map(json.dumps, records)), choices={"sources": [{"each": []}]})
+    assert desk.shown() == ["messages"]
 
 
 def test_the_judged_text_is_shown_though_it_is_nested_beside_a_label():

@@ -62,18 +62,19 @@ def test_an_authors_grades_and_a_judges_scores_each_have_their_own_choices():
     choices = {"sources": [{"columns": {"score": own}}]}
     desk = Desk(rows("answer,score", lambda n: f"No. {n},0.{n % 10}5"), choices=choices)
     desk.label(range(40), lambda n: str(n % 10 // 2 + 1))
-    desk.edits["authors"] = [{"author": "", "criterion": "", "choices": {"threshold": 4}}]
+    mine = {"id": "@", "side": "human", "author": "", "criterion": "", "threshold": 4}
+    desk.inputs["choices"] = {**choices, "raters": [mine]}
     # In each ten rows, the person passes 6 to 9 and the judge 7 to 9.
     assert desk.report()["judges"][0]["counts"] == [[12, 4], [0, 24]]
     said = desk.call("export", "markdown", True)
     assert "only their ranks" in said and "harsher" not in said and "convert" not in said
     assert "4 or more from “You”" in said and "0.7 or more from “score”" in said
-    desk.edits["authors"][0]["choices"]["labels"] = {"3": "missing"}
+    mine["labels"] = {"3": "missing"}
     assert desk.report()["judges"][0]["counts"] == [[12, 4], [0, 16]]
 
     saved = desk.call("export", "labels", True)
     assert check(*desk.files.values(), saved.encode(), choices=choices).to_dict() == desk.report()
-    assert Desk(BARE).merge(saved)["authors"] == desk.edits["authors"]
+    assert Desk(BARE).merge(saved)["authors"] == [mine]
     assert "meanings" in refusal(JUDGED, saved.replace("threshold", "cut").encode())
 
 
@@ -82,8 +83,7 @@ def test_a_mend_of_an_authors_grade_is_for_that_author_and_no_column():
     desk.label(range(40), lambda n: "55" if n == 4 else str(n % 5 + 1))
     warnings = desk.call("report")["answer"]["judges"][0]["warnings"]
     (stray,) = (each for each in warnings if each["note"].code == "off-scale-value")
-    authors = [change["author"] for mend in stray["mends"] for change in mend["changes"]]
-    assert authors == [{"author": "", "criterion": ""}] * 2
+    assert [change["rater"] for mend in stray["mends"] for change in mend["changes"]] == ["@"] * 2
 
 
 def test_a_settled_label_counts_only_while_the_row_has_two_peoples():
@@ -223,18 +223,19 @@ def test_the_labels_file_brings_the_labels_back_onto_the_page():
     desk.label(range(40), truth, note="Seen", tags=["a", "b"])
     desk.edits["corrections"] = [{"row": "r2", "criterion": "", "label": "pass"}]
     merged = fresh.merge(desk.call("export", "labels", True))
+    # They had no fingerprint, and are given that of the text which is here.
+    assert len({one.pop("fingerprint") for one in merged["labels"] + merged["corrections"]}) == 39
     assert merged["labels"] == desk.edits["labels"][:39]
     assert merged["corrections"] == desk.edits["corrections"]
     assert merged["message"].startswith("From the file: 40 labels merged. Left out: 1 label ")
 
 
-def test_the_first_releases_flag_for_the_labels_file_still_works():
+def test_corrections_in_the_labels_file_add_no_person():
     desk = Desk(rows("human,judge", lambda n: f"{truth(n)},{fails_every(4, n)}"))
     desk.edits["corrections"] = [{"row": f"r{n}", "criterion": "", "label": "pass"} for n in (2, 6)]
     files = desk.files["1.csv"], desk.call("export", "labels", True).encode()
-    for options in ({}, {"human": "human (file 2)"}):
-        report = check(*files, **options)
-        assert (report.judges[0].counts, report.people) == ([[22, 0], [8, 10]], None)
+    report = check(*files)
+    assert (report.judges[0].counts, report.people) == ([[22, 0], [8, 10]], None)
 
 
 def test_a_judges_replies_are_read_for_the_users_own_labels():

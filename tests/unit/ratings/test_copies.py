@@ -6,6 +6,7 @@ import pytest
 
 from judgewise.base.jobs import finish
 from judgewise.calls import copies
+from judgewise.calls.workspace import analysed
 from unit.ratings.checking import Page
 
 HEAD = "id,answer,human,judge"
@@ -35,8 +36,9 @@ def test_rows_keep_their_ids_in_a_longer_copy_with_a_mended_text():
     new = [HEAD, *rows(21)]
     new[5] = new[5].replace("way", "road")
     assert follow([HEAD, *rows(20)], new) == {
-        "moved": {str(n): str(n) for n in range(1, 21)},
+        "moved": {str(n): str(n) for n in range(1, 21) if n != 5},
         "changed": [],
+        "split": None,
     }
 
 
@@ -74,4 +76,38 @@ def test_other_texts_under_the_same_header_and_ids_are_other_data(strip):
 def test_a_column_whose_values_are_new_is_named():
     new = [line.replace(",0.", ",1") for line in rows(20)]
     copy = follow([HEAD, *rows(20)], [HEAD, *new])
-    assert copy["changed"] == [{"source": 0, "column": "judge"}]
+    assert [rater.partition(":")[2] for rater in copy["changed"]] == ["judge"]
+
+
+def under_header(lines, header_row, **edits):
+    page = Page(" / ".join(lines), choices={"sources": [{"header_row": header_row}]})
+    page.inputs["edits"] |= edits
+    return page.inputs
+
+
+def test_bare_ratings_are_found_one_place_on_when_the_header_becomes_a_row():
+    lines = ["human,judge", *["pass,pass"] * 20, "fail,pass", *["pass,pass"] * 20]
+    remembered = finish(copies.remember(under_header(lines, 1), [], 1))
+    copy = finish(copies.recognise(under_header(lines, 0), remembered))
+    assert record_numbers(copy) == {n: n + 1 for n in range(1, 42)}
+
+
+@pytest.mark.parametrize("strip", [list, without_ids])
+def test_no_row_changes_sides_when_the_header_goes_and_comes_back(strip):
+    def test_rows(inputs):
+        analysis = finish(analysed(inputs))
+        answers = (analysis.dataset.table.rows.row(at) for at in range(analysis.whole.rows))
+        held = (row for at, row in enumerate(answers) if analysis.hidden(at))
+        return {cell for row in held for cell in row if cell.startswith("Your")}
+
+    lines = strip([HEAD, *rows(300)])
+    lock = {"seed": 3, "share": 0.5, "input": None, "test": [], "dev": [], "seen": 0, "scored": []}
+    inputs = under_header(lines, 1, split=lock)
+    drawn = test_rows(inputs)
+    assert 100 < len(drawn) < 200
+    for header_row in (0, 1):
+        remembered = finish(copies.remember(inputs, [], 1))
+        inputs = under_header(lines, header_row, split=lock)
+        lock = lock | finish(copies.recognise(inputs, remembered))["split"]
+        inputs["edits"]["split"] = lock
+        assert test_rows(inputs) == drawn

@@ -17,7 +17,7 @@ def record(page, file, number):
 def without(page, file, rows):
     kept = [source for source in page.inputs["sources"] if source["key"] != f"{file}.csv"]
     rest = page.inputs | {"sources": kept, "choices": {}}
-    return finish(copies.remain(page.inputs, rest, rows))
+    return finish(copies.remain(page.inputs, rest, rows))["moved"]
 
 
 def test_rows_that_were_joined_on_their_text_go_by_the_remaining_file():

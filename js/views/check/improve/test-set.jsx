@@ -61,7 +61,7 @@ export function TestSet({ workspace, answer, state }) {
 function Offer({ workspace, answer, state: { split_column }, press }) {
   const [share, setShare] = useState("0.5");
   const seen = seenRows(workspace);
-  const asked = { seen, share: Number(share), seed: seedOf(workspace) };
+  const asked = { seen, share: Number(share), seed: seedOf(workspace), former: workspace.unlocked };
   const key = JSON.stringify(asked);
   const { result, error } = useCall(
     async (lane) => ({ key, answer, ...(await ask("improve.propose", asked, { lane })) }),

@@ -30,7 +30,7 @@ export function Colleagues({ criterion }) {
   const [settling, setSettling] = useState(false);
   const { result: team, error } = useCall(
     (lane) => ask("label.team", { criterion: key }, { lane }),
-    [edits.labels, edits.settled, edits.authors, sources, choices],
+    [edits.labels, edits.settled, sources, choices],
   );
   if (settling) return <Settling criterion={criterion} onDone={() => setSettling(false)} />;
   if (error) return <Alert>{error}</Alert>;

@@ -5,10 +5,11 @@
 import { useMemo, useState } from "preact/hooks";
 import { ask } from "../../../workspace/ask.js";
 import {
-  giveLabel,
+  giveLabels,
   ownLabels,
   setSkipped,
   settle,
+  settledLabels,
   skippedRows,
   takeBack,
 } from "../../../workspace/labels.js";
@@ -54,8 +55,8 @@ export function useSitting(criterion, pool) {
 function labelling(criterion) {
   return {
     given: () => ownLabels(workspace.value, criterion),
-    give: (given, { chosen = "picked" }) => giveLabel({ ...given, criterion, chosen }),
-    takeBack: (row) => takeBack(row, criterion),
+    give: (given, { chosen = "picked" }) => giveLabels({ ...given, criterion, chosen }),
+    takeBack: (row) => takeBack(criterion, row),
     skipped: () => skippedRows(workspace.value, criterion),
     setSkipped: (ids) => setSkipped(criterion, ids),
   };
@@ -66,8 +67,8 @@ function labelling(criterion) {
 function settling(criterion) {
   let skipped = /** @type {string[]} */ ([]);
   return {
-    given: () => workspace.value.edits.settled.filter((one) => one.criterion === criterion),
-    give: ({ row, label }) => settle(row, criterion, label),
+    given: () => settledLabels(workspace.value, criterion),
+    give: ({ row, label, fingerprint }) => settle(row, criterion, { label, fingerprint }),
     takeBack: (row) => settle(row, criterion, undefined),
     skipped: () => skipped,
     setSkipped(ids) {

@@ -18,7 +18,7 @@ export function Ratings({ head, ratings, edits }) {
               label={title ? `Label for ${title}` : "Label"}
               value={correctionOf(edits, head.id, criterion)?.label ?? first_label}
               options={options.map(({ label, text }) => [label, text])}
-              onChange={(label) => correctLabel(head.id, { criterion, first_label }, label)}
+              onChange={(label) => correctLabel(head, { criterion, first_label }, label)}
             />
           )}
           <p class="said">

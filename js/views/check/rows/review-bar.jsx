@@ -4,7 +4,13 @@
 /** @import { Edits, Review } from "../../../workspace/format.js" */
 import { useRef } from "preact/hooks";
 import { ask } from "../../../workspace/ask.js";
-import { entryOf, pickExample, reviewOf, setExample, setReview } from "../../../workspace/edits.js";
+import {
+  exampleOf,
+  pickExample,
+  reviewOf,
+  setExample,
+  setReview,
+} from "../../../workspace/edits.js";
 import { workspace } from "../../../workspace/store.js";
 import { announce, confirmAloud } from "../../shared/status.jsx";
 import { useKeys } from "../../shared/use-keys.js";
@@ -48,7 +54,7 @@ export function ReviewBar({ current, edits, onDone, onLeave }) {
   async function toggleExample() {
     const { head } = current();
     if (!head?.quotable) return;
-    if (entryOf(workspace.value.edits.examples, head.id)) return setExample(head.id, undefined);
+    if (exampleOf(workspace.value.edits, head.id)) return setExample(head.id, undefined);
     try {
       pickExample(head, await ask("rows.example", { row: head.index }));
     } catch (fault) {
@@ -106,7 +112,7 @@ export function ReviewBar({ current, edits, onDone, onLeave }) {
       {head.quotable && (
         <button
           type="button"
-          aria-pressed={entryOf(edits.examples, head.id) !== undefined}
+          aria-pressed={exampleOf(edits, head.id) !== undefined}
           aria-keyshortcuts="e"
           onClick={toggleExample}
         >

@@ -1,0 +1,72 @@
+/**
+ * Which of the stored edits count. Nothing is deleted when its row changes or a later decision
+ * overrules it, so it counts again once that is undone. `ratings/edits.py` does the same.
+ */
+
+/** @import { Edits, OfRow } from "./format.js" */
+import { signal } from "@preact/signals";
+
+/** The rows, with their fingerprints, that Python has found to be gone or changed. */
+const unmatched = signal(/** @type {Set<string>} */ (new Set()));
+
+/** @param {OfRow} entry */
+const seenKey = ({ row, fingerprint = "" }) => `${fingerprint} ${row}`;
+/** @param {{row: string, criterion: string}} entry */
+const decisionKey = ({ row, criterion }) => JSON.stringify([row, criterion]);
+
+/** @param {OfRow[]} rows */
+export function setAside(rows) {
+  if (rows.length || unmatched.value.size) unmatched.value = new Set(rows.map(seenKey));
+}
+
+/** @param {OfRow} entry */
+export function isSetAside(entry) {
+  return unmatched.value.size > 0 && unmatched.value.has(seenKey(entry));
+}
+
+/** @template {OfRow} T @param {T[]} list */
+export function ofTheseRows(list) {
+  return list.filter((entry) => !isSetAside(entry));
+}
+
+/** A settled label lapses when a label under it changes. @param {Edits} edits */
+export function standingSettled({ settled, labels }) {
+  return unlessOverruled(settled, labels);
+}
+
+/** A correction lapses when the user labels or settles its row anew. @param {Edits} edits */
+export function standingCorrections({ corrections, settled, labels }) {
+  return unlessOverruled(corrections, [...settled, ...labels.filter(({ author }) => !author)]);
+}
+
+/** The number of the next decision. @param {Edits} edits */
+export function nextSerial({ labels, corrections, settled, reviews }) {
+  const all = [...labels, ...corrections, ...settled, ...reviews];
+  return 1 + all.reduce((last, { serial = 0 }) => Math.max(last, serial), 0);
+}
+
+/** Labels, then settled labels, then corrections, so that none of these overrules another.
+ * @template {Pick<Edits, "labels" | "settled" | "corrections">} T
+ * @param {T} edits @param {number} first @returns {T} */
+export function numbered(edits, first) {
+  let serial = first;
+  const [labels, settled, corrections] = [edits.labels, edits.settled, edits.corrections].map(
+    (list) => list.map((entry) => ({ serial: serial++, ...entry })),
+  );
+  return { ...edits, labels, settled, corrections };
+}
+
+/** @param {Edits["settled"]} decisions @param {Edits["settled"]} others */
+function unlessOverruled(decisions, others) {
+  if (!decisions.length) return decisions;
+  const latest = new Map();
+  for (const other of ofTheseRows(others)) {
+    latest.set(
+      decisionKey(other),
+      Math.max(other.serial ?? 0, latest.get(decisionKey(other)) ?? 0),
+    );
+  }
+  return ofTheseRows(decisions).filter(
+    (one) => (one.serial ?? 0) >= (latest.get(decisionKey(one)) ?? 0),
+  );
+}

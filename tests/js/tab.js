@@ -1,0 +1,98 @@
+// js/workspace/ as a browser's tab would load it, with storage in memory and the real Python.
+import { spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+
+const path = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
+const esbuild = createRequire(path("js/"))("esbuild");
+
+const MODULES = "ask changes edits file improve intake labels merging migrate reversing set-aside";
+const STAND_INS = {
+  "bridge.js": `export * from "./errors.js";
+    import { Refusal } from "./errors.js";
+    export const engine = {
+      async call(name, args, { blobs = {} } = {}) {
+        const { result, refusal, detail } = await python(name, args, blobs);
+        if (detail) throw new Error(detail);
+        if (refusal) throw new Refusal(refusal);
+        return result;
+      },
+      cancel() {}, forget() {}, holds: () => false,
+    };`,
+  "address.js": "export function goTo() {}",
+};
+
+const { outputFiles } = await esbuild.build({
+  stdin: {
+    resolveDir: path("js/workspace"),
+    contents: [...`${MODULES} store switching tables undo`.split(" "), "../ask-user"]
+      .map((name) => `export * from "./${name}.js";`)
+      .join("\n"),
+  },
+  plugins: [
+    {
+      name: "stand-ins",
+      setup: (build) =>
+        build.onLoad({ filter: /[\\/](bridge|address)\.js$/ }, (file) => ({
+          contents: STAND_INS[file.path.split(/[\\/]/).at(-1)],
+        })),
+    },
+  ],
+  bundle: true,
+  write: false,
+  globalName: "tab",
+});
+const GLOBALS = ["python", "localStorage", "sessionStorage", "location", "addEventListener"];
+const load = new Function(...GLOBALS, `${outputFiles[0].text}; return tab;`);
+
+const program = process.platform === "win32" ? ".venv/Scripts/python" : ".venv/bin/python";
+const child = spawn(path(program), [path("tests/js/engine.py")], {
+  env: { ...process.env, PYTHONPATH: path("py"), PYTHONUTF8: "1" },
+  stdio: ["pipe", "pipe", "inherit"],
+});
+const waiting = [];
+createInterface(child.stdout).on("line", (line) => waiting.shift()(JSON.parse(line)));
+after(() => child.stdin.end());
+
+async function python(name, args, given) {
+  const blobs = {};
+  for (const [key, blob] of Object.entries(given)) {
+    blobs[key] = Buffer.from(await blob.arrayBuffer()).toString("hex");
+  }
+  child.stdin.write(`${JSON.stringify({ name, args, blobs })}\n`);
+  return new Promise((done) => waiting.push(done));
+}
+
+export function newStorage(items = {}) {
+  const methods = {
+    getItem: (key) => storage[key] ?? null,
+    setItem: (key, value) => Object.assign(storage, { [key]: value }),
+    removeItem: (key) => delete storage[key],
+  };
+  const storage = Object.assign(Object.create(methods), items);
+  return storage;
+}
+
+/** A question is answered with the first of `tab.answers` that it offers, or else its own first. */
+export function openTab(storage = newStorage()) {
+  const tab = { ...load(python, storage, newStorage(), {}, () => {}), storage, answers: [] };
+  tab.asked.subscribe((question) => {
+    question?.done(
+      tab.answers.find((one) => question.answers.includes(one)) ?? question.answers[0],
+    );
+  });
+  return tab;
+}
+
+/** What the views do after each change: migrate, accept the reading, and find what is set aside. */
+export async function catchUp(tab) {
+  await tab.intakeEnded();
+  if (tab.workspace.value.earlier) await tab.migrateWorkspace();
+  if (!tab.workspace.value.sources.length) return {};
+  const reading = await tab.ask("check.read", {});
+  if (!tab.workspace.value.confirmed || reading.doubts.length) tab.confirmReading(reading.recipe);
+  else tab.keepRecipe(tab.workspace.value.choices, reading);
+  return { reading, aside: await tab.findSetAside("") };
+}
