@@ -87,11 +87,12 @@ export function fromArchive(zip) {
   return { workspace, bytesOf };
 }
 
-/** Whether a zip lists a workspace's main file, which it does at its end. @param {Blob} file */
+/** Whether a zip lists a workspace's main file: at its end, or first, if it is cut short.
+ * @param {Blob} file */
 export async function isArchive(file) {
   if ((await file.slice(0, 2).text()) !== "PK") return false;
-  const listing = new TextDecoder("latin1").decode(await file.slice(-(2 ** 18)).arrayBuffer());
-  return /[\0/]judgewise\.json/.test(listing);
+  const ends = await new Blob([file.slice(0, 50), file.slice(-(2 ** 18))]).text();
+  return /[\0/]judgewise\.json/.test(ends);
 }
 
 /** The files by their paths from the main one, since a folder is often zipped with its own name.

@@ -18,7 +18,8 @@ import { update, workspace } from "./store.js";
 export async function migrateWorkspace() {
   const opened = workspace.value;
   const states = [opened, ...statesIn(opened, "undo"), ...statesIn(opened, "redo")];
-  const rows = [...new Set(states.flatMap(namedRows))];
+  const reviewed = states.flatMap(({ earlier }) => earlier?.reviews ?? []).map(({ row }) => row);
+  const rows = [...new Set([...states.flatMap(namedRows), ...reviewed])];
   /** @type {Map<string, Call["result"]>} */
   const answers = new Map();
   /** @param {Workspace} state */

@@ -32,9 +32,13 @@ export function patched(workspace, patches) {
   const applies = ({ path, wrote, whole }) =>
     isRecord(valueAt(now, path.slice(0, -1))) && (whole || same(valueAt(now, path), wrote));
   // An entry that followed its row to another id has two patches, which stand or fall together.
-  const fallen = new Set(patches.filter((one) => !applies(one)).map((one) => sansRow(one, "wrote")));
+  const fallen = new Set(
+    patches.filter((one) => !applies(one)).map((one) => sansRow(one, "wrote")),
+  );
   fallen.delete("");
-  const standing = patches.filter((patch) => applies(patch) && !fallen.has(sansRow(patch, "value")));
+  const standing = patches.filter(
+    (patch) => applies(patch) && !fallen.has(sansRow(patch, "value")),
+  );
   return fromIndexed(workspace, immer.applyPatches(now, standing));
 }
 

@@ -181,7 +181,7 @@ def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(open_page):
     box(page, "Name").fill("Large / été")
     with page.expect_download() as download:
         button(page, "Save as a file").click()
-    assert download.value.suggested_filename == "Large-été.judgewise.json"
+    assert download.value.suggested_filename == "Large-été.judgewise.zip"
     saved, before = download.value.path().read_bytes(), stored_workspace(page)
 
     button(page, "New workspace").click()
@@ -197,8 +197,8 @@ def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(open_page):
     assert large_sources(page) == 0
 
     erase(page)
-    newer = saved.replace(b'"judgewise":3', b'"judgewise":4')
-    for content, why in [(saved[:-9], "damaged or cut short"), (newer, "a newer version")]:
+    newer = saved.replace(b'"judgewise": 3', b'"judgewise": 4')
+    for content, why in [(saved[:-99], "damaged or cut short"), (newer, "a newer version")]:
         open_file(page, "w.json", content, "Open a workspace file")
         expect(alert(page)).to_contain_text(why)
     open_file(page, "w.json", saved, "Open a workspace file")

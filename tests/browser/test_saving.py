@@ -30,6 +30,7 @@ from browser.using import (
     select,
     storage,
     stored_workspace,
+    unzipped,
     wait_for_held_call,
 )
 from browser.watched import kill_worker, wait_for_python
@@ -124,9 +125,10 @@ def test_full_storage_offers_the_work_as_a_file_and_saves_once_there_is_room(pag
     correct_a_label(page)
     expect(alert(page)).to_contain_text("save it as a file before you close or refresh")
     expect(results(page)).to_contain_text("4 of 4")
-    rescued = json.loads(downloaded(page, "Download my work"))
-    assert rescued["sources"][0]["text"] == FOUR_ROWS
-    assert [made["label"] for made in rescued["edits"]["corrections"]] == ["pass"]
+    rescued = unzipped(downloaded(page, "Download my work"))
+    assert rescued["data/labels.csv"].decode() == FOUR_ROWS
+    made = [json.loads(line) for line in rescued["labels/me.jsonl"].splitlines()]
+    assert [one["label"] for one in made if one["kind"] == "correction"] == ["pass"]
     assert stored_workspace(page) == before
 
     page.evaluate("localStorage.removeItem('another page')")

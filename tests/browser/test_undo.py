@@ -20,6 +20,8 @@ from browser.using import (
     row,
     select,
     stored_workspace,
+    unzipped,
+    zipped,
 )
 
 # The judge passes a2, which the person failed. They agree on the other three.
@@ -204,10 +206,10 @@ def test_reviewing_a_new_version_leaves_the_correction_that_the_first_led_to(pag
 
 def test_a_review_that_names_no_judge_keeps_its_correction_under_a_new_version(page):
     corrected(page)
-    saved = json.loads(downloaded(page, "save the whole workspace"))
+    files = unzipped(downloaded(page, "save the whole workspace"))
     # As a review from format 1 is, once it has been migrated.
-    text = re.sub(r'"judge": \{[^{}]*"source"[^{}]*\}', '"judge": null', json.dumps(saved))
-    open_file(page, "old.json", text)
+    lines = re.sub(rb'"judge":"[^"]*"', b'"judge":null', files["labels/me.jsonl"])
+    open_file(page, "old.zip", zipped(files | {"labels/me.jsonl": lines}))
     expect(page.get_by_role("heading", name="(2)")).to_be_visible()
     add_version(page)
     assert stored_workspace(page)["edits"]["reviews"][0]["judge"] is None

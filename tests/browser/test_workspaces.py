@@ -23,6 +23,7 @@ from browser.using import (
     results,
     storage,
     stored_workspace,
+    unzipped,
 )
 from pack.project import ROOT
 
@@ -81,21 +82,32 @@ def test_a_source_of_several_pieces_travels_in_a_file_byte_for_byte(page):
     expect(results(page)).to_contain_text("460 of 460")
     go(page, "Workspaces")
     saved = downloaded(page, "Save as a file")
-    assert base64.b64decode(json.loads(saved)["sources"][0]["base64"]).decode() == rows
+    assert unzipped(saved)["data/rows.csv"].decode() == rows
 
     open_file(page, "cut.json", saved[: len(saved) // 2], "Open a workspace file")
     expect(alert(page)).to_contain_text("damaged or cut short")
     open_file(page, "w.json", saved, "Open a workspace file")
     expect(results(page)).to_contain_text("460 of 460")
     go(page, "Workspaces")
-    again = json.loads(downloaded(page, "Save as a file"))
-    assert base64.b64decode(again["sources"][0]["base64"]).decode() == rows
+    assert unzipped(downloaded(page, "Save as a file"))["data/rows.csv"].decode() == rows
+
+    # As format 2 held it.
+    old = json.loads(
+        (ROOT / "tests/fixtures/workspaces/format-2/no-id.judgewise.json").read_bytes()
+    )
+    source = {"key": "k", "name": "old.csv", "base64": base64.b64encode(rows.encode()).decode()}
+    old |= {"sources": [source], "choices": {}}
+    open_file(page, "old.json", json.dumps(old, separators=(",", ":")), "Open a workspace file")
+    expect(results(page)).to_contain_text("460 of 460")
+    go(page, "Workspaces")
+    assert unzipped(downloaded(page, "Save as a file"))["data/old.csv"].decode() == rows
 
 
 def test_a_workspace_file_holds_nothing_that_was_replaced(page):
     check(page, FOUR_ROWS.replace(",b\n", ",a secret\n"))
     expect(results(page)).to_contain_text("3 of 4")
     open_file(page, "other.csv", many_rows(2))
+    answer_dialog(page, "Other data")
     expect(results(page)).to_contain_text("6 of 8")
     go(page, "Workspaces")
     assert b"a secret" not in downloaded(page, "Save as a file")

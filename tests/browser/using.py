@@ -1,6 +1,8 @@
 """What a user does on the page, and made-up rows to do it with."""
 
+import io
 import json
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -132,6 +134,20 @@ def downloaded(page, name):
     with page.expect_download() as download:
         button(page, name).first.click()
     return Path(download.value.path()).read_bytes()
+
+
+def unzipped(saved):
+    """The files in a workspace file, by their paths."""
+    with zipfile.ZipFile(io.BytesIO(saved)) as archive:
+        return {path: archive.read(path) for path in archive.namelist()}
+
+
+def zipped(files):
+    made = io.BytesIO()
+    with zipfile.ZipFile(made, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return made.getvalue()
 
 
 def erase(page):
