@@ -55,8 +55,9 @@ def arrival(old: Plan, new: Plan) -> Job[Arrival]:
     likely = _likeliest(old, new, text, labels, verdicts) if pairs else _strangers(old, new)
     changed = [d for d in text if d.is_large][:1] or [*labels[:1], *verdicts[:1]]
     found = [matching, _columns_of(new), *map(_in_words, changed)]
+    limit = " Your files are stacked, so none can be joined to them." if old.dataset.stacked else ""
     return {
-        "found": f"{'; '.join(found)}.",
+        "found": f"{'; '.join(found)}.{limit}",
         "offers": [p for p in dict.fromkeys([*likely, *_PURPOSES]) if _is_possible(p, old)],
         "other_text": any(difference.is_large for difference in text),
         "replaces": _most_alike(old.dataset, new.dataset),
@@ -111,11 +112,15 @@ def _likeliest(
     if labels and verdicts:
         if not verdicts[0].differ:
             return ["copy", "labels"]
-        return ["other", "copy"] if labels[0].differ else ["version", "copy"]
+        if not labels[0].differ:
+            return ["version", "copy"]
+        is_other = labels[0].is_large or verdicts[0].is_large
+        return ["other", "copy"] if is_other else ["copy", "version"]
     if _filled(new.judges):
         return ["version", "judge"] if verdicts else ["judge", "version"]
     if labels:
-        return ["labels", "copy"] if labels[0].is_large else ["copy", "labels"]
+        whole = any(_names(p.columns) == _names(new.dataset.columns) for p in old.dataset.parts)
+        return ["copy", "labels"] if whole and not labels[0].is_large else ["labels", "copy"]
     if not _filled(new.humans) and _names(old.dataset.columns) <= _names(new.dataset.columns):
         return ["copy", "other"]
     return ["labels"] if _filled(new.humans) or not _filled(old.humans) else ["judge", "labels"]

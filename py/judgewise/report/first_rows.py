@@ -54,6 +54,8 @@ def first_rows(plan: Plan, edits: Edits, parts: bytes | None) -> list[Line]:
 def top_of_file(head: Sequence[RawRow], *, with_rows: bool) -> list[Line]:
     """A file's lines as they were saved."""
     data = [row for row in head if row.kind == "data"][: _ROWS * with_rows]
+    if not data and not any(map(_is_skipped, head)):
+        return []
     return [
         _skipped(row)
         if _is_skipped(row)

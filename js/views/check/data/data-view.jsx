@@ -18,6 +18,8 @@ const QUESTION = "Is this how your rows should be read?";
 /** @param {ViewProps} props */
 export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
   const asking = !workspace.confirmed;
+  const matches = reading.sources.map(({ match }) => match).filter(Boolean);
+  const summary = [outcome?.tables[0]?.title, matches.at(-1)].filter(Boolean).join("; ");
   useEffect(() => announce(asking ? QUESTION : ""), [asking]);
   return (
     <section class="reading" aria-label="Reading" aria-busy={busy}>
@@ -31,13 +33,13 @@ export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
       )}
       {outcome?.answer && <p class="counted">{outcome.answer.line}</p>}
       <FirstRows reading={reading} />
-      <Files reading={reading} workspace={workspace} />
       {reading.columns.length > 0 && (
         <div class="compared">
           <Sides reading={reading} />
           <LiveTables reading={reading} outcome={outcome} />
         </div>
       )}
+      <Files reading={reading} workspace={workspace} />
       {outcome && outcome.values.length > 0 && (
         <>
           <h3>What each value means</h3>
@@ -64,7 +66,7 @@ export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
             Use this reading
           </button>
         )}
-        {asking && <span class="hint">{outcome?.tables[0]?.title}</span>}
+        {asking && <span class="hint">{summary}</span>}
         {workspace.touched && <StartOver />}
       </div>
     </section>

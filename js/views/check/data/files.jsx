@@ -79,7 +79,8 @@ function File({ workspace, ...props }) {
       <div class="file-head">
         <h3>{name}</h3>
         <span class="quiet">
-          {source.format}, {sizeInWords(file.size)}. {source.shape}
+          {source.format}, {sizeInWords(file.size)}
+          {source.shape && `. ${source.shape}`}
         </span>
         <button
           type="button"
