@@ -50,9 +50,12 @@ export class Turn {
     if (!this.isLatest || this.#workspace !== workspace.value.id) throw new Superseded();
   }
 
-  /** Rejects where Python refuses the candidate. @param {Workspace} candidate */
-  read(candidate) {
-    return this.#ask(candidate, "check.read", {});
+  /** Rejects where Python refuses the candidate. @param {Workspace} candidate
+   * @param {boolean} [mayLackHeader] Rows that fit no header are taken, to be given one. */
+  async read(candidate, mayLackHeader = false) {
+    const reading = await this.#ask(candidate, "check.read", {});
+    if (!reading.columns.length && !mayLackHeader) throw new Refusal(reading.problem?.message);
+    return reading;
   }
 
   /** What these files may be to the open rows. @param {Source[]} given */

@@ -24,7 +24,7 @@ import { askPurpose, findingOf, refuseRepeats } from "./second-file.js";
 import { bytesOf, letGo, sourceOfFile, sourceOfText } from "./sources.js";
 import { saving, switchTo, unusedName, update, workspace } from "./store.js";
 import { openWorkspaceFile } from "./switching.js";
-import { READ_SETTINGS, restacked } from "./tables.js";
+import { READ_SETTINGS } from "./tables.js";
 import { passingOver, undoable } from "./undo.js";
 
 export { arriving, cancelIntake, intakeEnded } from "./arrival.js";
@@ -141,7 +141,10 @@ async function open(given, turn) {
 async function addAs(given, said, turn) {
   const finding = await findingOf(workspace.value, given, turn);
   const what = given.length > 1 ? `are these ${given.length} files` : `is ${named(given)}`;
-  const purpose = said && !finding.other_text ? said : await askPurpose(what, finding, turn);
+  // The first verdicts are no new version, and stacked files take no further columns.
+  const meant = said === "version" && !finding.offers.includes(said) ? "judge" : said;
+  const believed = meant && finding.offers.includes(meant) && !finding.other_text;
+  const purpose = believed ? meant : await askPurpose(what, finding, turn);
   if (purpose === "other") return startAgain(given, {}, turn);
   if (purpose !== "copy") return join(given, purpose, turn);
   return takeCopy(given, await asCopy(given, finding.replaces, turn), turn);
@@ -182,7 +185,9 @@ async function startAgain(sources, choices, turn) {
   const fresh = { ...noRows(), sources, choices };
   // So that the old and the new are never in the worker's memory at once.
   if (workspace.value.sources.some(({ key }) => engine.holds(key))) engine.forget();
-  const reading = await turn.read({ ...workspace.value, ...fresh });
+  // A paste is mended in its box, and rows that are there never give way to unreadable ones.
+  const mayLackHeader = !sources[0]?.pasted && !holdsWork(workspace.value);
+  const reading = await turn.read({ ...workspace.value, ...fresh }, mayLackHeader);
   const rows = { ...fresh, ...keptOf(choices, reading) };
 
   const edited = editedRows(workspace.value.edits).length;
@@ -263,7 +268,6 @@ function withAdded(added, purpose) {
   // "No such column" no longer holds for a side that may be being added.
   const { human, judge, ...rest } = now.choices;
   const stacks = purpose === "rows" || purpose === "system";
-  const before = stacks && !rest.stack && now.sources[1] ? restacked(rest, true) : rest;
   const entries = added.map((_, at) => ({
     file: now.sources.length + at + 1,
     adds: stacks ? /** @type {const} */ ("rows") : purpose,
@@ -272,8 +276,8 @@ function withAdded(added, purpose) {
     ...now,
     sources: [...now.sources, ...added.map((one) => ({ ...one, ...about }))],
     choices: {
-      ...before,
-      sources: [...entriesOf(before, now.sources.length), ...entries],
+      ...rest,
+      sources: [...entriesOf(rest, now.sources.length), ...entries],
       stack: stacks,
       ...(purpose === "system" && { system: "file" }),
     },

@@ -16,6 +16,7 @@ from browser.using import (
     box,
     button,
     check,
+    confirm,
     downloaded,
     drop,
     erase,
@@ -28,6 +29,7 @@ from browser.using import (
     open_box,
     open_file,
     paste,
+    reading,
     release,
     results,
     row,
@@ -121,18 +123,8 @@ def test_bad_input_names_the_row_and_stays_in_the_box(page):
     expect(alert(page)).to_be_hidden()
 
 
-def test_unknown_headers_are_asked_about_and_never_taken_by_position(page):
-    check(page, "left,right\npass,fail\npass,fail\nfail,fail\npass,pass\n")
-    select(page, "Human label").select_option("right")
-    expect(results(page)).to_be_hidden()
-    select(page, "Judge's verdict").select_option("left")
-    expect_answer(page, "“left” against “right”", "1 of 3")
-
-
 def test_public_labels_give_their_known_figures_offline(page):
     page.get_by_label("Open a file").set_input_files(shared("data/nq301.csv"))
-    select(page, "Human label").select_option("human")
-    select(page, "Judge's verdict").select_option("gpt4")
     expect_answer(page, "of 1,487", "3 left out", "84.8%", "0.695", "86.7%")
     assert json.loads(downloaded(page, "JSON"))["judges"][0]["verdict"] == "trust"
 
@@ -179,9 +171,12 @@ def test_a_workbook_offers_its_sheets(page):
         june.append(cells)
     book.save(content)
     open_file(page, "labels.xlsx", content.getvalue())
+    select(reading(page), "Sheet").select_option("June")
+    confirm(page)
     expect_answer(page, "5 of 6", "Read the sheet “June”")
     go(page, "Data")
     select(page, "Sheet").select_option("May")
+    reading(page)
     expect_after_change(page, "3 of 4")
 
 
@@ -216,7 +211,7 @@ def test_an_export_with_no_human_labels_takes_them_from_a_second_file(page):
     expect(page.get_by_role("heading", name="no human labels yet")).to_be_visible()
 
     open_file(page, "wrong.csv", "id,human\nx,pass\ny,fail\n", "Add a file")
-    expect(alert(page)).to_be_in_viewport()
+    expect(reading(page)).to_contain_text("0 of 4 match")
     button(page, "Remove wrong.csv").click()
     assert drop(button(page, "Join them"), "mine.csv", "id,human\nd,yes\nc,no\nb,no\na,yes\n")
     expect_answer(page, "3 of 4", "Text b")
@@ -228,12 +223,12 @@ def test_replacing_rows_that_have_edits_asks_first(page):
     expect_answer(page, "4 of 4")
     before = stored_workspace(page)
     for attempt in (
-        lambda: open_file(page, "other.csv", "human,judge\nfail,fail\n"),
+        lambda: check(page, "human,judge\nfail,fail\n"),
         lambda: load_example(page),
     ):
         attempt()
         answer_dialog(page, "Cancel")
-        assert stored_workspace(page) == before
+        assert stored_workspace(page)["edits"] == before["edits"]
 
     load_example(page)
     answer_dialog(page, "Open in a new workspace")

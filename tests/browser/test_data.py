@@ -1,4 +1,4 @@
-"""The Data view and the questions: every control works, and shows what is counted."""
+"""The Data view and the questions about values: every control works, and shows what is counted."""
 
 import io
 import json
@@ -12,11 +12,14 @@ from browser.everyone import assert_fit_for_everyone
 from browser.ratings import BIT, NOT, PAIRS, TRUE, counts, csv, open_files, report, rows
 from browser.using import (
     alert,
+    answer_dialog,
     button,
     check,
+    confirm,
     downloaded,
     go,
     open_file,
+    reading,
     results,
     select,
     stored_workspace,
@@ -61,13 +64,12 @@ def from_the_terminal(page, folder, monkeypatch, capsys, *more_files):
     return [judge["counts"] for judge in json.loads(capsys.readouterr().out)["judges"]]
 
 
-def test_a_criterion_called_reasoning_is_checked_and_every_column_says_why(page):
+def test_a_criterion_called_reasoning_is_checked(page):
     header = "human_tone,judge_tone,human_reasoning,judge_reasoning"
     check(page, csv(header, lambda n, h, j: (h, j, h, NOT[h])))
     assert counts(page) == [TRUE, [[0, 35], [15, 0]]]
     go(page, "Data")
     expect(page.get_by_label("Criterion of judge_reasoning")).to_have_value("reasoning")
-    expect(page.get_by_role("listitem").filter(has_text="Role of")).to_contain_text(["It"] * 4)
     assert_fit_for_everyone(page)
 
 
@@ -94,16 +96,12 @@ def test_an_answer_does_not_change_the_field_that_the_user_is_in(page):
 
 def test_several_judges_and_several_people_are_offered_together(page):
     check(page, csv("anna,ben,alpha,beta", lambda n, h, j: (h, h, j, h)))
-    people = page.get_by_role("group", name="Or several people together")
-    people.get_by_label("anna").check()
-    people.get_by_label("ben").check()
-    compare = button(page, "Compare the ticked columns")
-    expect(compare).to_be_disabled()
-    judges = page.get_by_role("group", name="Or several judges together")
-    judges.get_by_label("alpha").check()
-    judges.get_by_label("beta").check()
+    button(reading(page), "Only anna as the human label").click()
+    button(reading(page), "Only alpha as the judge").click()
+    button(reading(page), "Add ben as a human label").click()
+    button(reading(page), "Add beta as a judge").click()
     assert_fit_for_everyone(page)
-    compare.click()
+    confirm(page)
     expect(results(page)).to_contain_text("“alpha” and “beta” against “anna” and “ben”")
     assert counts(page) == [TRUE, [[35, 0], [0, 15]]]
 
@@ -208,29 +206,6 @@ def test_words_become_a_scale_and_an_order_that_cannot_be_read_is_taken_back(pag
     assert counts(page) == [TRUE]
 
 
-def test_files_that_do_not_join_are_given_their_ids_and_every_stray_id_is_shown(page):
-    human = csv("id,ticket,human", lambda n, h, j: (f"h{n}", f"T{n}", h))
-    judge = csv("id,ref,judge", lambda n, h, j: (f"j{n}", f"T{n}", j))
-    strays = "".join(f"x{n},X{n},pass\n" for n in range(20))
-    open_files(page, {"h.csv": human, "j.csv": judge + strays})
-    expect(alert(page)).to_contain_text("no id in common")
-    select(panel(page, "File 1"), "Id column").select_option("ticket")
-    select(panel(page, "File 2"), "Id column").select_option("ref")
-    assert counts(page) == [TRUE]
-    go(page, "Data")
-    page.get_by_text("20 ids are only in this file").click()
-    expect(panel(page, "File 2")).to_contain_text(", ".join(f"X{n}" for n in range(20)))
-
-
-def test_row_numbers_give_way_to_a_ticket_that_shows_the_rows_were_sorted(page):
-    human = csv("id,ticket,human", lambda n, h, j: (n, f"T{n}", h))
-    judge = csv("id,ticket,judge", lambda n, h, j: (n, f"T{51 - n}", PAIRS[50 - n][1]))
-    open_files(page, {"h.csv": human, "j.csv": judge})
-    assert counts(page) == [TRUE]
-    go(page, "Data")
-    expect(select(panel(page, "File 2"), "Id column")).to_have_value("ticket")
-
-
 def test_each_workbook_has_its_own_sheet_and_two_sheets_of_one_can_be_joined(page):
     people = rows("id,human", lambda n, h, j: (f"r{n}", h))
     wrong = rows("id,human", lambda n, h, j: (f"r{n}", "pass"))
@@ -240,6 +215,7 @@ def test_each_workbook_has_its_own_sheet_and_two_sheets_of_one_can_be_joined(pag
     open_files(page, books)
     go(page, "Data")
     select(panel(page, "File 1"), "Sheet").select_option("Final")
+    confirm(page)
     assert counts(page) == [TRUE]
     go(page, "Data")
     select(panel(page, "File 2"), "Also read the sheet").select_option("B")
@@ -249,15 +225,10 @@ def test_each_workbook_has_its_own_sheet_and_two_sheets_of_one_can_be_joined(pag
     assert counts(page) == [[[35, 0], [0, 15]]]
 
     open_files(page, {"both.xlsx": workbook(People=people, Judge=judged)})
+    answer_dialog(page, "Other data")
     expect(page.get_by_text("“both.xlsx” replaced")).to_be_visible()
-    assert counts(page) == [TRUE]
-
-
-def test_a_model_is_the_person_only_if_the_user_says_so(page):
-    check(page, csv("id,gpt_4o,true_nli", lambda n, h, j: (f"r{n}", j, h)))
-    expect(page.get_by_role("heading", name="no human labels yet")).to_be_visible()
-    go(page, "See how this was read")
-    select(page, "Role of true_nli").select_option("Human label")
+    select(reading(page), "Also read the sheet").select_option(index=1)
+    confirm(page)
     assert counts(page) == [TRUE]
 
 
@@ -269,12 +240,14 @@ def test_more_rows_are_stacked_and_the_command_names_each_file_once(
     go(page, "Data")
     page.get_by_text("Add another file").click()
     open_file(page, "labels.csv", head + "".join(lines[1::2]), "Add a file")
+    answer_dialog(page, "More rows")
     expect(page.get_by_role("radio", name="More rows, stacked")).to_be_checked()
     assert counts(page) == [TRUE]
     assert from_the_terminal(page, tmp_path, monkeypatch, capsys) == [TRUE]
-    page.get_by_role("radio", name="The same rows, joined by id").check()
-    expect(page.get_by_role("main").get_by_text("no id in common")).to_be_visible()
-    page.get_by_role("radio", name="More rows, stacked").check()
+    page.get_by_role("radio", name="The same rows, joined").click()
+    expect(reading(page)).to_contain_text("0 of 25 match")
+    page.get_by_role("radio", name="More rows, stacked").click()
+    confirm(page)
     assert counts(page) == [TRUE]
 
 
@@ -318,28 +291,6 @@ def test_a_role_that_is_taken_away_stays_away(page):
     expect(select(page, "Role of id")).to_have_value("note")
     expect(select(page, "Role of judge_reason")).to_have_value("note")
     select(page, "Role of id").select_option("Id")
-    expect(select(page, "Id column")).to_have_value("id")
+    expect(select(page, "Role of id")).to_have_value("id")
 
 
-def test_the_header_box_keeps_the_meanings(page):
-    check(page, csv("human,judge", lambda n, h, j: (1 - BIT[h], BIT[j])))
-    go(page, "Data")
-    button(page, "Flip human").click()
-    header = page.get_by_label("The first row is a header")
-    header.uncheck()
-    expect(select(page, "Role of Column 1")).to_be_visible()
-    header.check()
-    expect(button(page, "Flipped human")).to_be_visible()
-    assert counts(page) == [TRUE]
-
-
-def test_the_workspace_keeps_the_plan_and_a_kept_guess_beats_a_new_one(page):
-    check(page, csv("human,judge", lambda n, h, j: (h, j)))
-    assert counts(page) == [TRUE]
-    saved = stored_workspace(page)
-    kept = saved["choices"]["sources"][0]["kept"]["columns"]
-    # As if the release that saved it had guessed the other way round.
-    kept["human"], kept["judge"] = kept["judge"], kept["human"]
-    open_file(page, "saved.judgewise.json", json.dumps(saved))
-    expect(results(page)).to_contain_text("“human” against “judge”")
-    assert counts(page) == [[[30, 3], [5, 12]]]

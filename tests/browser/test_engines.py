@@ -88,6 +88,15 @@ def wait_for_text(driver, text):
     until(driver, lambda: text in driver.find_element(By.TAG_NAME, "body").text)
 
 
+def test_a_doubtful_paste_is_shown_and_confirmed(driver, built_file):
+    driver.get(built_file.as_uri())
+    driver.execute_script(PASTE, named(driver, "textarea", "Labels"), LABELS.replace("human", "x"))
+    named(driver, "button", "Check agreement").click()
+    until(driver, lambda: "a marker" in named(driver, "section", "Reading").text)
+    named(driver, "button:enabled", "Use this reading").click()
+    wait_for_answer(driver)
+
+
 def test_paste_answer_refresh_and_save_a_copy(driver, built_file, tmp_path):
     driver.get(built_file.as_uri())
     driver.execute_script(PASTE, named(driver, "textarea", "Labels"), LABELS)

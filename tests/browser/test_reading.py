@@ -135,3 +135,10 @@ def test_a_folder_is_one_source(page, tmp_path):
     page.get_by_label("open a folder").set_input_files(tmp_path / "run")
     assert counts(page) == [TRUE]
     expect(page.get_by_text("run.zip")).to_be_visible()
+
+
+def test_a_file_whose_rows_fit_no_header_is_shown_so_that_one_can_be_chosen(page):
+    open_file(page, "ragged.csv", "human,judge\npass,pass\nfail,fail\nfail\npass,pass\n")
+    expect(page.get_by_role("alert")).to_contain_text("Row 4 has one column")
+    expect(button(reading(page), "Make row 2 the header")).to_be_visible()
+    expect(button(page, "Use this reading")).to_be_disabled()

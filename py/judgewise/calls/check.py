@@ -23,6 +23,7 @@ from judgewise.propose.stars import each_offers
 from judgewise.ratings.cells import Cells
 from judgewise.ratings.questions import require_comparable
 from judgewise.ratings.standing import without_lapsed
+from judgewise.read.grid import UnfitRowsError
 from judgewise.recipe.choices import NeedsChoice, Recipe, Topic
 from judgewise.report.assemble import assemble
 from judgewise.report.editor import (
@@ -41,6 +42,7 @@ from judgewise.report.shown_sources import (
     ShownSource,
     ValueCount,
     shown_source,
+    unread_source,
     value_counts,
 )
 from judgewise.report.view import Answer, Heat
@@ -83,7 +85,12 @@ class Command(TypedDict):
 
 def read(inputs: Inputs) -> Job[Reading]:
     """The columns and their roles, and the distinct labels for the page to look up."""
-    proposal, plan = (yield from proposed(inputs)), (yield from planned(inputs))
+    try:
+        proposal, plan = (yield from proposed(inputs)), (yield from planned(inputs))
+    except UnfitRowsError as error:
+        if not error.head or "split" in inputs["edits"]:
+            raise
+        return _unfit(error)
     cells: list[Cells] = []
     locked = "split" in inputs["edits"] or plan.split is not None
     parts = None if locked else b""
@@ -101,6 +108,19 @@ def read(inputs: Inputs) -> Job[Reading]:
         "lines": first_rows(plan, inputs["edits"], parts),
         "spellings": spellings(cells),
         "problem": problem,
+    }
+
+
+def _unfit(error: UnfitRowsError) -> Reading:
+    """A lone file's top lines and no column, so that the user can choose another header."""
+    return {
+        "recipe": {"sources": [{"ref": "", "file": 1, "id": [], "texts": []}], "raters": []},
+        "doubts": [Note("header-unsure", "Which row has the columns' names?")],
+        "sources": [unread_source(error.head, error.sheets)],
+        "columns": [],
+        "lines": [],
+        "spellings": [],
+        "problem": _problem(error),
     }
 
 

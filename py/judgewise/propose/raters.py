@@ -42,6 +42,7 @@ def propose_raters(given: Given, labelling: Labelling) -> list[RaterRecipe]:
     }
     if given.draft.is_open:
         _fill(given, taken, labelled=bool(labelling.authors))
+        taken = {side: _without_blanks(given, columns) for side, columns in taken.items()}
     criteria = _criteria(given, taken, labelling.criteria)
     records = {
         column: _record(given, column, side, criteria[column])
@@ -119,6 +120,17 @@ def _fill(given: Given, taken: dict[Side, list[Profile]], *, labelled: bool) -> 
             rest = [c for c in rest if c.strength_for(side) >= Strength.USUAL]
         picked[side][:0] = pick(rest, side, partners)
     _take(given, taken, picked, own)
+
+
+def _without_blanks(given: Given, columns: Sequence[Profile]) -> list[Profile]:
+    """An empty column only held the place of the ratings that a later file has brought."""
+
+    def is_blank(column: Profile) -> bool:
+        blocks = given.dataset.table.rows.blocks([column.at])
+        return column.holds == "nothing" and not any(any(block.cells[0]) for block in blocks)
+
+    last = max((c.source for c in columns if c not in given.records), default=0)
+    return [c for c in columns if c.source >= last or c in given.roles or not is_blank(c)]
 
 
 def _is_open(given: Given, column: Profile) -> bool:

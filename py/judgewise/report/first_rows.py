@@ -11,7 +11,7 @@ from judgewise.ratings.split import TEST
 from judgewise.read.table import RawRow, Row
 from judgewise.shape.row_ids import RowIds
 
-_ROWS = 5
+ROWS_SHOWN = 5
 _CELL = 200
 _RESHAPING = ("each", "where", "label", "merge")
 
@@ -36,7 +36,7 @@ def first_rows(plan: Plan, edits: Edits, parts: bytes | None) -> list[Line]:
     dataset = plan.dataset
     sample = dataset.table.rows.sample()
     shown = () if parts is None else (at for at in range(len(sample)) if _is_open(parts, at))
-    rows = dict(_blinded(plan, edits, [(at, sample[at]) for at in islice(shown, _ROWS)]))
+    rows = dict(_blinded(plan, edits, [(at, sample[at]) for at in islice(shown, ROWS_SHOWN)]))
     names: list[str | None] = [column.name for column in dataset.columns]
     head = dataset.table.head if is_as_saved(plan) else ()
     numbers = [row.number for row in head if row.kind == "data"]
@@ -51,9 +51,9 @@ def first_rows(plan: Plan, edits: Edits, parts: bytes | None) -> list[Line]:
     return lines
 
 
-def top_of_file(head: Sequence[RawRow], *, with_rows: bool) -> list[Line]:
-    """A file's lines as they were saved."""
-    data = [row for row in head if row.kind == "data"][: _ROWS * with_rows]
+def top_of_file(head: Sequence[RawRow], *, rows: int) -> list[Line]:
+    """A file's lines as they were saved, with at most so many `rows` of data."""
+    data = [row for row in head if row.kind == "data"][:rows]
     if not data and not any(map(_is_skipped, head)):
         return []
     return [

@@ -7,8 +7,9 @@ from typing import TypedDict
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.load.plan import Plan
+from judgewise.read.table import RawRow
 from judgewise.recipe.recipe import ROW_ID, SourceRecipe
-from judgewise.report.first_rows import Line, is_as_saved, top_of_file
+from judgewise.report.first_rows import ROWS_SHOWN, Line, is_as_saved, top_of_file
 from judgewise.shape.dataset import Match, Part
 
 _MOST_VALUES = 200
@@ -61,11 +62,29 @@ def shown_source(
         "shape": " ".join(f"{capitalised(text)}." for text in _shape(entry)),
         "columns": [lines.key_of(column) for column in lines.columns],
         "keys": [*map(part.key_of, part.columns), *([] if at else [ROW_ID])],
-        "lines": top_of_file(head, with_rows=not judged),
+        "lines": top_of_file(head, rows=0 if judged else ROWS_SHOWN),
         "each": list(each),
         "match": _matched(match) if match else "",
         "missing": list(match.missing) if match else [],
         "extra": list(match.extra) if match else [],
+    }
+
+
+def unread_source(head: Sequence[RawRow], sheets: Sequence[str]) -> ShownSource:
+    """A file whose rows do not fit its header. Any of its first lines may be the right one."""
+    lines = [row._replace(kind="data") for row in head if any(row.cells)]
+    return {
+        "file": 0,
+        "format": "Not read",
+        "sheets": list(sheets),
+        "shape": "",
+        "columns": [],
+        "keys": [],
+        "lines": top_of_file(lines, rows=len(lines)),
+        "each": [],
+        "match": "",
+        "missing": [],
+        "extra": [],
     }
 
 

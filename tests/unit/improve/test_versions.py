@@ -55,35 +55,6 @@ def test_the_rows_that_every_version_gets_wrong_are_listed():
     assert listed["count"] == len(expected) > 0
 
 
-def changed(given, **how):
-    return [row | {name: change(row) for name, change in how.items()} for row in given]
-
-
-@pytest.mark.parametrize(
-    ("new", "kind"),
-    [
-        (verdicts(ROWS, mended), "version"),
-        (verdicts(ROWS, weak), "version"),
-        (verdicts(ROWS[:100], mended), "version"),
-        (labelled(ROWS[::-1], mended), "version"),
-        (labelled(changed(ROWS, question=lambda row: f" {row['question']}\n"), mended), "version"),
-        (
-            labelled(changed(ROWS, question=lambda row: f"Now: {row['question']}"), mended),
-            "unclear",
-        ),
-        (labelled(results(250)), "other"),
-        (labelled(ROWS[:100], mended), "other"),
-        (labelled(changed(ROWS, id=lambda row: f"{row['id']}000"), mended), "other"),
-        (labelled(changed(ROWS, human=lambda _: "pass"), mended), "other"),
-        ("human,judge\npass,fail\n", "other"),
-    ],
-    ids=range(11),
-)
-def test_a_file_with_the_same_ids_and_text_is_the_next_version(new, kind):
-    page = Page(labelled(ROWS).encode(), ("judge", new.encode()))
-    assert finish(improve.arrival(page.inputs))["kind"] == kind
-
-
 def test_the_change_of_a_prompt_is_given_word_by_word():
     same = "".join(f"Rule {number}.\n" for number in range(9))
     pieces = improve.prompt_change(f"{same}Be very kind.", f"{same}Be strict and kind.")

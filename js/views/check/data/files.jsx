@@ -115,7 +115,10 @@ function File({ workspace, ...props }) {
       )}
       {at > 0 && !reading.recipe.stack && <Join {...props} />}
       {!workspace.confirmed && !open && <EachOffers brief {...props} />}
-      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      {!reading.columns.length && (
+        <Lines label="The top of the file" lines={source.lines} {...{ reading, at }} />
+      )}
+      <details hidden={!reading.columns.length} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>Reshape it, or read it another way</summary>
         {open && (
           <>
