@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.everyone import assert_fit_for_everyone
-from browser.ratings import BIT, NOT, PAIRS, TRUE, counts, csv, open_files, report, rows
+from browser.ratings import BIT, NOT, TRUE, counts, csv, open_files, report, rows
 from browser.using import (
     alert,
     answer_dialog,
@@ -22,7 +22,6 @@ from browser.using import (
     reading,
     results,
     select,
-    stored_workspace,
 )
 from judgewise.cli import main
 
@@ -292,5 +291,3 @@ def test_a_role_that_is_taken_away_stays_away(page):
     expect(select(page, "Role of judge_reason")).to_have_value("note")
     select(page, "Role of id").select_option("Id")
     expect(select(page, "Role of id")).to_have_value("id")
-
-

@@ -118,7 +118,10 @@ function File({ workspace, ...props }) {
       {!reading.columns.length && (
         <Lines label="The top of the file" lines={source.lines} {...{ reading, at }} />
       )}
-      <details hidden={!reading.columns.length} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <details
+        hidden={!reading.columns.length}
+        onToggle={(event) => setOpen(event.currentTarget.open)}
+      >
         <summary>Reshape it, or read it another way</summary>
         {open && (
           <>
