@@ -45,11 +45,11 @@ def test_no_view_opens_until_the_reading_is_confirmed_and_a_reload_keeps_the_cho
 
 def test_one_press_takes_a_column_in_place_of_the_proposed_ones_among_sixty(page):
     others = [f"measure_{n}" for n in range(56)]
-    header = ",".join([*others, "gpt4", "claude", "mine", "gold"])
+    header = ",".join([*others, "small", "large", "mine", "hers"])
     check(page, csv(header, lambda n, h, j: (*[n * 7.13] * 56, NOT[j], j, h, NOT[h])))
     expect(first_rows(page).get_by_role("columnheader").first).not_to_contain_text("measure")
     button(reading(page), "Only mine as the human label").click()
-    button(reading(page), "Only claude as the judge").click()
+    button(reading(page), "Only large as the judge").click()
     confirm(page)
     assert counts(page) == [TRUE]
 

@@ -73,6 +73,7 @@ function File({ workspace, ...props }) {
   const twins = reading.recipe.sources.filter((other) => other.file === entry.file);
   const name = twins.length > 1 ? `${file.name}, sheet ${entry.sheet}` : file.name;
   const unread = source.sheets.filter((sheet) => !twins.some((twin) => twin.sheet === sheet));
+  const isUnsettled = !workspace.confirmed || reading.problem !== null;
   const alone = reading.sources.length === 1;
   return (
     <section class="file" aria-label={alone ? name : `File ${at + 1}: ${name}`}>
@@ -114,7 +115,7 @@ function File({ workspace, ...props }) {
         </div>
       )}
       {at > 0 && !reading.recipe.stack && <Join {...props} />}
-      {!workspace.confirmed && !open && <EachOffers brief {...props} />}
+      {isUnsettled && !open && <EachOffers brief {...props} />}
       {!reading.columns.length && (
         <Lines label="The top of the file" lines={source.lines} {...{ reading, at }} />
       )}
