@@ -56,7 +56,7 @@ def test_labels_a_colleague_and_a_version_are_each_offered_first(page):
 
 def test_a_corrected_copy_keeps_the_work_and_cancel_changes_nothing(page):
     open_file(page, "rows.csv", BOTH)
-    mark_first_disagreement(page, "The judge was wrong")
+    mark_first_disagreement(page, "Judge was wrong")
     before = stored_workspace(page)
     mended = BOTH.replace("\n1,pass,pass", "\n1,fail,pass")
     offer(page, "mended.csv", mended, "A corrected copy")
