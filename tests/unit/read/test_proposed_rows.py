@@ -69,7 +69,7 @@ def test_a_first_row_that_could_be_names_or_ratings_is_asked_about():
 
 def test_rows_that_do_not_fit_the_likeliest_header_are_still_shown():
     grades = [[f"T{at}", str(at % 5), str(at % 3)] for at in range(12)]
-    table = Loaded("Date,2025-01-01\nBy,Dana\n" + "\n".join(map(",".join, grades)))
+    table = Loaded("Run,Threshold\nfirst,0.5\n" + "\n".join(map(",".join, grades)))
     assert (table.rows, codes(table)) == (grades, ["header-unsure"])
 
 
