@@ -1,4 +1,4 @@
-"""Data moves one way: bytes, Table, Plan, Ratings, counts, Report, view."""
+"""Data moves one way, and only the proposer and the tools' readers interpret a name."""
 
 import ast
 import sys
@@ -8,23 +8,21 @@ import pytest
 from shared_files import ROOT
 
 PACKAGE = ROOT / "py/judgewise"
-STAGES = ["recipe", "read", "shape", "columns", "ratings", "session"]
+STAGES = ["recipe", "read", "shape", "load", "propose", "ratings", "session"]
 CHECKER = {*STAGES, "agreement", "report", "labelling"}
 MAY_IMPORT = {
     "base": set(),
     "agreement": set(),
     **{stage: {*STAGES[:at]} for at, stage in enumerate(STAGES)},
-    "shape": {*STAGES[:2], "propose"},
-    "columns": {*STAGES[:3], "propose"},
-    "ratings": {*STAGES[:4], "agreement"},
-    "report": {*STAGES[:5], "agreement"},
-    "labelling": {*STAGES[:5], "propose", "agreement", "report"},
+    "ratings": {*STAGES[:5], "agreement"},
+    "report": {*STAGES[:6], "agreement"},
+    "labelling": {*STAGES[:6], "agreement", "report"},
+    "migrate": CHECKER,
     "scoring": {"recipe", "read", "propose", "report"},
-    "propose": {*STAGES[:4]},
-    "api": CHECKER,
-    "prompt": CHECKER,
-    "calls": {*CHECKER, "prompt", "scoring"},
-    "commands": {*CHECKER, "api", "scoring"},
+    "api": {*CHECKER, "migrate"},
+    "prompt": {*CHECKER, "migrate"},
+    "calls": {*CHECKER, "migrate", "prompt", "scoring"},
+    "commands": {*CHECKER, "api", "migrate", "scoring"},
     "page": {"calls"},
     "cli": {"commands"},
     "__init__": {"api", "report"},
@@ -34,24 +32,40 @@ LIBRARIES = {
     "read": {"openpyxl", "backports", "compression", "pyarrow"},
     "propose": {"charset_normalizer"},
 }
-PARTS = sorted({path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")})
+# All that knows which words mean what in a name, and who may ask it.
+NAMES = (["judgewise", "propose", "names"], ["judgewise", "propose", "clues"])
+INTERPRETERS = ("propose/", "read/tools/", "migrate/")
+MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
+PARTS = sorted({module.split("/")[0] for module in MODULES})
 
 
-def imported(part):
-    """Every module that a part names, inside functions too."""
-    for path in [PACKAGE / part] if part.endswith(".py") else (PACKAGE / part).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name.split(".") for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert node.level == 0, f"{path.name} has a relative import"
-                yield from ([*node.module.split("."), alias.name] for alias in node.names)
+def imported(module):
+    """Every module that one names, inside functions too."""
+    for node in ast.walk(ast.parse((PACKAGE / module).read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{module} has a relative import"
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
 @pytest.mark.parametrize("part", PARTS)
 def test_a_part_imports_only_what_comes_before_it(part):
-    name, modules = part.removesuffix(".py"), list(imported(part))
+    name = part.removesuffix(".py")
+    modules = [
+        other
+        for module in MODULES
+        if module.split("/")[0] == part
+        for other in imported(module)
+        if other[:3] not in NAMES
+    ]
     own = {module[1] for module in modules if module[0] == "judgewise"}
     assert own - {"base", name} - MAY_IMPORT[name] == set()
     outside = {module[0] for module in modules} - sys.stdlib_module_names - {"judgewise"}
     assert outside <= LIBRARIES.get(name, set())
+
+
+def test_only_the_proposer_and_the_tools_readers_interpret_a_name():
+    asking = {module for module in MODULES if any(other[:3] in NAMES for other in imported(module))}
+    assert {module for module in asking if not module.startswith(INTERPRETERS)} == set()
+    assert "propose/sides.py" in asking

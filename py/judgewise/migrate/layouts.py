@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import permutations
 
-from judgewise.base.names import words
+from judgewise.propose.names import words
 from judgewise.read.table import Row
 from judgewise.shape.dataset import Part
 from judgewise.shape.join import row_id_column

@@ -1,14 +1,12 @@
 """What a name says about who rated, and what. The words are in `vocabulary.json`."""
 
-import json
 import re
 from collections.abc import Set
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from judgewise.base.names import Named, suggested_role, words
-from judgewise.base.package_files import package_file
+from judgewise.propose.names import Named, group, suggested_role, words
 from judgewise.recipe.recipe import Side
 from judgewise.shape.profiles import Profile
 
@@ -32,13 +30,6 @@ class Clue(NamedTuple):
     topic: tuple[str, ...]
     # Those of them that stand beside the side's word, and not in an object that holds it.
     own: tuple[str, ...]
-
-
-@cache
-def group(*names: str) -> frozenset[str]:
-    """The words of some groups in the vocabulary."""
-    vocabulary = json.loads(package_file("propose/vocabulary.json"))
-    return frozenset(word for name in names for word in vocabulary[name].split())
 
 
 def has_word(name: str, *groups: str) -> bool:
@@ -78,7 +69,9 @@ def clue(name: str) -> Clue:
         a + b if a + b in group("model") else a for a, b in zip(said, [*said[1:], ""], strict=False)
     ]
     last = [word for word in words(steps[-1]) if word != "value"]
-    person = _strength(said, last == ["human"], group("usual human"), group("likely human"))
+    person = _strength(
+        said, last == ["human"], group("usual human"), group("likely human", "maybe human")
+    )
     judge = _strength(said, last == ["judge"], group("usual judge", "model"), group("likely judge"))
     if said in (["y", "true"], ["true", "label"]):
         person = Strength.USUAL
@@ -98,7 +91,9 @@ def _strength(said: list[str], is_exact: bool, usual: Set[str], likely: Set[str]
 
 
 def _sides_words() -> frozenset[str]:
-    return group("usual human", "likely human", "usual judge", "likely judge", "model")
+    return group(
+        "usual human", "likely human", "maybe human", "usual judge", "likely judge", "model"
+    )
 
 
 def _topic(said: list[str]) -> tuple[str, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from judgewise.base import crashes
 from judgewise.base.labels import is_crash, normalise
-from judgewise.base.names import words
-from judgewise.propose.clues import clue, group, has_word
+from judgewise.propose.clues import clue, has_word
 from judgewise.propose.given import Given
+from judgewise.propose.names import group, words
 from judgewise.read.table import Row
 from judgewise.recipe.recipe import CrashSign
 from judgewise.shape.profiles import Profile

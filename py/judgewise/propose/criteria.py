@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from judgewise.base.names import words
 from judgewise.propose.clues import clue
+from judgewise.propose.names import words
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile
 

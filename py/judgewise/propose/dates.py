@@ -6,9 +6,9 @@ from datetime import date
 from judgewise.base.dates import ANY, SERIAL, UNAMBIGUOUS, Period, read_moment
 from judgewise.base.jobs import Job
 from judgewise.base.labels import normalise
-from judgewise.base.names import suggested_role, words
 from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
+from judgewise.propose.names import suggested_role, words
 from judgewise.read.table import Table
 
 # Of those that fit equally many cells, the first is proposed.

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from judgewise.base.names import words
 from judgewise.load.plan import Plan
 from judgewise.propose.clues import named
 from judgewise.propose.fields import offered_columns, unclaimed_ratings
+from judgewise.propose.names import words
 from judgewise.propose.verdict_leaks import named_for_a_remark, named_for_judging
 from judgewise.shape.profiles import Profile
 

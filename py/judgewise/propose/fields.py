@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judgewise.base.names import suggested_role, words
 from judgewise.load.plan import Plan
 from judgewise.propose.clues import named
+from judgewise.propose.names import suggested_role, words
 from judgewise.propose.verdict_leaks import (
     Said,
     named_for_a_remark,

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judgewise.base.names import Named, suggested_role
 from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
+from judgewise.propose.names import Named, suggested_role
 from judgewise.read.cells import Kind, cells_at, filled, folded, is_blank, is_rating, kind
 from judgewise.read.grid import Numbered
 from judgewise.read.remarks import first_few

@@ -5,8 +5,9 @@ from functools import cache
 from typing import TypeAlias
 
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.propose.clues import Strength, clue, group, has_word, is_called, named, names_rows
+from judgewise.propose.clues import Strength, clue, has_word, is_called, named, names_rows
 from judgewise.propose.draft import Draft, as_list
+from judgewise.propose.names import group
 from judgewise.read.table import Row
 from judgewise.recipe.recipe import EACH, RECORD
 from judgewise.shape.dataset import Part

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from judgewise.base.names import suggested_role
+from judgewise.propose.names import suggested_role
 from judgewise.read.cells import kind
 from judgewise.read.json.layouts import (
     ALL_LISTS,

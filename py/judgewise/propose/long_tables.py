@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judgewise.base.names import words
 from judgewise.propose.clues import (
     Strength,
     clue,
-    group,
     has_word,
     is_called,
     named,
     names_rows,
     numbers_rows,
 )
+from judgewise.propose.names import group, words
 from judgewise.read.table import SAMPLE_ROWS, Row
 from judgewise.shape.dataset import Part
 from judgewise.shape.profiles import Profile

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from judgewise.base.labels import PLAIN_VERDICTS, normalise
-from judgewise.base.names import words
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import listed, quoted
-from judgewise.propose.clues import group, has_word
+from judgewise.propose.clues import has_word
 from judgewise.propose.given import Given
+from judgewise.propose.names import group, words
 from judgewise.read.cells import kind
 from judgewise.read.label_sets import labels_in
 from judgewise.recipe.recipe import RaterRecipe

@@ -7,7 +7,7 @@ from typing import Any
 
 from judgewise.base import limits
 from judgewise.base.jobs import Job
-from judgewise.base.names import suggested_role, words
+from judgewise.propose.names import suggested_role, words
 from judgewise.read.cells import kind
 from judgewise.read.json.parts import NamedItem, is_chat, named_items
 from judgewise.read.json.text import cell, clean, held_value

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from judgewise.base.names import words
 from judgewise.base.wording import listed, quoted
-from judgewise.propose.clues import Strength, clue, group, has_word
+from judgewise.propose.clues import Strength, clue, has_word
+from judgewise.propose.names import group, words
 from judgewise.propose.sides import OTHER, Candidate, can_be_compared, rater_named, score
 from judgewise.recipe.recipe import Side
 from judgewise.shape.profiles import Profile

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from judgewise.base.names import words
+from judgewise.propose.names import words
 
 Pair: TypeAlias = tuple[str, str]
 

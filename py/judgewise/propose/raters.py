@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
-from judgewise.base.names import words
 from judgewise.base.wording import listed, quoted
 from judgewise.propose.clues import Strength, clue
 from judgewise.propose.crash_signs import crash_signs, is_a_sign
@@ -11,6 +10,7 @@ from judgewise.propose.criteria import criterion_named, paired_off
 from judgewise.propose.draft import is_settled
 from judgewise.propose.given import Given
 from judgewise.propose.meanings import holds_sets, with_proposed_meanings
+from judgewise.propose.names import words
 from judgewise.propose.plain import doubts_about
 from judgewise.propose.sides import OTHER, SIDES, Candidate, candidates, pick, ranked, score
 from judgewise.propose.swapped import is_named_as_swapped, swapped_runs

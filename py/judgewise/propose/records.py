@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from judgewise.base.jobs import Job
-from judgewise.base.names import suggested_role, words
 from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
 from judgewise.propose.layouts import tables_in
+from judgewise.propose.names import suggested_role, words
 from judgewise.propose.proposed import ProposedReading
 from judgewise.propose.rows import propose_rows
 from judgewise.propose.sheets import choice_note

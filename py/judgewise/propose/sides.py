@@ -3,17 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from judgewise.base.names import words
 from judgewise.base.pairs import pair_verdict
-from judgewise.propose.clues import (
-    Strength,
-    clue,
-    group,
-    has_word,
-    is_called,
-    named,
-    numbers_rows,
-)
+from judgewise.propose.clues import Strength, clue, has_word, is_called, named, numbers_rows
+from judgewise.propose.names import group, words
 from judgewise.recipe.recipe import Side
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile

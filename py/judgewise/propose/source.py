@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from judgewise.base.jobs import Job
-from judgewise.base.names import words
 from judgewise.base.wording import quoted
 from judgewise.propose import long_tables
 from judgewise.propose.clues import clue, is_called, named, names_rows
 from judgewise.propose.counts import refuse_a_cross_table
 from judgewise.propose.draft import Draft, as_list, is_settled
+from judgewise.propose.names import words
 from judgewise.propose.parts import propose_parts
 from judgewise.propose.reading import propose_reading
 from judgewise.propose.stars import each_offers

@@ -6,11 +6,11 @@ from typing import cast
 
 from judgewise.base.errors import InputError
 from judgewise.base.labels import normalise
-from judgewise.base.names import words
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import quoted
-from judgewise.propose.clues import group, has_word
+from judgewise.propose.clues import has_word
 from judgewise.propose.given import Given
+from judgewise.propose.names import group, words
 from judgewise.read.replies import read_reply
 from judgewise.recipe.recipe import RaterRecipe
 from judgewise.shape.dataset import Dataset

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from judgewise.base.dates import Period
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.names import words
 from judgewise.propose.clues import has_word, is_called, named
 from judgewise.propose.dates import propose_date_format_of, propose_period
 from judgewise.propose.draft import as_list
 from judgewise.propose.given import Given
+from judgewise.propose.names import words
 from judgewise.read.table import SAMPLE_ROWS, Row
 from judgewise.recipe.choices import ColumnName, Recipe
 from judgewise.recipe.recipe import FILE

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from judgewise.base.names import words
-from judgewise.propose.clues import clue, group, has_word, is_called, named
+from judgewise.propose.clues import clue, has_word, is_called, named
+from judgewise.propose.names import group, words
 from judgewise.read.replies import failed_conditions
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeAlias
 
 from judgewise.base.labels import normalise, number
-from judgewise.base.names import suggested_role, words
+from judgewise.propose.names import suggested_role, words
 
 # One rater's rating of each sampled row, or None where there is none.
 Said: TypeAlias = Sequence[Hashable | None]

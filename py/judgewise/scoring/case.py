@@ -5,8 +5,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from judgewise.base.wording import listed
+from judgewise.propose.bookkeeping import describes
 from judgewise.scoring.benches import BANDS, BENCHES, CASE_TYPES, TOP_SCORE, TOTAL_WEIGHT, in_words
-from judgewise.scoring.fields import Names, Row, as_record, describes
+from judgewise.scoring.fields import Names, Row, as_record
 from judgewise.scoring.tallies import is_index_field
 from judgewise.scoring.values import FieldError, as_text, count, number, written
 from judgewise.scoring.votes import BENCH_NAMES, VOTE_FIELDS, bench_votes, nested_votes

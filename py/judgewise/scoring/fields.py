@@ -6,16 +6,11 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
-from judgewise.base.names import suggested_role, words
 from judgewise.base.notes import Note
 from judgewise.base.wording import listed, quoted
 from judgewise.scoring.values import FieldError, as_text, described, is_absent
 
 _NAMING = ("name", "title", "case", "id")
-_DESCRIBING = frozenset(
-    {*_NAMING, "url", "link", "source", "sources", "date", "time", "year", "created", "updated"}
-    | {"row", "index", "unnamed", "column", "number", "no", "note", "notes"}
-)
 # How alike two names must be for one to pass for a slip, and for it to be worth suggesting.
 _SLIP, _NEAR = 0.8, 0.6
 
@@ -100,13 +95,6 @@ def as_record(value: object, what: str) -> Mapping[Any, object]:
     if not isinstance(value, Mapping):
         raise FieldError(f"{what} must be an object of names and values, not {described(value)}.")
     return value
-
-
-@lru_cache(maxsize=1024)
-def describes(key: str) -> bool:
-    """Whether a field's name shows it to be bookkeeping, such as an id, a date or a note."""
-    bookkeeping = suggested_role(key) in ("id", "text", "reason")
-    return bookkeeping or not _DESCRIBING.isdisjoint(words(key))
 
 
 def unused_notes(keys: Iterable[str]) -> list[Note]:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from judgewise.base.wording import listed
-from judgewise.scoring.fields import Names, Row, as_record, describes
+from judgewise.propose.bookkeeping import describes
+from judgewise.scoring.fields import Names, Row, as_record
 from judgewise.scoring.signals import (
     MOST_WEIGHT,
     SIDES,

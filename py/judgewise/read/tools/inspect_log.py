@@ -8,8 +8,8 @@ from judgewise.base import limits
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.labels import FAIL, PASS
-from judgewise.base.names import suggested_role
 from judgewise.base.notes import Note
+from judgewise.propose.names import suggested_role
 from judgewise.read.archive import Archive
 from judgewise.read.json.text import cell, check_nesting, skip_gap, value_at
 from judgewise.read.remarks import first_few

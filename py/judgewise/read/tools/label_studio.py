@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from judgewise.base.jobs import Job
-from judgewise.base.names import suggested_role
 from judgewise.base.notes import Note
+from judgewise.propose.names import suggested_role
 from judgewise.read.json.text import cell
 from judgewise.read.remarks import first_few
 from judgewise.read.table import Column, Table

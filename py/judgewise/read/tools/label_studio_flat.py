@@ -1,7 +1,7 @@
 """Label Studio's CSV and JSON-MIN, which have one row an annotation."""
 
 from judgewise.base.jobs import Job
-from judgewise.base.names import suggested_role
+from judgewise.propose.names import suggested_role
 from judgewise.read.cells import kind
 from judgewise.read.json.text import nested_value
 from judgewise.read.table import Column, Table

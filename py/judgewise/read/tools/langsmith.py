@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from judgewise.base.labels import FAIL, PASS, normalise
-from judgewise.base.names import suggested_role
 from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
+from judgewise.propose.names import suggested_role
 from judgewise.read.cells import filled, is_rating
 from judgewise.read.table import Column, Role, Table
 from judgewise.read.tools.raters import lone_judge, passes_on_labels

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from judgewise.base.names import suggested_role
+from judgewise.propose.names import suggested_role
 from judgewise.read.cells import kind
 from judgewise.read.table import Column, Table
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from judgewise.base.names import HUMAN_WORDS, JUDGE_WORDS, RATING_WORDS, suggested_role, words
 from judgewise.base.notes import Note
 from judgewise.base.wording import listed, quoted
+from judgewise.propose.names import HUMAN_WORDS, JUDGE_WORDS, RATING_WORDS, suggested_role, words
 from judgewise.read.remarks import first_few
 from judgewise.read.repeats import one_rating, repeats_note
 from judgewise.read.table import CONFLICT, Column, Role

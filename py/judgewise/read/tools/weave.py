@@ -1,6 +1,6 @@
 """Weave's calls of an evaluation. Each scorer's value or dictionary is in `output.scores`."""
 
-from judgewise.base.names import suggested_role
+from judgewise.propose.names import suggested_role
 from judgewise.read.cells import filled, is_rating, kind
 from judgewise.read.table import Column, Role, Table
 from judgewise.read.tools.raters import passes_on_labels

@@ -9,6 +9,7 @@ from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, quoted
+from judgewise.propose.bookkeeping import describes
 from judgewise.propose.encoding import propose_encoding
 from judgewise.propose.no_table import refuse_other_file
 from judgewise.propose.reading import propose_reading
@@ -16,7 +17,7 @@ from judgewise.read import bounds
 from judgewise.read.json import text as json_text
 from judgewise.read.table import Table
 from judgewise.recipe.recipe import ReadSettings
-from judgewise.scoring.fields import describes, folded
+from judgewise.scoring.fields import folded
 from judgewise.scoring.values import written
 
 _OPENS_AS_JSON = re.compile(rb'\s*+(?:```\w*\s++)?(?=\{\s*+["}/]|\[\s*+[{\]])')

@@ -1,44 +1,36 @@
-"""What a column's name suggests about its role."""
+"""What a column's name suggests about its role. Only `propose/` and tools' readers ask."""
 
+import json
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
+
+from judgewise.base.package_files import package_file
 
 Named: TypeAlias = Literal["human", "judge", "id", "count", "rater", "reason", "text", "rating"]
 
 
-def _group(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+@cache
+def group(*names: str) -> frozenset[str]:
+    """The words of some groups in `vocabulary.json`."""
+    return frozenset(word for name in names for word in _vocabulary()[name].split())
 
 
-HUMAN_WORDS = _group(
-    "human humans person people gold golden truth groundtruth gt expected annotator annotation "
-    "reviewer labeler labeller expert sme manual hand true actual"
-)
-JUDGE_WORDS = _group(
-    "judge llm ai model grader autograder autorater evaluator eval auto predicted prediction pred "
-    "machine gpt chatgpt claude gemini llama"
-)
+@cache
+def _vocabulary() -> dict[str, str]:
+    groups: dict[str, str] = json.loads(package_file("propose/vocabulary.json"))
+    return groups
+
+
+HUMAN_WORDS = group("usual human", "likely human")
+JUDGE_WORDS = group("usual judge", "likely judge", "model")
 # Words that say "a rating" without saying whose.
-RATING_WORDS = _group(
-    "label verdict rating grade score judgement judgment decision result pass passed value "
-    "ground as a y is"
-)
-_REASON_WORDS = _group("reason reasons reasoning rationale explanation critique justification")
-_TEXT_WORDS = _group(
-    "note notes comment comments text question query input prompt answer output response reply "
-    "completion context message conversation transcript description summary"
-)
-_ID_NAMES = _group("id item case key uuid uid example sample")
-_COUNT_NAMES = _group("count n cnt freq frequency")
-_RATER_NAMES = _group("rater annotator labeler labeller reviewer coder worker who")
+RATING_WORDS = group("rating", "filler")
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # A model's setting, as in "gpt-5 (reasoning=low)", which names no column of reasons.
 _EFFORT = re.compile(r"reasoning(?:.effort)? ?[=:] ?(?=low|medium|high)", re.IGNORECASE)
-# Only so do these words name a judge: "n_preds" is a count, and "predict_proba" a confidence.
-_PREDICTIONS = re.compile(r"(?:test|dev|val|y) preds$|predict scores\b")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -63,15 +55,15 @@ def suggested_role(name: str) -> Named | None:
     if not parts:
         return None
     whole, present = " ".join(parts), set(parts)
-    if whole in _ID_NAMES or parts[-1] == "id":
+    if whole in group("id") or parts[-1] == "id":
         return "id"
-    if whole in _COUNT_NAMES:
+    if whole in group("count"):
         return "count"
-    if whole in _RATER_NAMES:
+    if whole in group("who"):
         return "rater"
-    if present & _REASON_WORDS:
+    if present & group("reason"):
         return "reason"
-    if parts[-1] in _TEXT_WORDS and "judge" not in present:
+    if parts[-1] in group("text") and "judge" not in present:
         return "text"
     return _whose_rating(parts)
 
@@ -79,10 +71,9 @@ def suggested_role(name: str) -> Named | None:
 def _whose_rating(parts: list[str]) -> Named | None:
     present = set(parts)
     by_person, by_judge = bool(present & HUMAN_WORDS), bool(present & JUDGE_WORDS)
-    by_judge = by_judge or bool(_PREDICTIONS.match(" ".join(parts)))
     if by_person and by_judge:
         # "human_eval" is the person's, and "judge_true" the judge's.
         return "human" if "human" in present else "judge" if "judge" in present else "rating"
     if by_person or by_judge:
         return "human" if by_person else "judge"
-    return "rating" if parts[-1] in RATING_WORDS - {"a", "as", "is", "y"} else None
+    return "rating" if parts[-1] in group("rating") else None
