@@ -1,8 +1,8 @@
 /** The user's choices about one column or rater: its role, its criterion, and what its values mean. */
 
-/** @import { ColumnValues, RaterChange, Reading, ShownColumn, ShownValue } from "../engine/protocol/check" */
+/** @import { ColumnValues, Mend, RaterChange, Reading, ShownColumn, ShownValue } from "../engine/protocol/check" */
 /** @import { Choices } from "../engine/protocol/check" */
-import { withColumn, withRaterChanges, withRaters } from "./recipe.js";
+import { merged, withColumn, withRaterChanges, withRaters } from "./recipe.js";
 import { update, workspace } from "./store.js";
 
 /** @typedef {"human" | "judge"} Side */
@@ -52,7 +52,17 @@ function withAuthors(choices, changes) {
 /** Make Python's changes, such as a warning's mend. Null takes a choice back.
  * @param {RaterChange[]} changes */
 export function mend(changes) {
-  changeRaters((choices) => withRaterChanges(withAuthors(pinned(choices), changes), changes));
+  changeRaters((choices) => withChanges(choices, changes));
+}
+
+/** Give one of the answers to a question. @param {Mend} given */
+export function answer({ changes, settings = {} }) {
+  changeRaters((choices) => merged(withChanges(choices, changes), settings));
+}
+
+/** @param {Choices} choices @param {RaterChange[]} changes */
+function withChanges(choices, changes) {
+  return withRaterChanges(withAuthors(pinned(choices), changes), changes);
 }
 
 /** @param {Rater} whose @param {RaterChange["choices"]} choices */

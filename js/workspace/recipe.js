@@ -82,7 +82,8 @@ export function withRaterChanges(choices, changes) {
 /** The choices without what they say of these raters' values. @param {Choices} choices
  * @param {string[]} raters */
 export function withoutMeanings(choices, raters) {
-  const none = { labels: null, same: null, flip: null, order: null, scale: null, threshold: null };
+  const keys = ["labels", "same", "flip", "order", "scale", "rescale", "threshold", "as_is"];
+  const none = Object.fromEntries(keys.map((key) => [key, null]));
   return withRaterChanges(
     choices,
     raters.map((rater) => ({ rater, choices: none })),

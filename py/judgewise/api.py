@@ -33,11 +33,12 @@ from judgewise.shape.dataset import Source
 # A path, or rows that the caller holds. Their libraries are never imported.
 Rows: TypeAlias = Any
 
-_MAPPINGS = {"passes": "pass", "fails": "fail", "missing": "missing"}
+_MAPPINGS = {"passes": "pass", "fails": "fail", "missing": "missing", "own": "own"}
 _OWN_OPTIONS = {
     "passes": "the labels that mean worked",
     "fails": "the labels that mean didn't work",
     "missing": "the labels that leave a row out",
+    "own": "the labels that are verdicts of their own",
     "choices": "a dictionary of choices, as the page saves them; the other options override it",
 }
 _SEVERAL = ("repeated", "counts")
@@ -160,23 +161,26 @@ def _choices(options: Mapping[str, Any], known: Iterable[str]) -> Choices:
                 choices["labels"] = choices.get("labels", {}) | {label: _MAPPINGS[key]}
         elif key == "order":
             choices[key] = [_cell(word) for word in _listed(value)]
+        elif key == "same":
+            spelt = {label: to[-1] for label, to in _conditions(value, "LABEL=OTHER").items()}
+            choices[key] = choices.get(key, {}) | spelt
         elif key == "where":
-            choices[key] = _conditions(value)
+            choices[key] = _conditions(value, "COLUMN=VALUE")
         else:
             several = OPTIONS[key].kind.spelling in _SEVERAL
             choices[key] = _listed(value) if several else _number(value)
     return checked(choices)
 
 
-def _conditions(where: Any) -> dict[str, list[str]]:
-    """The values to keep in each column, from a dictionary or from texts such as "split=test"."""
+def _conditions(where: Any, form: str) -> dict[str, list[str]]:
+    """Each name's values, from a dictionary or from texts such as "split=test"."""
     if isinstance(where, Mapping):
         return {str(name): [*map(_cell, _listed(values))] for name, values in where.items()}
     found: dict[str, list[str]] = {}
     for condition in _listed(where):
         name, equals, value = str(condition).partition("=")
         if not equals:
-            raise InputError(f"“{condition}” names no value. Write it as COLUMN=VALUE.")
+            raise InputError(f"“{condition}” names no value. Write it as {form}.")
         found.setdefault(name, []).append(value)
     return found
 

@@ -100,6 +100,7 @@ class Session:
             settings = {"sample": "by-judge", **settings}
         whole = Analysis(plan, ids, settings, checks[: len(found)], roster, checks[len(found) :])
         whole = whole._replace(edits=edits, unmatched=aside)
+        parts = shared.parts if shared else parts
         return whole._replace(overlap=shared).divided(parts) if parts else whole
 
     def confirmed(self, sources: Sequence[Source], choices: Choices, edits: Edits) -> Job[Analysis]:

@@ -31,7 +31,7 @@ export type Card = {
 export type Choices = {
   stack?: boolean;
   count?: string | number;
-  sample?: "random" | "by-human" | "by-judge";
+  sample?: "random" | "by-human" | "by-judge" | "other-batch";
   failure_rate?: number;
   unlabelled?: number[];
   cluster?: string | number | false;
@@ -74,6 +74,8 @@ export type Choices = {
   threshold?: number;
   thresholds?: Record<string, number>;
   order?: string[];
+  rescale?: (string | number)[];
+  as_is?: ("maybe-flipped" | "lower-is-better" | "two-scales" | "one-sided-zero" | "off-scale-value" | "threshold-off-scale" | "no-row-agrees" | "judges-always-differ" | "labels-alike" | "hidden-crashes" | "saw-the-judge")[];
   swapped?: string | number;
   swapped_names_slot?: boolean;
 };
@@ -88,7 +90,9 @@ export type ColumnChoices = {
   sets?: boolean;
   names_slot?: boolean;
   scale?: number[];
+  rescale?: boolean;
   threshold?: number;
+  as_is?: ("maybe-flipped" | "lower-is-better" | "two-scales" | "one-sided-zero" | "off-scale-value" | "threshold-off-scale" | "no-row-agrees" | "judges-always-differ" | "labels-alike" | "hidden-crashes" | "saw-the-judge")[];
   unlabelled?: number[];
 };
 
@@ -226,6 +230,7 @@ export type Mark = {
 export type Mend = {
   text: string;
   changes: RaterChange[];
+  settings?: Record<string, unknown>;
 };
 
 export type Note = {
@@ -242,7 +247,8 @@ export type Outcome = {
 
 export type Problem = {
   message: string;
-  topic: "human" | "judge" | "mapping" | "threshold" | null;
+  topic: "human" | "judge" | "mapping" | "threshold" | "scale" | "direction" | "sample" | "unlabelled" | "export" | null;
+  mends: Mend[];
 };
 
 export type Question = {
@@ -283,7 +289,9 @@ export type RaterRecipe = {
   flip?: boolean;
   order?: string[];
   scale?: number[];
+  rescale?: boolean;
   threshold?: number;
+  as_is?: ("maybe-flipped" | "lower-is-better" | "two-scales" | "one-sided-zero" | "off-scale-value" | "threshold-off-scale" | "no-row-agrees" | "judges-always-differ" | "labels-alike" | "hidden-crashes" | "saw-the-judge")[];
   id: string;
   side: "human" | "judge";
   source?: string;
@@ -314,7 +322,7 @@ export type Reading = {
 export type Recipe = {
   stack?: boolean;
   count?: string | number;
-  sample?: "random" | "by-human" | "by-judge";
+  sample?: "random" | "by-human" | "by-judge" | "other-batch";
   failure_rate?: number;
   unlabelled?: number[];
   cluster?: string | number | false;

@@ -51,6 +51,14 @@ class Draws:
     def precision(self, label: str) -> Series:
         return _ratio(self._cells.get((label, label), []), self._judge[label])
 
+    def with_share(self, label: str, share: float) -> "Draws":
+        """The same tables, weighted so that the person gives this label to that share of rows."""
+        own = self._human[label]
+        others = summed(series for other, series in self._human.items() if other != label)
+        weights = _ratio([1 - share] * len(own), others), _ratio([share] * len(own), own)
+        cells = {cell: product(s, weights[cell[0] == label]) for cell, s in self._cells.items()}
+        return Draws(self.labels, cells)
+
     def kappa(self) -> Series:
         chance = summed(product(self._human[label], self._judge[label]) for label in self.labels)
         return [

@@ -244,6 +244,15 @@ def rate_from_chosen_rows(
     return shrunk and shrunk._replace(interval=shrunk.interval.holding(*rate.interval))
 
 
+def with_labelled_rows(rate: Rate, unlabelled: Amount, passes: Share) -> Rate:
+    """The rate of all rows, from that of the unlabelled ones and the labelled `passes`."""
+
+    def of_all(share: float) -> float:
+        return float((passes.part + share * unlabelled) / (passes.of + unlabelled))
+
+    return Rate(of_all(rate.value), Interval(*map(of_all, rate.interval)), rate.clipped)
+
+
 def _three_shares(judge: Amount, human: Amount | None) -> tuple[Share, Share, Share]:
     """A row's part in the judge's passes, the passes confirmed, and the others kept from passing.
 

@@ -19,6 +19,7 @@ from judgewise.agreement.sampling import (
     on_effective_rows,
     rate_from_chosen_rows,
     stratified_pass_rate,
+    with_labelled_rows,
 )
 from judgewise.base.labels import FAIL, PASS
 
@@ -124,13 +125,16 @@ def true_rate(design: Design[Output], draws: int = DRAWS) -> Rate | None:
 
 
 def rate_from_chosen_labels(design: Design[Output]) -> Rate | None:
-    """The pass rate of the unlabelled outputs, where the others were chosen by their label."""
+    """The pass rate of all outputs, where the labelled ones were chosen by their label."""
 
     def passed(output: Output) -> tuple[Amount, Amount | None] | None:
         verdict, judge, human = output
         return None if judge is None else (judge if human is None else verdict == PASS, human)
 
-    return rate_from_chosen_rows(design.by(passed), Share(0, 0))
+    rate = rate_from_chosen_rows(design.by(passed), Share(0, 0))
+    labels = [(output.human, n) for output, n in design.rows.items() if output.human is not None]
+    passes = Share(sum(human * n for human, n in labels), sum(n for _, n in labels))
+    return rate and with_labelled_rows(rate, sum(design.rows.values()) - passes.of, passes)
 
 
 def independent_gap(first: Rate, second: Rate) -> Gap:

@@ -21,10 +21,11 @@ from judgewise.propose.command_line import as_flags, command_line, file_names
 from judgewise.propose.raters import likely_columns
 from judgewise.propose.stars import each_offers
 from judgewise.ratings.cells import Cells
-from judgewise.ratings.questions import require_comparable
+from judgewise.ratings.questions.comparable import require_comparable
 from judgewise.ratings.standing import without_lapsed
 from judgewise.read.grid import UnfitRowsError
 from judgewise.recipe.choices import NeedsChoice, Recipe, Topic
+from judgewise.recipe.mend import Mend
 from judgewise.report.assemble import assemble
 from judgewise.report.editor import (
     ColumnValues,
@@ -57,6 +58,8 @@ class Problem(TypedDict):
 
     message: str
     topic: Topic | None
+    # A button for each answer.
+    mends: list[Mend]
 
 
 class Reading(TypedDict):
@@ -192,5 +195,6 @@ def export(
 
 
 def _problem(error: InputError) -> Problem:
-    topic = error.topic if isinstance(error, NeedsChoice) else None
-    return {"message": page_message(error), "topic": topic}
+    if isinstance(error, NeedsChoice):
+        return {"message": page_message(error), "topic": error.topic, "mends": error.mends}
+    return {"message": page_message(error), "topic": None, "mends": []}

@@ -11,6 +11,7 @@ from judgewise.calls.workspace import Inputs, analysed
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.split import SPELLINGS, TEST, Lock
 from judgewise.recipe.choices import ColumnName
+from judgewise.recipe.mend import RaterChange
 from judgewise.report.figures import bar_of
 from judgewise.report.improve import locking
 from judgewise.report.improve.carrying import carried_thresholds
@@ -20,7 +21,7 @@ from judgewise.report.improve.patterns import patterns_section
 from judgewise.report.improve.prompt_change import prompt_change
 from judgewise.report.output.spreadsheet import split_csv
 from judgewise.report.phrases import bar_in_words, plain_number
-from judgewise.report.view import RaterChange, Section
+from judgewise.report.view import Section
 
 __all__ = ["carried", "parts", "patterns", "prompt_change", "propose", "state"]
 

@@ -16,6 +16,7 @@ from judgewise.commands.output import complain, say
 from judgewise.propose.command_line import command_line
 from judgewise.propose.unconfirmed import UnconfirmedError
 from judgewise.report.report import Report
+from judgewise.report.results import Judge
 
 # The flags that `propose` lacks, and how many words each takes.
 _OUTPUT = {"--json": 1, "--markdown": 1, "--no-row-text": 1, "--require": 2, "--sure": 2}
@@ -64,7 +65,7 @@ def run(given: argparse.Namespace) -> int:
     say((report.to_json if given.json else write)(row_text=not given.no_row_text))
     misses = list(_misses(report, given.require, given.sure)) if given.require else []
     misses += [] if margin is None else _gate_misses(report, margin)
-    for line in [*misses, *(() if margin is None else _doubts(report))]:
+    for line in misses:
         complain(line)
     return 1 if misses else 0
 
@@ -92,14 +93,22 @@ def _lines_to_paste(given: argparse.Namespace, error: UnconfirmedError) -> list[
 def _misses(report: Report, required: str, sure: float | None) -> Iterator[str]:
     for judge in report.judges:
         name = quoted(judge.name)
-        pass_fail = judge.failures_caught.value is not None
-        failures = sum(judge.counts[judge.labels.index(FAIL)]) if pass_fail else ADVISED_FAILURES
         if judge.verdict not in _MEETS[required]:
             yield f"{name} misses --require {required}: its verdict is {judge.verdict}."
-        elif sure is not None and failures < ADVISED_FAILURES:
-            yield f"{name} misses --sure: it needs {ADVISED_FAILURES} failures, and has {failures}."
+        elif required == "trust" and (failures := _failures(judge)) < ADVISED_FAILURES:
+            needs = f"{ADVISED_FAILURES} {'independent ' * bool(judge.clusters)}failures"
+            yield f"{name} misses --require trust: it needs {needs}, and has {failures}."
         elif sure is not None and (chance := judge.chance_meets_bar or 0) < sure:
             yield f"{name} misses --sure {sure:g}: its chance of meeting the bar is {chance:g}."
+
+
+def _failures(judge: Judge) -> int:
+    """The labelled failures that are independent. Labels that have none need none."""
+    if judge.failures_caught.value is None:
+        return ADVISED_FAILURES
+    if judge.clusters and judge.clusters.effective_failures is not None:
+        return judge.clusters.effective_failures
+    return sum(judge.counts[judge.labels.index(FAIL)])
 
 
 def _gate_misses(report: Report, margin: float) -> Iterator[str]:
@@ -108,9 +117,3 @@ def _gate_misses(report: Report, margin: float) -> Iterator[str]:
     for judge in report.judges:
         for miss in gate_misses(judge.differences or (), margin):
             yield f"--no-worse-than {margin:g} is missed, by the judge {quoted(judge.name)}: {miss}"
-
-
-def _doubts(report: Report) -> list[str]:
-    """The warnings that a job's log must show, even where its report goes to a file."""
-    notes = (note for judge in report.judges for note in judge.warnings)
-    return [f"Warning: {note.text}" for note in notes if note.code == "lost-outputs-matter"]

@@ -31,6 +31,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add(labels, "--pass", "LABEL", "means worked", action="append", dest="passes")
     add(labels, "--fail", "LABEL", "means didn't work", action="append", dest="fails")
     add(labels, "--missing", "LABEL", "leaves the row out", action="append")
+    add(labels, "--own", "LABEL", "is a verdict of its own", action="append")
     for name, (kind, text, group, negative) in OPTIONS.items():
         if not group:
             continue

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, cast, get_args
 
 from judgewise.base.errors import InputError
@@ -11,9 +11,10 @@ from judgewise.base.escaping import spreadsheet_cell
 from judgewise.base.jobs import finish
 from judgewise.base.labels import normalise
 from judgewise.base.wording import capitalised, listed, quoted
+from judgewise.propose.command_line import file_names
 from judgewise.propose.reading import propose_reading
 from judgewise.ratings.authors import author_id, scale_asked, with_scale
-from judgewise.ratings.edits import Chosen, Edits, row_labels
+from judgewise.ratings.edits import ME, Chosen, Edits, RowLabel, row_labels
 from judgewise.ratings.fingerprints import Seen
 from judgewise.ratings.standing import seen_by
 from judgewise.recipe.choices import Choices, ColumnChoices, checked
@@ -28,7 +29,8 @@ _MARK = re.compile(rb"(?:^|[,;\t\xbf]) ?\"?judgewise[_ ]row\"? ?[,;\t\r\n]", re.
 _HEADER_WITHIN = 400
 _LISTS = {"corrected": "corrections", "settled": "settled"}
 _MEANINGS = Meanings.__annotations__
-_HOW = (*get_args(Chosen), *_LISTS, "quoted", "meanings")
+_CHOSEN = get_args(Chosen)
+_HOW = (*_CHOSEN, *_LISTS, "quoted", "meanings")
 
 
 def labels_csv(edits: Edits, raters: Sequence[RaterRecipe], *, row_text: bool) -> str:
@@ -60,13 +62,13 @@ def _meanings_lines(edits: Edits, raters: Sequence[RaterRecipe]) -> Iterator[Map
 
 def lift_labels(sources: Sequence[Source], choices: Choices) -> tuple[list[Source], Choices, Edits]:
     """The sources that hold rows, their choices, and the edits in those that are labels files."""
-    files = {at: source.data for at, source in enumerate(sources, 1) if is_labels_file(source.data)}
+    files = {at: source for at, source in enumerate(sources, 1) if is_labels_file(source.data)}
     if len(files) == len(sources):
         raise InputError(
             "That file has only labels. Give the file of rows that they were given to."
         )
     rest = [source for at, source in enumerate(sources, 1) if at not in files]
-    edits, authors = read_labels(list(files.values()))
+    edits, authors = read_labels([(file.name, file.data) for file in files.values()])
     if authors:
         choices = {**choices, "raters": [*choices.get("raters", ()), *authors]}
     return rest, choices, edits
@@ -88,14 +90,14 @@ def is_labels_file(data: bytes) -> bool:
     return _MARK.search(data[:_HEADER_WITHIN]) is not None
 
 
-def read_labels(files: Sequence[bytes]) -> tuple[Edits, list[RaterRecipe]]:
-    """The edits in labels files, and what their authors' labels mean.
+def read_labels(files: Sequence[tuple[str, bytes]]) -> tuple[Edits, list[RaterRecipe]]:
+    """The edits in labels files, each given with its name, and what their authors' labels mean.
 
-    Of two labels by one author for one row, the later counts.
+    Of two labels by one author for one row, the later counts. Corrections that conflict cancel.
     """
     found: dict[str, dict[object, Any]] = defaultdict(dict)
     quoted_rows = []
-    for line in (line for data in files for line in _lines(data)):
+    for line in _with_owners(files):
         row, how = line[HEAD[0]], line["how"]
         given: dict[str, Any] = {"row": row, "criterion": line["criterion"], "label": line["label"]}
         seen = line["fingerprint"]
@@ -112,7 +114,7 @@ def read_labels(files: Sequence[bytes]) -> tuple[Edits, list[RaterRecipe]]:
                 **_meanings(line["label"]),
             }
         elif how in _LISTS:
-            found[_LISTS[how]][row, seen, line["criterion"]] = given
+            found[_LISTS[how]].setdefault((row, seen, line["criterion"]), []).append(given)
         else:
             tags = [tag.strip() for tag in line["tags"].split(",") if tag.strip()]
             given |= {"author": line["author"], "chosen": how}
@@ -120,10 +122,24 @@ def read_labels(files: Sequence[bytes]) -> tuple[Edits, list[RaterRecipe]]:
             found["labels"][row, seen, line["criterion"], line["author"]] = given
     return {
         "labels": list(found["labels"].values()),
-        "corrections": list(found["corrections"].values()),
-        "settled": list(found["settled"].values()),
+        "corrections": _undisputed(found["corrections"].values()),
+        "settled": _undisputed(found["settled"].values()),
         "quoted": quoted_rows,
     }, list(found["authors"].values())
+
+
+def _with_owners(files: Sequence[tuple[str, bytes]]) -> Iterator[Mapping[str, str]]:
+    """Every line. Each page calls its own user nothing, so several go by their files' names."""
+    distinct = {data: name for name, data in files}
+    read = [list(_lines(data)) for data in distinct]
+    owned = [any(line["author"] == ME and line["how"] in _CHOSEN for line in own) for own in read]
+    for name, lines in zip(file_names([*distinct.values()]), read, strict=True):
+        owner = name if sum(owned) > 1 else ME
+        yield from ({**line, "author": line["author"] or owner} for line in lines)
+
+
+def _undisputed(by_row: Iterable[Sequence[RowLabel]]) -> list[RowLabel]:
+    return [given[0] for given in by_row if len({one["label"] for one in given}) == 1]
 
 
 def _meanings(cell: str) -> ColumnChoices:

@@ -104,7 +104,7 @@ def _read(
     if not is_labels_file(data):
         theirs, lost = yield from read_colleague_file(analysis, text)
         return theirs, [], lost
-    theirs, records = read_labels([data])
+    theirs, records = read_labels([("", data)])
     total = len(analysis.checks[0].tally.codes)
     aside = yield from unmatched(analysis.dataset, analysis.ids, total, all_seen(theirs))
     require_its_rows(theirs, aside)

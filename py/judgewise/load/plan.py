@@ -8,7 +8,7 @@ from judgewise.base.dates import Period
 from judgewise.base.labels import Meaning, normalise
 from judgewise.base.notes import Note
 from judgewise.recipe.choices import NeedsChoice, Recipe, Role
-from judgewise.recipe.recipe import Mapped, Side
+from judgewise.recipe.recipe import Doubted, Mapped, Side
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile
 
@@ -26,6 +26,8 @@ class Glossary(NamedTuple):
     vocabulary: Mapping[str, Meaning]
     # The lowest grade and the highest, where the user has said.
     scale: Sequence[float] | None = None
+    rescaled: bool = False
+    as_is: Sequence[Doubted] = ()
 
     def meaning(self, label: str) -> Meaning:
         if mapped := self.mapped.get(label):

@@ -27,6 +27,8 @@ def glossary_of(meanings: Meanings, vocabulary: Mapping[str, Meaning]) -> Glossa
         meanings.get("flip", False),
         vocabulary,
         meanings.get("scale"),
+        meanings.get("rescale", False),
+        meanings.get("as_is", ()),
     )
 
 

@@ -17,7 +17,7 @@ from judgewise.shape.dataset import Source
 from judgewise.shape.opening import Tables
 
 # What changes no figure.
-_UNSAID = ("ref", "name", "texts", "reasons", "conditions", "parts", "each", "version")
+_UNSAID = ("ref", "name", "texts", "reasons", "conditions", "parts", "each", "version", "as_is")
 
 
 def file_names(names: Sequence[str]) -> list[str]:
@@ -69,9 +69,12 @@ def _attempts(proposal: Proposal) -> Iterator[Choices]:
         elif name not in found.setdefault(rater["side"], []):
             found[rater["side"]].append(name)
         found |= {key: rater[key] for key in ("order", "threshold") if key in rater}
-        said = {x: to for x, to in rater.get("labels", {}).items() if to != "own"}
-        found |= {"labels": found.get("labels", {}) | said} if said else {}
-        found |= {"flip": [*found.get("flip", []), name]} if rater.get("flip") else {}
+        for key in ("labels", "same"):
+            found |= {key: found.get(key, {}) | rater[key]} if rater.get(key) else {}
+        for key in ("flip", "rescale"):
+            found |= {key: [*found.get(key, []), name]} if rater.get(key) else {}
+        if rater.get("as_is"):
+            found["as_is"] = sorted({*found.get("as_is", ()), *rater["as_is"]})
     for entry in entries:
         found |= {key: entry[key] for key in ("rater", "criterion", "label") if key in entry}
         found |= {"where": found.get("where", {}) | entry["where"]} if "where" in entry else {}
@@ -119,6 +122,8 @@ def _flags(name: str, value: Any) -> list[str]:
     option = OPTIONS[name]
     if name == "labels":
         return [word for label, to in value.items() for word in _flag(to, label)]
+    if name == "same":
+        return [word for label, to in value.items() for word in _flag(name, f"{label}={to}")]
     if name == "where":
         return [
             w

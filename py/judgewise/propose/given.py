@@ -24,6 +24,7 @@ class Given:
         self.roles |= {column: own["role"] for column, own in self.own.items() if "role" in own}
         self.records = self._records()
         self.flipped = draft.find(dataset.columns, draft.choices.get("flip", ()))
+        self._rescaled = draft.find(dataset.columns, draft.choices.get("rescale", ()))
 
     def having(self, role: Role) -> list[Profile]:
         return [column for column, its in self.roles.items() if its == role]
@@ -47,6 +48,9 @@ class Given:
         threshold = thresholds.get(column and column.name, choices.get("threshold"))
         shared |= {} if threshold is None else {"threshold": threshold}
         shared |= {"flip": True} if column in self.flipped else {}
+        shared |= {"rescale": True} if column in self._rescaled else {}
+        if column and "as_is" in choices:
+            shared["as_is"] = list(dict.fromkeys([*before.get("as_is", ()), *choices["as_is"]]))
         own: Any = self.own.get(column, {}) if column else {}
         found: Any = dict(before)
         for key, to in (*shared.items(), *own.items()):

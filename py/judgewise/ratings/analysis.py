@@ -1,10 +1,12 @@
 """Everything that is known of the input once it is read, and the way back from counts to rows."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import cache
 from itertools import compress, count
 from typing import NamedTuple
 
+from judgewise.base.labels import FAIL, PASS
 from judgewise.load.plan import Criterion, Plan
 from judgewise.ratings.edits import Edits
 from judgewise.ratings.fingerprints import Seen
@@ -138,6 +140,16 @@ class Analysis(NamedTuple):
     def has_versions(self) -> bool:
         """Whether each judge comes from a file of its own."""
         return len(self.checks) == 1 and any(judge.version for judge in self.plan.judges)
+
+    def typed_verdicts(self, place: int) -> Counter[str]:
+        """How many other rows the user says that a judge passed and flagged."""
+        counts = self.plan.judges[place].unlabelled
+        if place == 0:
+            counts = self.choices.get("unlabelled", counts)
+        elif self.choices.get("sample") == "by-judge":
+            # Rows that were chosen by the first judge's verdicts are weighted by its counts alone.
+            counts = None
+        return +Counter(dict(zip((PASS, FAIL), counts or (), strict=False)))
 
     def title(self, place: int) -> str:
         """What a judge is called in the answer."""

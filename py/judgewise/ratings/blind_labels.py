@@ -20,6 +20,10 @@ class BlindLabels:
             return consensus(pattern.people[: self._in_file])
         return first_label(pattern)
 
+    def is_chosen(self, pattern: Pattern) -> bool:
+        """Whether someone chose to label the row, as opposed to the page dealing it."""
+        return pattern.edit.picked or consensus(pattern.people[: self._in_file]) != EMPTY
+
     def is_dealt(self, pattern: Pattern) -> bool:
         """Whether the row was labelled on the page, after it was dealt."""
         by_authors = any(said != EMPTY for said in pattern.people[self._in_file :])

@@ -39,6 +39,8 @@ class RaterMeanings(NamedTuple):
     strays: Sequence[str] = ()
     # For pairs, its labels in the spelling that all raters share.
     respelt: Mapping[Token, PairVerdict] | None = None
+    # Its own scale, where its grades were brought to the people's.
+    rescaled_from: Span | None = None
 
     @property
     def name(self) -> str:
@@ -86,6 +88,7 @@ def interpret(criterion: Criterion, cells: Cells) -> Job[Meanings]:
     for judge in columns[people:]:
         _leave_out_crashes(judge, cells.people)
     columns = _on_their_scales(columns, people)
+    columns[people:] = [_rescaled(judge, columns[:people]) for judge in columns[people:]]
     _flip(columns, people)
     swapped = columns[people + len(cells.judges) :]
     first_runs = {column.rater.id: column.ratings for column in columns}
@@ -284,6 +287,30 @@ def _on_their_scales(columns: Sequence[RaterMeanings], people: int) -> list[Rate
     return found
 
 
+def people_span(people: Sequence[RaterMeanings]) -> Span | None:
+    """The people's scale. A short one, such as 0 to 3, ends at the highest grade that they gave."""
+    spans = []
+    for person in people:
+        glossary, grades = person.rater.glossary, _grades(person)
+        if glossary.order:
+            spans.append(Span(1, len(glossary.order)))
+        elif span := person.span:
+            short = not glossary.scale and span.high <= 10 and all(map(float.is_integer, grades))
+            spans.append(span._replace(high=max(grades, default=span.high)) if short else span)
+    return Span(min(s.low for s in spans), max(s.high for s in spans)) if spans else None
+
+
+def _rescaled(judge: RaterMeanings, people: Sequence[RaterMeanings]) -> RaterMeanings:
+    own, theirs = judge.span, people_span(people) if judge.rater.glossary.rescaled else None
+    if not own or not theirs:
+        return judge
+    step = (theirs.high - theirs.low) / (own.high - own.low or 1)
+    for token, grade in judge.ratings.items():
+        if isinstance(grade, float):
+            judge.ratings[token] = round(theirs.low + (grade - own.low) * step, 9)
+    return judge._replace(span=theirs, rescaled_from=own)
+
+
 def _off_the_scale(grades: Counter[float], glossary: Glossary, top: float) -> set[float]:
     if glossary.scale:
         return {value for value in grades if not Span(*glossary.scale).holds(value)}
@@ -329,7 +356,7 @@ def _flip(columns: Sequence[RaterMeanings], people: int) -> None:
             for rating in (other.ratings.values() if graded else ())
             if isinstance(rating, float)
         ]
-        scale = column.rater.glossary.scale
+        scale = column.span if column.rescaled_from else column.rater.glossary.scale
         ends = sum(scale) if scale else min(grades, default=0.0) + max(grades, default=0.0)
         for token, rating in column.ratings.items():
             if isinstance(rating, str):

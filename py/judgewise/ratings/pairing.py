@@ -107,7 +107,7 @@ class Pairing:
     def __init__(
         self, ratings: Ratings, judge: int, human: Callable[[Pattern], Rating] = reference
     ) -> None:
-        self.ratings, self.judge, self._human = ratings, judge, human
+        self.ratings, self.judge, self.human = ratings, judge, human
         self.name = ratings.judges[judge]
         self.left_out: Counter[LeftOut] = Counter()
         # The judge's verdicts on rows that have no reference label.
@@ -142,7 +142,7 @@ class Pairing:
         )
 
     def pair(self, pattern: Pattern) -> tuple[str | float, str | float] | LeftOut:
-        human, verdict = self._human(pattern), pattern.judges[self.judge]
+        human, verdict = self.human(pattern), pattern.judges[self.judge]
         if pattern.edit.quoted:
             return LeftOut("judge", "quoted")
         if isinstance(verdict, Missing):
@@ -165,7 +165,7 @@ class Pairing:
         """
         cell, verdict = self.counted_cell(pattern), pattern.judges[self.judge]
         if cell and isinstance(verdict, float) and len(pattern.people) > 1:
-            human = self._human(pattern)
+            human = self.human(pattern)
             near = isinstance(human, float) and human % 1 == 0.5 and abs(human - verdict) <= 0.5
             if near and human not in pattern.people:
                 return cell[1], cell[1]

@@ -59,10 +59,12 @@ class Sides(TypedDict):
 
 
 class Overlap(NamedTuple):
-    """How many test rows have the same cell in a column as a row outside the test set."""
+    """The rows marked as test that have the same cell in a column as a row outside the test set."""
 
     column: str
     rows: int
+    # Each row's part, once those are development rows.
+    parts: bytes
 
 
 def falls_in_test(key: str, seed: int, share: float) -> bool:
@@ -168,8 +170,18 @@ def overlap(plan: Plan, parts: bytes) -> Job[Overlap | None]:
         return None
     keys = yield from input_keys(plan, shared, len(parts))
     tuned_on = {key for key, part in zip(keys, parts, strict=True) if part != TEST}
-    rows = sum(part == TEST and key in tuned_on for key, part in zip(keys, parts, strict=True))
-    return Overlap(shared.name, rows) if rows else None
+    kept = bytes(
+        DEV if part == TEST and key in tuned_on else part
+        for key, part in zip(keys, parts, strict=True)
+    )
+    if TEST not in kept:
+        raise InputError(
+            f"No test row is left: each has the same {quoted(shared.name)} as a row outside the "
+            "test set, and a judge looks better on an input that it was tuned on. Put all the "
+            "rows of one input in the same part."
+        )
+    rows = parts.count(TEST) - kept.count(TEST)
+    return Overlap(shared.name, rows, kept) if rows else None
 
 
 def input_keys(plan: Plan, shared: Profile | None, total: int) -> Job[list[str]]:

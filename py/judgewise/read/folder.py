@@ -129,7 +129,7 @@ def stacked(tables: Mapping[str, Table]) -> Job[Table]:
         rows=FolderRows(tables, places, sizes),
         format=f"folder of {first.format}",
         notes=(),
-        warnings=list(dict.fromkeys(note for table in tables.values() for note in table.warnings)),
+        questions=list(dict.fromkeys(q for table in tables.values() for q in table.questions)),
         head=[row for row in first.head if keys[widest] == _keys(first)],
     )
 

@@ -142,8 +142,8 @@ class Table(NamedTuple):
     # Without a header the columns are named "Column 1", "Column 2" and so on.
     has_header: bool = True
     notes: Sequence[Note] = ()
-    # Warnings about the figures that only the reader can know of.
-    warnings: Sequence[Note] = ()
+    # What only the reader can know to ask before there is an answer.
+    questions: Sequence[Note] = ()
     sheets: Sequence[str] = ()
     sheet: str | None = None
     # For a tool's export: why it may lack a side, and how to get that side from the tool.

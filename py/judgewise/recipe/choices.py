@@ -4,7 +4,7 @@ One entry in `Settings` or `Choices` makes an option. Its check, its flag, its p
 `judgewise.check` and in the command that the page shows all follow from that entry.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias, TypedDict, cast, get_type_hints
 
 from judgewise.base.dates import Period
@@ -21,12 +21,15 @@ from judgewise.recipe.kinds import (
     Option,
     one_of,
 )
-from judgewise.recipe.recipe import Mapped, RaterRecipe, SourceRecipe
+from judgewise.recipe.mend import Mend
+from judgewise.recipe.recipe import Doubted, Mapped, RaterRecipe, SourceRecipe
 
 # A header, or a position from 1.
 ColumnName: TypeAlias = str | int
-Sample: TypeAlias = Literal["random", "by-human", "by-judge"]
-Topic: TypeAlias = Literal["human", "judge", "mapping", "threshold"]
+Sample: TypeAlias = Literal["random", "by-human", "by-judge", "other-batch"]
+Topic: TypeAlias = Literal[
+    "human", "judge", "mapping", "threshold", "scale", "direction", "sample", "unlabelled", "export"
+]
 Role: TypeAlias = Literal[
     "human", "judge", "swapped", "id", "count", "crash", "reason", "note", "none"
 ]
@@ -35,7 +38,7 @@ Where: TypeAlias = dict[str, ColumnName | list[ColumnName]]
 
 _ROLE = one_of("human", "judge", "swapped", "count", "crash", "reason", "note", "none")
 _ADDS = one_of("labels", "version", "judge", "rows")
-_SAMPLE = one_of("random", "by-human", "by-judge")
+_SAMPLE = one_of("random", "by-human", "by-judge", "other-batch")
 
 
 class ColumnChoices(TypedDict, total=False):
@@ -48,7 +51,9 @@ class ColumnChoices(TypedDict, total=False):
     sets: Annotated[bool, Option(SWITCH, "a cell holds several labels, in any order")]
     names_slot: Annotated[bool, Option(SWITCH, "this swapped run names the slot that won")]
     scale: Annotated[list[float], Option(kinds.SCALE, "the ends of its scale")]
+    rescale: Annotated[bool, Option(SWITCH, "bring its grades to the people's scale")]
     threshold: Annotated[float, Option(kinds.NUMBER, "at or above this is a pass")]
+    as_is: Annotated[list[Doubted], Option(kinds.DOUBTED, "what is right as it stands")]
     unlabelled: Annotated[list[int], Option(kinds.TWO_COUNTS, "further rows passed and flagged")]
 
 
@@ -199,7 +204,9 @@ class Choices(Settings, total=False):
     encoding: Annotated[str, Option(TEXT, "such as utf-8 or cp1252", "shape")]
 
     labels: Annotated[dict[str, Mapped], Option(kinds.MAPPING, "each label's meaning")]
-    same: Annotated[dict[str, str], Option(kinds.SPELLINGS, "labels that are another's spelling")]
+    same: Annotated[
+        dict[str, str], Option(kinds.SPELLINGS, "a label that is another's spelling", "labels")
+    ]
     vocabulary: Annotated[
         dict[str, Meaning], Option(kinds.VOCABULARY, "the page's look-up of labels")
     ]
@@ -211,6 +218,12 @@ class Choices(Settings, total=False):
     ]
     thresholds: Annotated[dict[str, float], Option(kinds.THRESHOLDS, "a threshold for each column")]
     order: Annotated[list[str], Option(kinds.ORDER, "the words of a scale", "labels")]
+    rescale: Annotated[
+        list[ColumnName], Option(COLUMNS, "bring this judge's grades to the people's", "labels")
+    ]
+    as_is: Annotated[
+        list[Doubted], Option(kinds.DOUBTED, "what was asked about is right as it stands", "labels")
+    ]
 
     swapped: Annotated[
         ColumnName, Option(COLUMN, "the judge's verdicts with the pair's order swapped", "analysis")
@@ -249,11 +262,14 @@ def flag_of(name: str) -> str:
 
 
 class NeedsChoice(InputError):
-    """The ratings cannot be compared as they stand, or lack a side. The page asks."""
+    """There is no right answer until the user has said more. The page asks, with `mends`."""
 
-    def __init__(self, topic: Topic, message: str, *, flag_hint: str) -> None:
+    def __init__(
+        self, topic: Topic, message: str, *, flag_hint: str, mends: Sequence[Mend] = ()
+    ) -> None:
         super().__init__(message, flag_hint=flag_hint)
         self.topic: Topic = topic
+        self.mends = list(mends)
 
 
 def checked(choices: object) -> Choices:

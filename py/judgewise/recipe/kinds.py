@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from judgewise.base.dates import is_date_format
-from judgewise.recipe.recipe import CrashSign
+from judgewise.recipe.recipe import CrashSign, Doubted
 
 Test: TypeAlias = Callable[[Any], bool]
 
@@ -108,7 +108,15 @@ MAPPING = Kind(
     _object_of(("pass", "fail", "missing", "own").__contains__),
     "an object that maps labels to pass, fail, missing or own",
 )
-SPELLINGS = Kind(_object_of(_is_text), "an object that maps labels to labels")
+SPELLINGS = Kind(
+    _object_of(_is_text), "an object that maps labels to labels", "repeated", "LABEL=OTHER"
+)
+DOUBTED = Kind(
+    _list_of(get_args(Doubted).__contains__),
+    f"a list of some of {', '.join(get_args(Doubted))}",
+    "repeated",
+    "QUESTION",
+)
 VOCABULARY = Kind(
     _object_of(("pass", "fail", "missing", "gap", "other").__contains__),
     "an object that maps labels to pass, fail, missing, gap or other",

@@ -11,6 +11,20 @@ Mapped: TypeAlias = Literal["pass", "fail", "missing", "own"]
 # How a column says that a judge crashed: by yes, by no, by any message, by a bad status, or by
 # opening as an error message does.
 CrashSign: TypeAlias = Literal["yes", "no", "message", "status", "opening"]
+# What was asked about, where the answer is that it is right as it stands.
+Doubted: TypeAlias = Literal[
+    "maybe-flipped",
+    "lower-is-better",
+    "two-scales",
+    "one-sided-zero",
+    "off-scale-value",
+    "threshold-off-scale",
+    "no-row-agrees",
+    "judges-always-differ",
+    "labels-alike",
+    "hidden-crashes",
+    "saw-the-judge",
+]
 
 # Stands for each item of a list, key of an object or part of a name.
 STAR = "*"
@@ -75,7 +89,10 @@ class Meanings(TypedDict, total=False):
     flip: bool
     order: list[str]
     scale: list[float]
+    # A judge's grades are brought from its own scale to the people's.
+    rescale: bool
     threshold: float
+    as_is: list[Doubted]
 
 
 class Crash(TypedDict):

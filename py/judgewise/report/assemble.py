@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from judgewise.base.jobs import Job, as_part
 from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.questions import require_comparable
+from judgewise.ratings.questions import require_answerable
 from judgewise.report.figures import bar_of
 from judgewise.report.improve.runs import noise_remark, reruns, stability_part
 from judgewise.report.improve.versions import compare_versions, versions_section
@@ -32,7 +32,7 @@ _PEOPLE_DONE, _JUDGES_DONE = 0.2, 0.9
 
 
 def assemble(analysis: Analysis) -> Job[tuple[Results, Answer]]:
-    require_comparable(analysis)
+    require_answerable(analysis)
     picked = analysis.choices.get("sample") == "by-judge"
     people = {}
     for at, check in enumerate(analysis.checks):

@@ -4,25 +4,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from judgewise.agreement.counts import lazy_agreement
+from judgewise.agreement.counts import Share, lazy_agreement
 from judgewise.agreement.people import FEWEST_PEOPLE
 from judgewise.base.jobs import Job, as_part
+from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import AWAITING, Pairing
+from judgewise.report.crashes import crashed_rows
 from judgewise.report.figures import Evidence, evidence_for, picked_by
 from judgewise.report.key_figures import cards, slices
 from judgewise.report.phrases import VERDICT_NAMES
 from judgewise.report.population import Population
+from judgewise.report.real_mix import real_mix, real_mix_section
 from judgewise.report.results import Group, Judge, PassRate, People, Summary
 from judgewise.report.rows.directions import Directions
+from judgewise.report.ruling import standing_ruling, summary_of
 from judgewise.report.sections.clusters import clusters_part, in_a_sentence
 from judgewise.report.sections.groups import groups_part
 from judgewise.report.sections.people import DEFAULT_EPSILON, alt_test_part
 from judgewise.report.sections.position import position_part
 from judgewise.report.sections.review import conditions_section, corrections_part
 from judgewise.report.sections.sampling import (
-    failure_rate_part,
-    further_verdicts,
+    judge_says,
     pass_rate_part,
     sample_warnings,
 )
@@ -30,7 +33,7 @@ from judgewise.report.sections.scale import Graded, graded, scale_section
 from judgewise.report.sections.score import score_part, threshold_advice
 from judgewise.report.sections.statistics import labels_section, statistics_section
 from judgewise.report.sections.wins import win_rate_part
-from judgewise.report.verdict import Ruling, at_real_rate, rule_on, rule_on_scale
+from judgewise.report.verdict import rule_on_scale
 from judgewise.report.view import JudgeView, RowList, Section, ShownWarning, warning
 from judgewise.report.warnings import warnings_about
 
@@ -59,7 +62,6 @@ def judge_report(
     grades = yield from as_part(graded(population, pairing.judge), 0, 0.4)
     yield 0.4
     on_scale = grades if pairing.kind == "scale" else None
-    ruling = rule_on_scale(evidence, on_scale.scale) if on_scale else rule_on(evidence)
     if grades:
         sections.append(_scale_section(analysis, place, grades))
     score = sections.add(score_part(analysis, population, pairing))
@@ -70,7 +72,16 @@ def judge_report(
     if conditions := conditions_section(pairing):
         sections.append(conditions)
     rate, wins = _corrected_rates(analysis, place, evidence, sections)
-    real_mix = sections.add(failure_rate_part(evidence, choices))
+    real = real_mix(evidence, choices, rate)
+    as_counted = summary_of(pairing, evidence)
+    mixed = summary_of(pairing, real) if real else None
+    if real and mixed:
+        sections.append(real_mix_section(real, as_counted, mixed))
+    ruling = (
+        rule_on_scale(evidence, on_scale.scale)
+        if on_scale
+        else standing_ruling(pairing, evidence, real)
+    )
     position = alt_test = None
     if swapped := check.criterion.swapped_run(pairing.judge):
         position = sections.add(position_part(population, pairing, *swapped))
@@ -87,12 +98,11 @@ def judge_report(
     # Another threshold would undo the weights of rows that were picked at this one.
     if score and not evidence.strata and (advice := threshold_advice(score, ruling.verdict)):
         ruling = ruling._replace(next_step=advice)
-    if real_mix:
-        ruling = at_real_rate(ruling, real_mix)
+    sample = picked_by(choices, check.ratings)
     warnings = [
         *warnings_about(analysis, check, pairing, evidence, ruling.verdict),
-        *sample_warnings(evidence, picked_by(choices, check.ratings), real_mix),
-        *_changed_by_corrections(before, ruling),
+        *sample_warnings(evidence, sample, has_rate=real is not None),
+        *_changed_by_corrections(before, as_counted),
     ]
     yield 0.9
     counts = pairing.counts
@@ -111,12 +121,15 @@ def judge_report(
         verdict=ruling.verdict,
         chance_meets_bar=ruling.chance,
         headline=ruling.headline,
+        crashed=crashed_rows(pairing),
+        sample=choices.get("sample", "random"),
+        judge_says=_passed(analysis, place, evidence),
         warnings=[item["note"] for item in warnings],
         criterion=check.criterion.name,
         clusters=clusters,
         pass_rate=rate,
         win_rate=wins,
-        at_failure_rate=real_mix,
+        at_failure_rate=mixed,
         before_corrections=before,
         scale=grades.scale if grades else None,
         score=score,
@@ -148,6 +161,16 @@ def judge_report(
     return result, view
 
 
+def _passed(analysis: Analysis, place: int, evidence: Evidence) -> float | None:
+    """The share that the judge passed, of the rows that were checked and those they stand for."""
+    pairing = analysis.judges[place][1]
+    says = judge_says(pairing, evidence, analysis.typed_verdicts(place))
+    if analysis.choices.get("sample") == "other-batch":
+        says = Share(evidence.counts.judge_total(PASS), evidence.counts.total)
+    of_verdicts = evidence.pass_fail or not {PASS, FAIL}.isdisjoint(pairing.unlabelled)
+    return float(says.value) if of_verdicts and says.value is not None else None
+
+
 def _scale_section(analysis: Analysis, place: int, grades: Graded) -> Section:
     check, pairing = analysis.judges[place]
     raters = [c.rater.id for c in check.meanings.columns if c.numeric]
@@ -161,10 +184,10 @@ def _corrected_rates(
     analysis: Analysis, place: int, evidence: Evidence, sections: _Sections
 ) -> tuple[PassRate | None, PassRate | None]:
     """The real pass rate and win rate. One is shown where there are verdicts to correct."""
-    (check, pairing), choices = analysis.judges[place], analysis.choices
-    typed = further_verdicts(analysis, place)
+    pairing, choices = analysis.judges[place][1], analysis.choices
+    typed = analysis.typed_verdicts(place)
     rate = pass_rate_part(pairing, evidence, choices, typed)
-    wins = win_rate_part(check, pairing, choices)
+    wins = win_rate_part(analysis, place)
     if pairing.left_out[AWAITING] >= _WORTH_A_PASS_RATE or typed or "unlabelled" in choices:
         sections.add(rate or wins)
     return rate[0] if rate else None, wins[0] if wins else None
@@ -181,8 +204,8 @@ def _groups_part(
     return groups_part(population, pairing, check.cells.groups, by, whose)
 
 
-def _changed_by_corrections(before: Summary | None, ruling: Ruling) -> Iterator[ShownWarning]:
-    if before and before.verdict != ruling.verdict:
+def _changed_by_corrections(before: Summary | None, after: Summary) -> Iterator[ShownWarning]:
+    if before and before.verdict != after.verdict:
         was = VERDICT_NAMES[before.verdict]
         yield warning("corrections-matter", f"Without your corrections the verdict is “{was}”.")
 

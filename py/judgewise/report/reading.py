@@ -24,6 +24,7 @@ _MOST_GAPS_LISTED = 10
 _CHOSEN = {
     "by-human": "The rows were chosen by the person's label",
     "by-judge": "The rows were chosen by the judge's verdict",
+    "other-batch": "The rows with no label are another batch",
 }
 _OBVIOUS = {PASS: {"pass", "passed"}, FAIL: {"fail", "failed"}}
 _RULES: dict[Rule, str] = {
@@ -94,6 +95,12 @@ def _split_notes(analysis: Analysis) -> Iterator[Note]:
             else f"The test set holds {others}, which these figures and lists leave out."
         )
         yield Note("split", text)
+    if overlap := analysis.overlap:
+        yield Note(
+            "test-inputs-seen",
+            f"Taken out of the test set: {counted(overlap.rows, 'row')} with the same "
+            f"{quoted(overlap.column)} as a row outside it.",
+        )
 
 
 def _meanings(analysis: Analysis) -> Iterator[str]:
@@ -101,6 +108,12 @@ def _meanings(analysis: Analysis) -> Iterator[str]:
     yield from _labels_counted([c for c in columns if not c.numeric and not c.flipped])
     if flipped := [quoted(column.name) for column in columns if _is_turned(column)]:
         yield f"{listed(flipped)} {'are' if flipped[1:] else 'is'} read the other way round"
+    for column in columns:
+        if column.rescaled_from and column.span:
+            own, to = (
+                " to ".join(map(plain_number, s)) for s in (column.rescaled_from, column.span)
+            )
+            yield f"The grades of {quoted(column.name)} are brought from {own} to {to}"
     if cuts := [*_thresholds(analysis)]:
         yield from cuts
     elif any(column.numeric for column in columns):
@@ -171,25 +184,8 @@ def _column_notes(check: Check) -> Iterator[Note]:
                 f"{name} is a score that seems to run from {low} to {high}, so it is cut in the "
                 f"middle, at {plain_number(cut.threshold)}.",
             )
-    yield from _scale_notes(check)
     if any(r.threshold is not None for r in check.criterion.raters) and not any(check.cuts):
         yield Note("threshold-not-used", "The threshold was not used: no column holds grades.")
-
-
-def _scale_notes(check: Check) -> Iterator[Note]:
-    spans, columns = check.cutter.spans, check.meanings.columns
-    people = len(check.meanings.people)
-    top = max((span.high for at, span in spans.items() if at < people), default=None)
-    for at, span in spans.items() if top and not check.meanings.ratings.order else ():
-        # A judge that only says 0 and 1 may just be strict.
-        differs = at >= people and span.high != top and len(columns[at].cells.numbers) > 2
-        if top and differs and not check.has_two_scales(at - people):
-            yield Note(
-                "scales-differ",
-                f"The human grades seem to run up to {plain_number(top)}, and "
-                f"{quoted(columns[at].name)} up to {plain_number(span.high)}. They are compared "
-                "as they stand, so convert one side if these are two scales.",
-            )
 
 
 def _idle_choice_notes(analysis: Analysis) -> Iterator[Note]:

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from judgewise.agreement.bar import Verdict
 from judgewise.base.notes import Note
-from judgewise.recipe.choices import Role
+from judgewise.recipe.choices import Role, Sample
 
 Outcome: TypeAlias = Literal["better", "worse", "trade-off", "cannot-tell"]
 ErrorKind: TypeAlias = Literal["missed", "false-alarm", "wrong"]
@@ -234,6 +234,7 @@ class Difference:
     judge_says: the second's pass rate less the first's, by the verdicts alone
     difference: the same, corrected by the labels
     outcome: how the second stands, after Holm's correction over all the differences
+    with_lost: the difference's range, if the outputs that only one has lost were failures
     """
 
     first: str
@@ -242,6 +243,7 @@ class Difference:
     judge_says: float
     difference: Figure
     outcome: Literal["better", "worse", "cannot-tell"]
+    with_lost: Bounds | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -323,11 +325,14 @@ class Judge:
     verdict: "trust", "trends", "unreliable" or "too-few"
     chance_meets_bar: the chance that it truly meets the bar for trust
     headline: the verdict as a sentence
+    crashed: the rows, labelled or not, on which it gave an error or a reply with no verdict
+    sample: how the labelled rows were chosen
+    judge_says: the share that it passed, of all rows with a verdict; None unless pass and fail
     warnings: reasons for caution, each with a stable `code` and a `text`
     criterion: what it rates, where there are several criteria
     clusters: what its rows are worth, where they are not independent
     pass_rate: the share that really worked, where some rows have no label
-    at_failure_rate: its figures at the real failure rate that was given
+    at_failure_rate: its figures at the real failure rate, as given or as estimated
     before_corrections: its figures without the user's corrections
     scale: its agreement on a scale of grades
     score: how well its scores part passes from failures
@@ -356,6 +361,9 @@ class Judge:
     verdict: Verdict
     chance_meets_bar: float | None
     headline: str
+    crashed: int
+    sample: Sample
+    judge_says: float | None
     warnings: list[Note]
     criterion: str | None = None
     clusters: Clusters | None = None

@@ -4,13 +4,12 @@ from math import ceil
 from typing import NamedTuple
 
 from judgewise.agreement import bar
-from judgewise.agreement.counts import precision, recall
+from judgewise.agreement.counts import Counts, precision, recall
 from judgewise.agreement.kappa import kappa
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import capitalised, counted, listed, quoted
 from judgewise.report.figures import Evidence
 from judgewise.report.phrases import (
-    VERDICT_NAMES,
     bar_in_words,
     chance,
     decimal,
@@ -19,7 +18,7 @@ from judgewise.report.phrases import (
     percent,
     plain_number,
 )
-from judgewise.report.results import Scale, Summary
+from judgewise.report.results import Scale
 
 _TRENDS = "Use this judge to watch trends, not to make automatic decisions"
 _UNRELIABLE = "Don't rely on this judge: its verdicts say little"
@@ -28,7 +27,6 @@ _LUCK = "This judge meets the bar on these labels, but this could be luck"
 _FEW_FAILURES = "Too few failures to be sure, though this judge meets the bar on these labels"
 # The widest likely range that is no longer a reason to label more.
 _NARROW = 0.2
-_FALLS = {("trust", "trends"), ("trust", "unreliable"), ("trends", "unreliable")}
 
 
 class Ruling(NamedTuple):
@@ -83,16 +81,21 @@ def rule_on_scale(evidence: Evidence, scale: Scale) -> Ruling:
     return Ruling(verdict, None, f"{_UNRELIABLE}.", detail, step)
 
 
-def at_real_rate(ruling: Ruling, real: Summary) -> Ruling:
-    """The ruling, with a caution where its verdict does not hold at the real failure rate."""
-    if (ruling.verdict, real.verdict) not in _FALLS:
-        return ruling
-    name = quoted(VERDICT_NAMES[real.verdict])
-    overflags = (real.flags_right or 0) < (real.failures_caught or 0)
-    mistakes = "good results that it flagged" if overflags else "failures that it passed"
-    return ruling._replace(
-        headline=f"{ruling.headline} At the real failure rate, though, the verdict is {name}.",
-        next_step=f"Treat it as {name}, and read the {mistakes}: at that rate they weigh most.",
+def lost_by_crashes(trusted: Ruling, evidence: Evidence, worst: Counts, rows: str) -> Ruling:
+    """The ruling on a judge that meets the bar, but not in `worst`, where its crashes count."""
+    weak = bar.weak_labels(worst, bar.guarded_labels(evidence.labelled), evidence.bar)
+    if weak:
+        share = percent(recall(worst, weak[0]).value or 0, bar=evidence.bar)
+        got = {FAIL: f"caught {share} of the failures", PASS: f"confirmed {share} of the passes"}
+        missed = "it " + got.get(weak[0], f"got {share} of {quoted(weak[0])} right")
+    else:
+        missed = f"its kappa is {decimal(float(kappa(worst) or 0), bar=evidence.bar)}"
+    return trusted._replace(
+        verdict="trends",
+        headline=f"{_TRENDS}: it gave no verdict on {rows}.",
+        detail="It meets the bar on the rows that it judged, which the figures describe. With "
+        f"the others counted as mistakes, {missed}, and misses it.",
+        next_step="Find out why it gave no verdict on those rows, and run it on them again.",
     )
 
 

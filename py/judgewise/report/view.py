@@ -1,9 +1,10 @@
 """The answer as it is shown. The page, the terminal and the Markdown all draw from this."""
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from judgewise.agreement.bar import Verdict
 from judgewise.base.notes import Note
+from judgewise.recipe.mend import Mend
 
 Trait: TypeAlias = Literal["value", "low", "high", "short", "long", "digits", "no-digits", "word"]
 
@@ -179,20 +180,6 @@ class Slice(TypedDict):
     key: Literal["worked", "caught", "missed", "false-alarm", "agreed", "differed"]
     label: str
     count: int
-
-
-class RaterChange(TypedDict):
-    """Choices to merge into the record of the rater with this id. None removes a choice."""
-
-    rater: str
-    choices: dict[str, Any]
-
-
-class Mend(TypedDict):
-    """A button, and what one press of it changes."""
-
-    text: str
-    changes: list[RaterChange]
 
 
 class ShownWarning(TypedDict):

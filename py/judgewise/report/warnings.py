@@ -8,27 +8,26 @@ from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import counted, quoted
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.pairing import AWAITING, LeftOut, Pairing, reference
+from judgewise.ratings.questions.asking import Sides
 from judgewise.ratings.rating import EMPTY
-from judgewise.ratings.split import Overlap
 from judgewise.report.figures import Evidence
-from judgewise.report.mends import reading_warnings
+from judgewise.report.mends import value_warnings
 from judgewise.report.phrases import label_words, percent
 from judgewise.report.view import ShownWarning, warning
 
 _MANY_LEFT_OUT = 0.1
 _MANY_ROUNDS = 3
+_FEWEST_COPIED = 30
 
 
 def warnings_about(
     analysis: Analysis, check: Check, pairing: Pairing, evidence: Evidence, verdict: bar.Verdict
 ) -> Iterator[ShownWarning]:
-    yield from reading_warnings(check, pairing, evidence)
+    yield from _every_row_agrees(check, pairing)
+    yield from value_warnings(Sides(check, pairing))
     yield from _one_verdict(pairing)
     yield from _lazy(pairing, evidence, verdict)
     yield from _sizes(analysis, pairing, evidence)
-    if analysis.overlap:
-        yield warning("test-inputs-seen", overlap_warning(analysis.overlap))
-    yield from (warning(note.code, note.text) for note in analysis.dataset.table.warnings)
     versions = {judge.column.source for judge in check.criterion.judges if not judge.rerun}
     # Reruns tune nothing, and a test set is there to show what tuning has done.
     if len(versions) >= _MANY_ROUNDS and not analysis.choices.get("runs") and not analysis.split:
@@ -37,14 +36,6 @@ def warnings_about(
             f"These labels have now scored {len(versions)} versions of the judge. A prompt that "
             "is tuned on them looks better on them than it is, so label some new rows.",
         )
-
-
-def overlap_warning(overlap: Overlap) -> str:
-    return (
-        f"{counted(overlap.rows, 'test row has', 'test rows have')} the same "
-        f"{quoted(overlap.column)} as a row outside the test set. A judge that was tuned on an "
-        "input looks better on it than it is, so put all the rows of one input in the same part."
-    )
 
 
 def _sizes(analysis: Analysis, pairing: Pairing, evidence: Evidence) -> Iterator[ShownWarning]:
@@ -76,8 +67,8 @@ def _sizes(analysis: Analysis, pairing: Pairing, evidence: Evidence) -> Iterator
     if lost > _MANY_LEFT_OUT * (rows + lost):
         yield warning(
             "many-left-out",
-            f"{lost:,} of {counted(analysis.rows, 'row')} could not be used. If those are the "
-            "hard cases, the judge looks better here than it is.",
+            f"{lost:,} of {counted(analysis.rows, 'row')} could not be used, so the figures are "
+            "those of the rest.",
         )
 
 
@@ -100,6 +91,23 @@ def _lazy(pairing: Pairing, evidence: Evidence, verdict: bar.Verdict) -> Iterato
             "the price of a few mistakes."
         )
     yield warning("lazy-judge", text)
+
+
+def _every_row_agrees(check: Check, pairing: Pairing) -> Iterator[ShownWarning]:
+    """A warning where the two sides never differ, on too many rows for that to be likely."""
+    counts, judges = pairing.counts, check.criterion.judges
+    own = judges[pairing.judge].column.source
+    beside = [r for r in check.criterion.columns if r.column.source == own and not r.run]
+    # A lone judge may well get a few dozen passes and fails right.
+    fewest_labels = 2 if len(beside) > 2 and judges[1:] else 3
+    if counts.total < _FEWEST_COPIED or len(counts.human_labels) < fewest_labels:
+        return
+    if agreement(counts).value == 1:
+        yield warning(
+            "every-row-agrees",
+            "The two sides agree on every row. If one column is a copy of the other, its figures "
+            "say nothing about a judge.",
+        )
 
 
 def _one_verdict(pairing: Pairing) -> Iterator[ShownWarning]:

@@ -163,7 +163,7 @@ def _as_dataset(parts: Sequence[Part], rows: Sequence[Joined], matches: Sequence
         " + ".join(dict.fromkeys(table.format for table in tables)),
         has_header=any(table.has_header for table in tables),
         notes=[*_own_notes(parts), *_match_notes(matches)],
-        warnings=list(dict.fromkeys(warning for table in tables for warning in table.warnings)),
+        questions=list(dict.fromkeys(note for table in tables for note in table.questions)),
     )
     row_id = [columns[places[column.at]] for column in parts[0].id]
     return Dataset(table, columns, parts, row_id, matches=matches)

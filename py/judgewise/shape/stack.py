@@ -102,7 +102,7 @@ def stacked(parts: Sequence[Part]) -> Dataset:
         rows=_StackedRows(parts, [[its.get(key) for key in columns] for its in keys]),
         format=" + ".join(dict.fromkeys(part.table.format for part in parts)),
         notes=[Note("stacked", text)],
-        warnings=list(dict.fromkeys(w for part in parts for w in part.table.warnings)),
+        questions=list(dict.fromkeys(q for part in parts for q in part.table.questions)),
     )
     found = profiles(table._replace(columns=table.columns[:-1]))
     return Dataset(table, found, parts, [found[c.at] for c in parts[0].id], stacked=True)

@@ -4,6 +4,9 @@
 import { choose } from "../../../workspace/changes.js";
 import { Segments } from "../../shared/controls.jsx";
 
+/** Only a question offers this. @type {["other-batch", string]} */
+const OTHER_BATCH = ["other-batch", "From another batch"];
+
 /** @param {{answer: Answer, workspace: import("../../../workspace/format.js").Workspace}} props */
 export function ReadingLine({ answer: { line, notes, judges }, workspace }) {
   return (
@@ -21,10 +24,9 @@ export function ReadingLine({ answer: { line, notes, judges }, workspace }) {
             ["random", "At random"],
             ["by-human", "I added failures on purpose"],
             ["by-judge", "By what the judge said"],
+            ...(workspace.choices.sample === "other-batch" ? [OTHER_BATCH] : []),
           ]}
-          onChange={(sample) =>
-            choose({ sample: sample === "random" ? undefined : sample, failure_rate: undefined })
-          }
+          onChange={(sample) => choose({ sample, failure_rate: undefined })}
         />
       )}
     </div>

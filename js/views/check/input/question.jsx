@@ -1,8 +1,10 @@
-/** What the page asks where the two sides cannot be compared yet, or one is missing. */
+/** What the page asks where a side is missing, or an answer would be a guess. */
 
 /** @import { Outcome, Problem, ColumnValues } from "../../../engine/protocol/check" */
 /** @import { Workspace } from "../../../workspace/format.js" */
-import { onOneScale, setThreshold } from "../../../workspace/columns.js";
+import { useState } from "preact/hooks";
+import { choose } from "../../../workspace/changes.js";
+import { answer, onOneScale, setThreshold } from "../../../workspace/columns.js";
 import { NumberField } from "../../shared/number-field.jsx";
 import { Meanings } from "../data/meanings.jsx";
 import { AddSource } from "./add-source.jsx";
@@ -12,6 +14,11 @@ const TITLES = {
   judge: "These rows have no verdicts yet",
   mapping: "What do these labels mean?",
   threshold: "Where is the pass mark?",
+  scale: "What do these numbers mean?",
+  direction: "Which way do these ratings run?",
+  sample: "How were these rows chosen?",
+  unlabelled: "What were these rows picked from?",
+  export: "Can these ratings be used?",
 };
 
 /**
@@ -21,7 +28,7 @@ const TITLES = {
  * @param {Workspace} props.workspace
  * @param {() => void} props.onAdded
  */
-export function Question({ problem: { topic, message }, outcome, workspace, onAdded }) {
+export function Question({ problem: { topic, message, mends }, outcome, workspace, onAdded }) {
   // A fault is shown above. Most are mended by choosing other columns.
   if (!topic) return <a href="#check/data">See how this was read</a>;
   const values = outcome?.values ?? [];
@@ -30,6 +37,16 @@ export function Question({ problem: { topic, message }, outcome, workspace, onAd
       <h2>{TITLES[topic]}</h2>
       {/* The input itself may have to change. */}
       <p role={topic === "judge" ? "alert" : undefined}>{message}</p>
+      {topic === "unlabelled" && <OtherRows />}
+      {mends.length > 0 && (
+        <div class="actions">
+          {mends.map((one) => (
+            <button key={one.text} type="button" onClick={() => answer(one)}>
+              {one.text}
+            </button>
+          ))}
+        </div>
+      )}
       {topic === "mapping" && <Meanings columns={values} workspace={workspace} />}
       {topic === "threshold" && <PassMark columns={values} />}
       {topic === "human" && (
@@ -49,6 +66,37 @@ export function Question({ problem: { topic, message }, outcome, workspace, onAd
       <p class="hint">
         <a href="#check/data">See how this was read</a>
       </p>
+    </div>
+  );
+}
+
+/** The first judge's verdicts on the rows that are not here. */
+function OtherRows() {
+  const [counts, setCounts] = useState(
+    /** @type {(number | undefined)[]} */ ([undefined, undefined]),
+  );
+  const unlabelled = counts.filter((count) => count !== undefined);
+  return (
+    <div class="fields">
+      {["Other rows that it passed", "Other rows that it flagged"].map((label, at) => (
+        <NumberField
+          key={label}
+          label={label}
+          value={counts[at]}
+          min={0}
+          max={1e12}
+          step={1}
+          onChange={(count) => setCounts((before) => before.with(at, count))}
+        />
+      ))}
+      <button
+        type="button"
+        class="primary"
+        disabled={unlabelled.length < 2}
+        onClick={() => choose({ unlabelled })}
+      >
+        Use these counts
+      </button>
     </div>
   );
 }

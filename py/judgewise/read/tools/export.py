@@ -108,10 +108,6 @@ def numbered(name: str, counts: dict[str, int]) -> str:
     return name if counts[name] == 1 else f"{name} {counts[name]}"
 
 
-def hidden_crashes(text: str) -> list[Note]:
-    return [Note("hidden-crashes", text)]
-
-
 def mapping(value: Any) -> dict[str, Any]:
     """The value if it is an object, or else an empty one: an edited export may hold anything."""
     return value if isinstance(value, dict) else {}

@@ -34,7 +34,7 @@ def read_tasks(tasks: Records) -> Job[Table]:
         yield from export.add(cells, 1)
     project.settle(export)
     return export.table("Label Studio")._replace(
-        warnings=project.warnings(),
+        questions=project.questions(),
         no_human_advice=NO_HUMAN_ADVICE,
         no_judge_advice=NO_JUDGE_ADVICE,
     )
@@ -109,12 +109,13 @@ class _Project:
             text = f"Skipped annotations that were cancelled (task {tasks})."
             export.notes.append(Note("cancelled-annotations", text))
 
-    def warnings(self) -> list[Note]:
+    def questions(self) -> list[Note]:
         if not self._prefilled:
             return []
         text = (
             f"{len(self._prefilled):,} of the annotations began from a prediction. People who see "
-            "the judge's answer tend to keep it, so agreement may be too high."
+            "the judge's answer tend to keep it, so only blind labels can check it. Label the "
+            "tasks with predictions hidden, unless people really checked each one."
         )
         return [Note("saw-the-judge", text)]
 

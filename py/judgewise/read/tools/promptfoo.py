@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any
 from zlib import crc32
 
+from judgewise.base.crashes import opens_as_crash
 from judgewise.base.jobs import Job
 from judgewise.base.labels import FAIL
 from judgewise.base.notes import Note
@@ -16,7 +17,6 @@ from judgewise.read.tools.export import (
     Cells,
     Export,
     crash,
-    hidden_crashes,
     judged,
     mapping,
     numbered,
@@ -27,9 +27,15 @@ from judgewise.read.tools.export import (
 from judgewise.read.tools.promptfoo_project import is_project_result, read_project
 
 THUMB_REASON = "Manual result"
-CRASH_REASON = re.compile(
+_CRASH_REASON = re.compile(
     r"Could not extract JSON from |[\w-]+ produced malformed response|No output\.?$"
     r"|Grader response contained neither |API (call )?error:"
+)
+# Words of a provider's error, which a judge's own reason has only if the output is about one.
+_TECHNICAL = re.compile(
+    r"rate.?limit|time[d ]{0,2}out|overloaded|quota|api.?key|unauthori[sz]ed|fetch failed"
+    r"|(?:status|code|http)\W{1,3}[45]\d\d\b|\bE(?:CONN|NOTFOUND)|socket hang|context.length",
+    re.I,
 )
 NO_HUMAN_ADVICE = (
     "Give each promptfoo test a variable named human, or rate the results with the thumbs in "
@@ -69,9 +75,9 @@ def _read_graded(results: Records) -> Job[Table]:
         cells = _description(result, number) | grades.of(mapping(result.get("gradingResult")))
         yield from export.add(cells, done, broken=broken)
     export.set_aside(lambda name: name not in grades.by_models)
-    doubtful = 0 if grades.marks_crashes else grades.unexplained_zeros
+    doubtful = 0 if grades.marks_crashes else grades.doubtful
     return export.table("promptfoo", variables="vars")._replace(
-        warnings=_crash_warning(doubtful),
+        questions=crash_question(doubtful),
         no_human_advice=NO_HUMAN_ADVICE,
         no_judge_advice="Add a model-graded assertion, such as llm-rubric, and run it again.",
     )
@@ -138,7 +144,7 @@ class _Grades:
     def __init__(self) -> None:
         self.by_models: set[str] = set()
         self.marks_crashes = False
-        self.unexplained_zeros = 0
+        self.doubtful = 0
 
     def of(self, grading: dict[str, Any]) -> Cells:
         cells: Cells = {Column("comment", "text"): cell(grading.get("comment"))}
@@ -168,16 +174,24 @@ class _Grades:
             self.marks_crashes = True
             return judged(name, crash(reason))
         if by_model and verdict == FAIL and not component.get("score"):
-            if CRASH_REASON.match(reason):
+            if is_crash_reason(reason):
                 return judged(name, crash(reason))
-            self.unexplained_zeros += "renderedGradingPrompt" not in metadata
+            self.doubtful += may_be_a_crash(reason) and "renderedGradingPrompt" not in metadata
         return judged(name, verdict, reason, component.get("score"))
 
 
-def _crash_warning(doubtful: int) -> list[Note]:
-    if not doubtful:
-        return []
-    return hidden_crashes(
-        f"Older versions of promptfoo record a judge that crashed as a fail with a score of 0, "
-        f"and this file has {doubtful:,} of those. Read their reasons for error messages."
+def is_crash_reason(reason: str) -> bool:
+    return _CRASH_REASON.match(reason) is not None or opens_as_crash(reason)
+
+
+def may_be_a_crash(reason: str) -> bool:
+    return _TECHNICAL.search(reason) is not None
+
+
+def crash_question(doubtful: int) -> list[Note]:
+    text = (
+        "promptfoo can record a judge that crashed as a fail with a score of 0, and the reasons of "
+        f"{doubtful:,} such fails read like error messages. Are they real fails? If not, judge "
+        "those rows again."
     )
+    return [Note("hidden-crashes", text)] if doubtful else []

@@ -11,12 +11,17 @@ from judgewise.read.tools.export import (
     Cells,
     Export,
     crash,
-    hidden_crashes,
     numbered,
     reshaped,
     rows_of,
 )
-from judgewise.read.tools.promptfoo import CRASH_REASON, NO_HUMAN_ADVICE, THUMB_REASON
+from judgewise.read.tools.promptfoo import (
+    NO_HUMAN_ADVICE,
+    THUMB_REASON,
+    crash_question,
+    is_crash_reason,
+    may_be_a_crash,
+)
 
 _STATUS = Column("Status", "judge")
 _REASON = Column("Grader Reason", "reason", "Status")
@@ -46,7 +51,7 @@ def read_promptfoo_table(source: Table) -> Job[Table]:
     table = reshaped(source, _without_replaced_judge(export).table("promptfoo", variables="vars"))
     thumbed = _THUMB in export.columns
     return table._replace(
-        warnings=[] if thumbed else _crash_warning(export.rows),
+        questions=crash_question(0 if thumbed else sum(map(_is_doubtful, export.rows))),
         no_human_advice=NO_HUMAN_ADVICE,
         no_judge_advice=(
             "In promptfoo's CSV a thumb replaces the judge's verdict. "
@@ -91,7 +96,7 @@ def _result(names: list[str], row: Row, group: Sequence[int]) -> Cells:
     if reason.startswith(THUMB_REASON):
         # A thumbs-down on a row that the judge had passed shows as ERROR.
         return cells | {_THUMB: PASS if status == "PASS" else FAIL}
-    if status == "ERROR" or (status == "FAIL" and CRASH_REASON.match(reason)):
+    if status == "ERROR" or (status == "FAIL" and is_crash_reason(reason)):
         return cells | {_STATUS: crash(reason or output)}
     return cells | {_STATUS: status.lower(), _REASON: reason}
 
@@ -108,11 +113,6 @@ def _without_replaced_judge(export: Export) -> Export:
     return export
 
 
-def _crash_warning(rows: list[Cells]) -> list[Note]:
-    scores = (row.get(Column("Score", "other"), "") for row in rows if row[_STATUS] == FAIL)
-    if all(number(normalise(score).text) for score in scores):
-        return []
-    return hidden_crashes(
-        "In promptfoo's CSV, a judge that crashed can look like a fail with a score of 0, and "
-        "Status mixes all of a test's assertions. The JSON export tells them apart."
-    )
+def _is_doubtful(row: Cells) -> bool:
+    score = number(normalise(row.get(Column("Score", "other"), "")).text)
+    return row[_STATUS] == FAIL and not score and may_be_a_crash(row.get(_REASON, ""))

@@ -6,7 +6,7 @@ Cut elsewhere, the same scores would seem better or worse for that alone.
 from collections.abc import Iterator
 
 from judgewise.ratings.analysis import Analysis
-from judgewise.report.view import RaterChange
+from judgewise.recipe.mend import RaterChange
 
 
 def carried_thresholds(analysis: Analysis, old_files: int) -> Iterator[RaterChange]:

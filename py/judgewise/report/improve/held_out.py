@@ -23,9 +23,9 @@ from judgewise.report.judge import judge_report, with_patterns
 from judgewise.report.phrases import VERDICT_NAMES, decimal
 from judgewise.report.results import Judge, Results
 from judgewise.report.rows.directions import Directions
+from judgewise.report.ruling import summary_of
 from judgewise.report.sections.statistics import summaries_grid
 from judgewise.report.view import Answer, JudgeView, Section, section
-from judgewise.report.warnings import overlap_warning
 
 _KEEP_UNREAD = "Improve the judge on the development rows, and leave the test rows unread."
 
@@ -89,10 +89,7 @@ def held_out_section(analysis: Analysis, places: Sequence[int]) -> Job[Section]:
         " ".join([lead, *filter(None, map(_unproven_gain, tuned, tested))]),
         columns_grid("The figures on the test rows", columns),
         kappa_ranges(tested, bar, "Agreement beyond chance on the test rows"),
-        remarks=[
-            _set_aside(analysis, places[-1]),
-            overlap_warning(analysis.overlap) if analysis.overlap else "",
-        ],
+        remarks=[_set_aside(analysis, places[-1])],
     )
 
 
@@ -137,7 +134,7 @@ def _beside_dev(
     sides = {}
     for name, side in (("Test", analysis.test), ("Development", analysis)):
         check, pairing = side.judges[place]
-        own = evidence_for(pairing, side.choices, check.pairings[0]).summary
+        own = summary_of(pairing, evidence_for(pairing, side.choices, check.pairings[0]))
         if pairing.kind == "scale":
             own = replace(own, verdict=(yield from judge_report(side, place, None))[0].verdict)
         sides[name] = own

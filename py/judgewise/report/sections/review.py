@@ -10,6 +10,7 @@ from judgewise.recipe.choices import Settings
 from judgewise.report.figures import Evidence, evidence_for
 from judgewise.report.phrases import VERDICT_NAMES, point, range_of, share_chart
 from judgewise.report.results import Summary
+from judgewise.report.ruling import summary_of
 from judgewise.report.sections.statistics import summaries_grid
 from judgewise.report.view import Section, grid, section
 
@@ -32,7 +33,7 @@ def corrections_part(
         return None
     earlier = Pairing(pairing.ratings, pairing.judge, first_label)
     unchanged = evidence_for(earlier, choices, earlier if drawer is pairing else drawer)
-    before, after = unchanged.summary, evidence.summary
+    before, after = summary_of(earlier, unchanged), summary_of(pairing, evidence)
     lead = (
         f"The answer uses {counted(corrected, 'label')} that you corrected after seeing the "
         f"judge's verdict. As first labelled, the verdict is “{VERDICT_NAMES[before.verdict]}”."

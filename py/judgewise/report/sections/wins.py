@@ -7,10 +7,10 @@ from judgewise.agreement.sampling import on_effective_rows
 from judgewise.agreement.wins import stratified_win_rate
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import counted
-from judgewise.ratings.analysis import Check
+from judgewise.propose.pairs import places_hold_several_systems
+from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.pairing import AWAITING, Pairing
-from judgewise.recipe.choices import Settings
 from judgewise.report.figures import picked_by, pool_of, strata_of
 from judgewise.report.phrases import (
     percent,
@@ -28,10 +28,9 @@ _TITLE = "The real win rate"
 _FEWEST_LABELS = 10
 
 
-def win_rate_part(
-    check: Check, pairing: Pairing, choices: Settings
-) -> tuple[PassRate, Section] | None:
+def win_rate_part(analysis: Analysis, place: int) -> tuple[PassRate, Section] | None:
     """A's share of the wins, with a tie as half of one, where some pairs have no label."""
+    (check, pairing), choices = analysis.judges[place], analysis.choices
     worth = {
         label: _WORTH[verdict]
         for label in pairing.counts.labels
@@ -51,6 +50,8 @@ def win_rate_part(
 
     if sample == "by-human":
         why = "Rows that were chosen by the person's label cannot give it. Label a random sample."
+    elif sample == "other-batch":
+        why = "The labels of another batch cannot give it. Label some of these pairs."
     elif blind.counts.effective() < _FEWEST_LABELS or not (
         strata and all(s.labelled for s in strata)
     ):
@@ -72,10 +73,14 @@ def win_rate_part(
     if rate is None:
         return result, section("win-rate", _TITLE, f"{lead}The real rate is undefined. {why}")
     low, high = rate.interval
-    ahead = "A is ahead" if low > 0.5 else "B is ahead" if high < 0.5 else "neither is surely ahead"
+    if places_hold_several_systems(analysis.plan):
+        claim = ". A and B are each several systems, so this ranks none of them."
+    else:
+        ahead = "A is" if low > 0.5 else "B is" if high < 0.5 else "neither is surely"
+        claim = f", so {ahead} ahead."
     lead += (
         f"Allowing for its mistakes, A really wins about {percent(rate.value)} "
-        f"(likely {percent_range(result)}), so {ahead}."
+        f"(likely {percent_range(result)}){claim}"
     )
     items = [
         range_of("The judge says", point(says), percent(says)),

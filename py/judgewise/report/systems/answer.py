@@ -1,9 +1,11 @@
 """One judge's whole comparison of the systems: its results, and the answer that is shown."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judgewise.agreement.looks import PLANNED_LOOKS, is_between_looks, next_look
+from judgewise.agreement.significance import mcnemar
 from judgewise.agreement.systems import judge_says
 from judgewise.base.errors import InputError
 from judgewise.base.labels import FAIL, PASS
@@ -11,8 +13,10 @@ from judgewise.base.notes import Note
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.blind_labels import BlindLabels
+from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.outputs import Judged
 from judgewise.ratings.pairing import reference
+from judgewise.ratings.questions.asking import as_is, stands
 from judgewise.ratings.roster import Roster
 from judgewise.recipe.choices import NeedsChoice
 from judgewise.report.phrases import plain_number
@@ -21,11 +25,12 @@ from judgewise.report.sections.groups import PASS_FAIL, Unevenness, unevenness
 from judgewise.report.systems import charts, sentences
 from judgewise.report.systems.comparing import Compared, Rival
 from judgewise.report.systems.dealing import inputs_dealt, next_round
-from judgewise.report.systems.lost import overturned
+from judgewise.report.systems.lost import lost_notes
 from judgewise.report.systems.settling import settling
 from judgewise.report.view import SystemsAnswer
 
 _TOO_MANY_FOR_CHANCE = 5
+_SURE_GAP = 0.01
 
 
 def with_systems(
@@ -65,11 +70,15 @@ def _compare(
     more = bool(next_round(judged, baseline)) if dealt else judged.awaits_labels
     withheld = choices.get("looks") == len(PLANNED_LOOKS) and is_between_looks(dealt) and more
     compared = Compared(judged, choices, withheld=withheld)
+    if not dealt:
+        _require_labels_of_outputs(compared, analysis.judges[place][0].meanings.judges)
     uneven = unevenness(compared.labelled, PASS_FAIL, [system.name for system in roster.systems])
     found, period = compared.differences, roster.period
-    doubts = [*overturned(compared, choices.get("no_worse_than"))]
+    margin = choices.get("no_worse_than")
+    doubts = [
+        n for both in zip(found, compared.lost, strict=True) for n in lost_notes(*both, margin)
+    ]
     headline = sentences.headline(found, period or "system")
-    headline += " But missing outputs could change that." if doubts else ""
 
     sections = [charts.trend_section(compared, period)] if period else []
     if any(each.difference.value is not None for each in found):
@@ -94,9 +103,7 @@ def _compare(
         "sections": [] if withheld else sections,
         "names": [system.name for system in roster.systems],
         "baseline": baseline.name,
-        "settling": None
-        if period
-        else settling(compared, dealt, more_to_label=more, doubted=bool(doubts)),
+        "settling": None if period else settling(compared, dealt, more_to_label=more),
     }
     warnings = [*judge.warnings, *view["warnings"]]
     return replace(judge, systems=compared.systems, differences=found, warnings=warnings), view
@@ -123,22 +130,45 @@ def _gate(analysis: Analysis, found: list[Difference]) -> Iterator[str]:
     yield f"The gate, {bar}, is {'missed' if misses else 'met'}. {' '.join(misses)}".strip()
 
 
+def _require_labels_of_outputs(compared: Compared, judges: Sequence[RaterMeanings]) -> None:
+    """Labels that belong to the input would hide any gap, and pass any gate."""
+    for rival in () if stands("labels-alike", judges) else compared.rivals:
+        leans = _judged_apart(rival)
+        if mcnemar(leans[True], leans[False]) < _SURE_GAP:
+            raise NeedsChoice(
+                "sample",
+                f"{quoted(rival.system.name)} and {quoted(compared.baseline.name)} have the same "
+                "label on every input, though the judge sees a clear gap. A label that belongs to "
+                "the input, as a test's variable does, hides it. Was each output labelled?",
+                flag_hint="If each was, add --as-is labels-alike.",
+                mends=[as_is("Yes, each output was labelled", "labels-alike", judges)],
+            )
+
+
 def _about_the_labels(compared: Compared) -> Iterator[Note]:
-    alike = [quoted(rival.system.name) for rival in compared.rivals if _has_same_labels(rival)]
+    alike = [
+        quoted(rival.system.name)
+        for rival in compared.rivals
+        if _judged_apart(rival).total() >= _TOO_MANY_FOR_CHANCE
+    ]
     if alike:
         yield Note(
             "labels-alike",
             f"{listed(alike)} and {quoted(compared.baseline.name)} have the same label on every "
-            "input, though the judge tells them apart. If a label belongs to the input, as a "
-            "test's variable does, the difference means nothing: label each output.",
+            "input, though the judge tells some apart. A label must be of one output, and a "
+            "test's variable is not.",
         )
 
 
-def _has_same_labels(rival: Rival) -> bool:
+def _judged_apart(rival: Rival) -> Counter[bool]:
+    """Where no labels differ, the inputs on which the verdicts do, by whether the rival passed."""
     pairs = rival.pairs if rival.pairs and rival.gap else {}
     both = {(a, b): n for (a, b), n in pairs.items() if None not in (a.human, b.human)}
-    told_apart = sum(n for (a, b), n in both.items() if a.verdict != b.verdict)
-    return told_apart >= _TOO_MANY_FOR_CHANCE and all(a.human == b.human for a, b in both)
+    leans: Counter[bool] = Counter()
+    if all(a.human == b.human for a, b in both):
+        for (a, b), inputs in both.items():
+            leans[b.verdict == PASS] += inputs * (a.verdict != b.verdict)
+    return leans
 
 
 def _about_the_judge(compared: Compared, uneven: Unevenness) -> Iterator[Note]:
@@ -159,8 +189,7 @@ def _left_out(judged: Judged) -> Iterator[Note]:
         yield Note(
             "no-verdict-unlabelled",
             f"Outputs with no verdict are left out, since none has a label: {listed(unseen)}. "
-            "If they fail more often than the rest, the rates are too high. Judge them again, or "
-            "label some.",
+            "The rates are those of the rest. Judge them again, or label some.",
         )
     if chosen := judged.check.count_where(lambda p: reference(p) != judged.labels.of(p)):
         yield Note(

@@ -31,6 +31,7 @@ from judgewise.ratings.outputs import Judged
 from judgewise.recipe.choices import Settings
 from judgewise.report.figures import Evidence, picked_by, strata_of, undefined
 from judgewise.report.results import Difference, Figure, System
+from judgewise.report.systems.lost import Lost, as_failures, lost_between
 
 BETWEEN_LOOKS = "It is shown only after the planned numbers of labels."
 
@@ -98,7 +99,7 @@ class Compared:
     @cached_property
     def differences(self) -> list[Difference]:
         found = outcomes([rival.gap for rival in self.rivals], self.looks)
-        return [
+        as_compared = [
             Difference(
                 first=self.baseline.name,
                 second=rival.system.name,
@@ -109,6 +110,11 @@ class Compared:
             )
             for rival, outcome in zip(self.rivals, found, strict=True)
         ]
+        return list(map(as_failures, as_compared, self.lost))
+
+    @cached_property
+    def lost(self) -> list[Lost]:
+        return [lost_between(self.judged, self.baseline, rival.system) for rival in self.rivals]
 
     def _rate(self, system: roster.System) -> Rate | str:
         """Its true pass rate, or why it has none."""
@@ -142,6 +148,8 @@ class Compared:
         """Why these systems' labels cannot be used yet, if so."""
         if self.withheld:
             return BETWEEN_LOOKS
+        if self.sample == "other-batch":
+            return "Each system needs labels of the batch that is compared."
         lacking = {name: labels_lacking(own) for name, own in outputs.items()}
         more = [f"{n} more of {quoted(name)}" for name, n in lacking.items() if n > 0]
         label = "independent label" if any(own.clustered for own in outputs.values()) else "label"

@@ -43,17 +43,28 @@ def signed_range(figure: Figure) -> str:
     return f"{signed(figure.value)} ({signed(figure.low)} to {signed(figure.high)})"
 
 
+def hangs_on_lost(found: Difference) -> bool:
+    """Whether the compared outputs show a gap, which the lost ones could undo."""
+    gap, lost = found.difference, found.with_lost
+    if not lost or not (lost.low or 0) <= 0 <= (lost.high or 0):
+        return False
+    return (gap.low or 0) > 0 or (gap.high or 0) < 0
+
+
 def finding(found: Difference, comparisons: int) -> str:
     """What one difference shows, in a sentence."""
     first, second, gap = quoted(found.first), quoted(found.second), found.difference
     if gap.low is None or gap.high is None:
         return f"There is no answer yet for {second} against {first}."
-    if gap.low <= 0 <= gap.high:
+    reach = found.with_lost or gap
+    if (reach.low or 0) <= 0 <= (reach.high or 0):
+        widened = any(points(getattr(reach, e)) != points(getattr(gap, e)) for e in ("low", "high"))
+        lost = ", allowing for the missing outputs" * widened
         return (
             f"{second} and {first} cannot be told apart: {second} may be up to "
-            f"{in_points(gap.low)} worse, or up to {in_points(gap.high)} better."
+            f"{in_points(reach.low)} worse, or up to {in_points(reach.high)} better{lost}."
         )
-    near, far = sorted((gap.low, gap.high), key=abs)
+    near, far = sorted((reach.low or 0, reach.high or 0), key=abs)
     by = (
         in_points(far) if points(near) == points(far) else f"{points(near)} to {points(far)} points"
     )
@@ -119,8 +130,9 @@ def gate_misses(differences: Sequence[Difference], margin: float) -> list[str]:
         first, second, gap = quoted(found.first), quoted(found.second), found.difference
         if gap.low is None:
             misses.append(f"{second} cannot be compared with {first} yet. {gap.why}")
-        elif gap.low < -margin:
+        elif (low := (found.with_lost or gap).low or 0) < -margin:
+            lost = ", with its missing outputs as failures" * (low < gap.low)
             misses.append(
-                f"{second} may be worse than {first} by up to {-100 * gap.low:.3g} points."
+                f"{second} may be worse than {first} by up to {-100 * low:.3g} points{lost}."
             )
     return misses

@@ -16,7 +16,7 @@ from judgewise.agreement.significance import LEVEL, mean_and_error
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.report.results import Difference
 from judgewise.report.systems.comparing import Compared, Rival
-from judgewise.report.systems.sentences import in_points
+from judgewise.report.systems.sentences import hangs_on_lost, in_points
 from judgewise.report.view import Settling
 
 _PLAN = (
@@ -25,19 +25,19 @@ _PLAN = (
 )
 
 
-def settling(compared: Compared, dealt: int, *, more_to_label: bool, doubted: bool) -> Settling:
+def settling(compared: Compared, dealt: int, *, more_to_label: bool) -> Settling:
     """How far the comparison is from settled, after `dealt` inputs were labelled on the page."""
     still_open = [
         (rival, found)
         for rival, found in zip(compared.rivals, compared.differences, strict=True)
-        if found.outcome == "cannot-tell"
+        if found.outcome == "cannot-tell" and not hangs_on_lost(found)
     ]
     look = next_look(dealt) if still_open and more_to_label else None
     if compared.sample == "by-human":
         look, text = None, "Rows chosen by their label cannot be mixed with rows dealt at random."
     elif compared.judged.check.tally.weights and still_open:
         look, text = None, "Lines that stand for several rows cannot be labelled here."
-    elif not still_open and doubted:
+    elif not still_open and any(map(hangs_on_lost, compared.differences)):
         text = "To settle it, see to the missing outputs. The rest need no more labels."
     elif not still_open:
         text = "It is settled, and needs no more labels."

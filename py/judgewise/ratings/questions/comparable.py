@@ -1,4 +1,4 @@
-"""What must be asked, or refused, before the ratings can be compared."""
+"""Whether there are two sides whose ratings can be compared at all."""
 
 from collections.abc import Container, Sequence
 
@@ -12,7 +12,6 @@ from judgewise.recipe.choices import NeedsChoice
 
 
 def require_comparable(analysis: Analysis) -> None:
-    """Raises the first question that stands between the Analysis and an answer."""
     if analysis.plan.question:
         raise analysis.plan.question
     for check in analysis.checks:

@@ -1,0 +1,80 @@
+"""Which way a column runs, where its values do not say."""
+
+from collections.abc import Iterator, Sequence
+
+from judgewise.agreement.direction import grades_run_apart, verdicts_run_apart
+from judgewise.base.labels import FAIL, PASS, PLAIN_VERDICTS
+from judgewise.base.wording import quoted
+from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.meanings import RaterMeanings
+from judgewise.ratings.questions.asking import Sides, as_is, each_judge, flags, mend, names, stands
+from judgewise.recipe.choices import NeedsChoice
+
+
+def direction_questions(analysis: Analysis) -> Iterator[NeedsChoice]:
+    for sides in each_judge(analysis):
+        if not _is_turned(sides.judge):
+            yield from _better_when_low(sides)
+            yield from _worse_than_chance(sides)
+
+
+def _is_turned(column: RaterMeanings) -> bool:
+    """Whether it has been said which way is good in the column."""
+    mapped = column.rater.glossary.mapped
+    return column.flipped or any(mapped.get(x) in (PASS, FAIL) for x in column.cells.spellings)
+
+
+def _flippable(columns: Sequence[RaterMeanings]) -> list[RaterMeanings]:
+    """The columns whose direction is open, as that of a literal "pass" or an author's is not."""
+    in_files = (c for c in columns if c.rater.author is None and not _is_turned(c))
+    return [column for column in in_files if PLAIN_VERDICTS.isdisjoint(column.cells.words)]
+
+
+def _flip(columns: Sequence[RaterMeanings]) -> str:
+    return flags("--flip", [column.name for column in columns])
+
+
+def _better_when_low(sides: Sides) -> Iterator[NeedsChoice]:
+    judge = sides.judge
+    declared = sides.check.criterion.judges[sides.pairing.judge].low_is_good
+    if not declared or any(c.flipped for c in sides.people) or stands("lower-is-better", [judge]):
+        return
+    ways = {"Only the judge runs that way": [judge]}
+    if people := _flippable(sides.people):
+        ways = {"Both sides run that way": [*people, judge], **ways}
+    yield NeedsChoice(
+        "direction",
+        f"Its tool says that {quoted(judge.name)} is better when low, so that “yes” or a high "
+        f"number is a failure. Is that so, and is it so in {names(sides.people)} too?",
+        flag_hint=f"Answer with {' or with '.join(map(_flip, ways.values()))}. If high is good on "
+        "both sides, add --as-is lower-is-better.",
+        mends=[
+            *(mend(text, columns, flip=True) for text, columns in ways.items()),
+            as_is("High is good on both sides", "lower-is-better", [judge]),
+        ],
+    )
+
+
+def _worse_than_chance(sides: Sides) -> Iterator[NeedsChoice]:
+    pairing, judge = sides.pairing, sides.judge
+    # With a lone judge, what was said of the people was said of the two together.
+    said = any(map(_is_turned, sides.people)) and len(sides.check.pairings) == 1
+    open_sides = [*filter(None, map(_flippable, ([judge], sides.people)))]
+    if said or not open_sides or stands("maybe-flipped", [judge]):
+        return
+    if pairing.kind == "scale" and grades_run_apart(pairing.grades, pairing.counts.effective()):
+        seen = f"The grades of {quoted(judge.name)} fall as the person's rise."
+    elif pairing.kind == "pass-fail" and verdicts_run_apart(pairing.counts):
+        seen = f"{quoted(judge.name)} agrees with the person less often than chance would."
+    else:
+        return
+    yield NeedsChoice(
+        "direction",
+        f"{seen} Does “yes” or a high number mean a failure in one of the columns?",
+        flag_hint=f"If so, add {' or '.join(map(_flip, open_sides))}. If the judge is really "
+        "that bad, add --as-is maybe-flipped.",
+        mends=[
+            *(mend(f"Yes, in {names(side)}", side, flip=True) for side in open_sides),
+            as_is("No, the judge is really that bad", "maybe-flipped", [judge]),
+        ],
+    )
