@@ -49,11 +49,15 @@ def arrival(old: Plan, new: Plan) -> Job[Arrival]:
     reasons = [column for judge in old.judges for column in judge.reasons]
     texts = [c for c in old.texts if c.holds == "text" and c not in (*rated, *reasons)]
     humans, judges = ([rater.column for rater in side] for side in (old.humans, old.judges))
-    text, labels, verdicts = (
-        _differences(columns, new.dataset, pairs) for columns in (texts, humans, judges)
+    unused = [c for c in old.dataset.columns if c.could_rate and c not in (*rated, *old.dataset.id)]
+    text, labels, verdicts, others = (
+        _differences(columns, new.dataset, pairs) for columns in (texts, humans, judges, unused)
     )
     likely = _likeliest(old, new, text, labels, verdicts) if pairs else _strangers(old, new)
     changed = [d for d in text if d.is_large][:1] or [*labels[:1], *verdicts[:1]]
+    if likely[0] == "copy" and others and others[-1].differ and not any(d.differ for d in changed):
+        # The ratings may be in a column that nobody has chosen yet.
+        likely, changed = ["judge", "labels", "copy"], others[-1:]
     found = [matching, _columns_of(new), *map(_in_words, changed)]
     limit = " Your files are stacked, so none can be joined to them." if old.dataset.stacked else ""
     return {

@@ -81,7 +81,6 @@ function File({ workspace, ...props }) {
         <h3>{name}</h3>
         <span class="quiet">
           {source.format}, {sizeInWords(file.size)}
-          {source.shape && `. ${source.shape}`}
         </span>
         <button
           type="button"
@@ -94,6 +93,7 @@ function File({ workspace, ...props }) {
           Remove
         </button>
       </div>
+      {source.shape && <p class="quiet shape">{source.shape}</p>}
       {unread.length > 0 && (
         <div class="fields">
           <Select

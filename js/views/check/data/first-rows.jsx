@@ -36,7 +36,8 @@ export function FirstRows({ reading }) {
     .slice(0, MOST_SHOWN);
   if (!columns.length) return null;
   const hints = [
-    columns.length > MOST_IN_ORDER && `${withCommas(columns.length)} columns, the likeliest first.`,
+    columns.length > MOST_IN_ORDER &&
+      `${withCommas(columns.length)} columns, the likeliest first; scroll for the rest.`,
     lines.some(({ number }) => number) && "Press a row to make it the header.",
     lines.some(({ cells }) => cells.includes(null)) &&
       "A verdict is hidden until its row has a label.",

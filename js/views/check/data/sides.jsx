@@ -16,12 +16,12 @@ const [NONE, SEVERAL] = ["\0none", "\0several"];
 
 /** @param {{reading: Reading}} props */
 export function Sides({ reading }) {
-  const judges = reading.recipe.raters?.filter((one) => one.side === "judge" && !one.swapped_of);
+  const judges = reading.recipe.raters.filter((one) => one.side === "judge" && !one.swapped_of);
   return (
     <div class="sides">
       <Side side="human" reading={reading} />
       <Side side="judge" reading={reading} />
-      {judges && judges.length > 1 && (
+      {judges.length > new Set(judges.map(({ criterion }) => criterion)).size && (
         <Checkbox
           label="The judges are versions of one, oldest first"
           checked={judges.some(({ version }) => version)}
