@@ -125,6 +125,7 @@ def test_bad_input_names_the_row_and_stays_in_the_box(page):
 
 def test_public_labels_give_their_known_figures_offline(page):
     page.get_by_label("Open a file").set_input_files(shared("data/nq301.csv"))
+    confirm(page, judge="gpt4")
     expect_answer(page, "of 1,487", "3 left out", "84.8%", "0.695", "86.7%")
     assert json.loads(downloaded(page, "JSON"))["judges"][0]["verdict"] == "trust"
 
@@ -137,7 +138,9 @@ def test_a_dropped_file_is_answered(page):
     expect(box(page)).to_be_visible()
 
 
-def test_the_editors_choices_are_saved_and_its_command_gives_the_same(page, tmp_path, capsys):
+def test_the_editors_choices_are_saved_and_its_command_gives_the_same(
+    page, tmp_path, monkeypatch, capsys
+):
     rows = "human,judge,x\n" + "pass,pass,fail\n" * 4 + "meh,pass,pass\n" * 2 + "fail,fail,fail\n"
     check(page, rows)
     expect_answer(page, "5 of 7")
@@ -155,7 +158,9 @@ def test_the_editors_choices_are_saved_and_its_command_gives_the_same(page, tmp_
     expect_after_change(page, "6 of 7")
     _, verb, name, *flags = shlex.split(page.get_by_text("judgewise check").inner_text())
     (tmp_path / name).write_text(rows)
-    assert main([verb, str(tmp_path / name), *flags, "--json"]) == 0
+    (tmp_path / "choices.json").write_bytes(downloaded(page, "Download choices.json"))
+    monkeypatch.chdir(tmp_path)
+    assert main([verb, name, *flags, "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["judges"][0]["counts"] == [[4, 0], [1, 2]]
     button(page, "Reset my choices").click()
     expect_after_change(page, "5 of 7")

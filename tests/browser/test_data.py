@@ -74,6 +74,7 @@ def test_a_criterion_called_reasoning_is_checked(page):
 
 def test_criteria_can_be_named_by_hand(page):
     check(page, csv("human_a,human_b,judge_x,judge_y", lambda n, h, j: (h, NOT[h], j, NOT[j])))
+    confirm(page)
     go(page, "Data")
     button(page, "Name each one's criterion").click()
     for name, criterion in zip(("human_a", "human_b", "judge_x", "judge_y"), "PQPQ", strict=True):
@@ -83,12 +84,13 @@ def test_criteria_can_be_named_by_hand(page):
 
 def test_an_answer_does_not_change_the_field_that_the_user_is_in(page):
     check(page, csv("human_a,human_b,judge_x,judge_y", lambda n, h, j: (h, NOT[h], j, NOT[j])))
+    confirm(page)
     go(page, "Data")
     button(page, "Name each one's criterion").click()
     page.get_by_label("Criterion of human_a").fill("tone")
     second = page.get_by_label("Criterion of human_b")
     second.focus()
-    expect(page.get_by_label("Criterion of judge_x")).to_have_value("overall")
+    expect(page.get_by_text("judgewise check")).to_contain_text("--choices")
     page.keyboard.type("facts")
     expect(second).to_have_value("facts")
 
@@ -105,8 +107,9 @@ def test_several_judges_and_several_people_are_offered_together(page):
     assert counts(page) == [TRUE, [[35, 0], [0, 15]]]
 
 
-def test_three_named_people_are_all_taken_with_no_question(page):
+def test_three_named_people_are_all_proposed(page):
     check(page, csv("human_anna,human_ben,human_cleo,judge", lambda n, h, j: (h, h, NOT[h], j)))
+    confirm(page)
     expect(results(page)).to_contain_text("“human_anna”, “human_ben” and “human_cleo”")
     assert counts(page) == [TRUE]
 
@@ -218,6 +221,7 @@ def test_each_workbook_has_its_own_sheet_and_two_sheets_of_one_can_be_joined(pag
     assert counts(page) == [TRUE]
     go(page, "Data")
     select(panel(page, "File 2"), "Also read the sheet").select_option("B")
+    select(reading(page), "Role of judge (file 3)").select_option("Judge's verdict")
     assert counts(page) == [TRUE, [[35, 0], [0, 15]]]
     go(page, "Data")
     button(page, "Remove j.xlsx, sheet A").click()
@@ -255,6 +259,7 @@ def test_runs_that_each_repeat_the_labels_are_versions_with_no_question(page):
         return csv("id,label,llm_judge_label", lambda n, h, j: (f"r{n}", h, verdict(h, j)))
 
     open_file(page, "run1.csv", run(lambda h, j: j))
+    confirm(page)
     for name in ("run2.csv", "run3.csv"):
         go(page, "Improve")
         open_file(page, name, run(lambda h, j: h), "Add a file")

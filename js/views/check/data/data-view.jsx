@@ -36,7 +36,7 @@ export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
       {reading.columns.length > 0 && (
         <div class="compared">
           <Sides reading={reading} />
-          <LiveTables reading={reading} outcome={outcome} />
+          <LiveTables {...{ reading, outcome, workspace }} />
         </div>
       )}
       <Files reading={reading} workspace={workspace} />
@@ -74,14 +74,18 @@ export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
 }
 
 /** The people against each judge, so that a wrong reading looks wrong.
- * @param {Pick<ViewProps, "reading" | "outcome">} props */
-function LiveTables({ reading, outcome }) {
+ * @param {Pick<ViewProps, "reading" | "outcome" | "workspace">} props */
+function LiveTables({ reading, outcome, workspace: { confirmed } }) {
   const problem = reading.problem ?? outcome?.problem;
   const [first, ...others] = outcome?.tables ?? [];
   return (
     <div class="live-tables">
       {first && <Heat chart={first} onCell={undefined} />}
-      {problem?.topic && <p class="notice">{problem.message}</p>}
+      {problem?.topic && (
+        <p class="notice">
+          {problem.message} {confirmed && <a href="#check">Go on under Answer</a>}
+        </p>
+      )}
       {others.length > 0 && (
         <details>
           <summary>The next {others.length > 1 ? `${others.length} judges` : "judge"}</summary>
