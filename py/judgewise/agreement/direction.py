@@ -25,13 +25,15 @@ def verdicts_run_apart(counts: Counts) -> bool:
 
 def grades_run_apart(grades: Mapping[tuple[float, float], int], effective: int) -> bool:
     """Whether the grades have a negative correlation, by its t-test on effective rows."""
+    # A handful of whole grades falls on a line by chance far more often than the test allows.
+    if effective < 6:
+        return False
     rows = sum(grades.values())
     ours, theirs = (fsum(pair[at] * n for pair, n in grades.items()) / rows for at in (0, 1))
     centred = [(x - ours, y - theirs, n) for (x, y), n in grades.items()]
     together = fsum(x * y * n for x, y, n in centred)
     spread = fsum(x * x * n for x, _, n in centred) * fsum(y * y * n for _, y, n in centred)
-    # A handful of whole grades falls on a line by chance far more often than the test allows.
-    if effective < 6 or together >= -1e-9:
+    if together >= -1e-9:
         return False
     t = together * sqrt((effective - 2) / max(spread - together**2, 1e-12))
     return student_t_below(t, effective - 2) < _LEVEL

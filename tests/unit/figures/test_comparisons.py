@@ -5,7 +5,7 @@ from pytest import approx
 from scipy.stats import binomtest
 
 import judgewise
-from unit.figures.tables import F, P, check_counts, check_rows, codes, said
+from unit.figures.tables import F, P, check_counts, check_rows, said
 
 PEOPLE = {"human": ["h1", "h2", "h3"], "judge": "judge"}
 
@@ -147,11 +147,11 @@ def test_a_score_is_cut_in_the_middle_and_a_score_on_the_threshold_passes():
     assert (moved.counts, moved.score.auc) == ([[30, 0], [3, 17]], 570 / 600)
 
 
-def test_a_score_where_higher_is_worse_is_pointed_out_and_can_be_flipped():
+def test_a_score_where_higher_is_worse_is_asked_about_and_can_be_flipped():
     risks = [round(1 - score, 1) for score in SCORES]
-    unflipped = judgewise.compare(HUMANS, risks)
-    assert "A higher score seems to mean worse" in said(unflipped)
-    assert "maybe-flipped" in codes(unflipped.judges[0])
+    for threshold in (None, 0):
+        with pytest.raises(judgewise.InputError, match="--flip judge"):
+            judgewise.compare(HUMANS, risks, threshold=threshold)
     score = judgewise.compare(HUMANS, risks, flip="judge").judges[0].score
     tuned = judgewise.compare(HUMANS, risks, flip="judge", threshold=score.best_threshold)
     assert (score.auc, tuned.judges[0].counts) == (570 / 600, [[30, 0], [3, 17]])
@@ -166,7 +166,7 @@ def test_a_tuned_threshold_is_scored_on_rows_that_it_did_not_see():
 
 
 def test_grades_outside_the_persons_range_are_pointed_out():
-    report = judgewise.compare([1, 2, 3, 4, 5] * 8, [1, 2, 3, 4, 7] * 8)
+    report = judgewise.compare([1, 2, 3, 4, 5] * 8, [1, 2, 3, 4, 7] * 8, as_is="two-scales")
     assert "On 8 rows the judge's grade is outside the person's range of 1 to 5" in said(report)
 
 
@@ -178,7 +178,7 @@ def test_judges_that_are_level_are_not_ranked():
 
 def test_a_judge_with_no_verdicts_neither_leads_nor_changes_the_measure():
     counts = {(1, None, 3): 40, (3, None, 1): 20, (4, None, 1): 2}
-    text = said(check_counts("human,v1,v2", counts, judge=["v1", "v2"]))
+    text = said(check_counts("human,v1,v2", counts, judge=["v1", "v2"], as_is="maybe-flipped"))
     assert "Not ranked, for too few labels: “v1”" in text
     assert "(quadratic kappa), with its likely range" in text
     assert "no labelled row has a verdict from both" in text

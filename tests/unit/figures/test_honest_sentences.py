@@ -51,7 +51,7 @@ def idle_score(random):
 
 def both_orders(random):
     rows = [random.choices("AB", k=3) for _ in range(60)]
-    return check_rows("human,judge,other", rows, swapped="other")
+    return check_rows("human,judge,other", rows, swapped="other", swapped_names_slot=False)
 
 
 def _alike(random, names):

@@ -26,7 +26,7 @@ KINDS = {
     "by the person": ({"human": LABELS, "judge": LABELS}, {"sample": "by-human"}),
     "versions, by the judge": (
         {"human": LABELS, "a": LABELS, "b": LABELS},
-        {"judge": ["a", "b"], "sample": "by-judge"},
+        {"judge": ["a", "b"], "sample": "by-judge", "unlabelled": [40, 5]},
     ),
     "people": (dict.fromkeys(("h1", "h2", "h3", "judge"), LABELS), PEOPLE),
     "people on a scale": (dict.fromkeys(("h1", "h2", "h3", "judge"), GRADES), PEOPLE),
@@ -100,7 +100,7 @@ def test_any_small_table_gives_intervals_that_hold_their_estimates():
             random.choice(cells[:4]): 2
         }
         sample = random.choice(("random", "by-human", "by-judge"))
-        report = check_counts("human,judge", counts, sample=sample)
+        report = check_counts("human,judge", counts, sample=sample, unlabelled=[0, 0])
         judge = report.judges[0]
         assert "nan" not in str(report).lower().split()
         for figure in (judge.kappa, judge.failures_caught, judge.flags_right, judge.pass_rate):

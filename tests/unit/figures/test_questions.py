@@ -49,7 +49,7 @@ DOUBTFUL = {
     "only errors": ("sample", "human,judge", {("cat", "dog"): 6, ("dog", "cat"): 6}),
     "only disputes": (
         "sample",
-        "human,judge_a,judge_b",
+        "human,judge_1,judge_2",
         {(P, P, F): 10, (P, F, P): 10, (F, P, F): 10, (F, F, P): 10},
     ),
 }

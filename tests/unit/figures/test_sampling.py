@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 from sklearn.metrics import cohen_kappa_score
 
+import judgewise
 from judgewise.agreement.sampling import Moves, weighted_change_p
 from unit.figures.tables import F, P, check_counts, check_table, codes, ends, judged, said
 
@@ -39,7 +40,7 @@ def test_weighted_intervals_are_those_of_numpys_beta_draws():
     assert ends(judge.pass_rate) == approx(np.quantile(1 - failing, tails), abs=0.006)
 
 
-@pytest.mark.parametrize("sample", ["random", "by-human", "by-judge"])
+@pytest.mark.parametrize("sample", ["random", "by-judge"])
 def test_typed_counts_give_what_unlabelled_rows_give(sample):
     typed = judged(*REVIEWED, unlabelled=(850, 50), sample=sample)
     listed = judged(*REVIEWED, more=REST, sample=sample)
@@ -48,8 +49,9 @@ def test_typed_counts_give_what_unlabelled_rows_give(sample):
 
 
 @pytest.mark.parametrize("rest", [{}, {(None, P): 1}])
-def test_rows_picked_by_the_judge_are_warned_of_without_the_rest(rest):
-    assert codes(judged(*REVIEWED, more=rest, sample="by-judge")) == {"sample-by-judge"}
+def test_rows_picked_by_the_judge_are_asked_about_without_the_rest(rest):
+    with pytest.raises(judgewise.InputError, match="--unlabelled PASSED,FLAGGED"):
+        judged(*REVIEWED, more=rest, sample="by-judge")
 
 
 def test_labelling_flags_alone_gives_no_verdict():
@@ -87,7 +89,9 @@ def test_a_judge_is_not_called_better_for_being_tried_on_anothers_flags():
     assert (found.fixed, found.broken, found.outcome) == (20, 5, "cannot-tell")
     assert "would fix about 40 and break about 90" in said(report)
     assert two_judges(20, 5).comparisons[0].outcome == "better"
-    assert "overstates the false alarms" in said(two_judges(20, 5, sample="by-judge"))
+    assert "overstates the false alarms" in said(
+        two_judges(20, 5, sample="by-judge", unlabelled=(0, 0))
+    )
 
 
 def test_a_gain_that_lasts_through_weighting_is_better():
@@ -111,7 +115,7 @@ def test_a_score_is_weighted_and_its_threshold_is_left_where_it_picked_the_rows(
     # A row at 0.9 stands for 3: 144 passes outscore 25 failures and tie with 6, and 25 outscore 25.
     assert report.judges[0].score.auc == approx((144 * (25 + 3) + 25 * 25) / (169 * 31))
     assert "Move the threshold" not in said(report)
-    assert "Move the threshold" in said(check_counts("human,judge", counts))
+    assert "Move the threshold" in said(check_counts("human,judge", counts, sample="random"))
 
 
 def test_many_labels_picked_by_the_judge_keep_a_faint_prior():
@@ -155,13 +159,11 @@ def test_a_corrected_rate_is_clipped_with_a_note_or_undefined_with_a_reason():
 def test_added_failures_are_shown_at_the_real_failure_rate_too():
     judge = judged(85, 15, 15, 85, sample="by-human", failure_rate=0.1)
     real = judge.at_failure_rate
-    assert (judge.kappa.value, judge.verdict, real.verdict) == (0.7, "trust", "trends")
+    assert (judge.kappa.value, judge.verdict, real.verdict) == (0.7, "trends", "trends")
     assert (real.kappa, real.flags_right) == approx((0.126 / 0.276, 0.085 / 0.22))
     assert (real.failures_caught, real.passes_confirmed) == (0.85, 0.85)
-    assert codes(judge) == {"sample-by-human", "verdict-differs-at-rate"}
-    assert judge.headline.endswith(
-        "At the real failure rate, though, the verdict is “Trends only”."
-    )
+    assert codes(judge) == {"sample-by-human"}
+    assert judge.chance_meets_bar < 0.1 and "watch trends" in judge.headline
 
 
 @pytest.mark.parametrize("option", [{"failure_rate": 0.1}, {"unlabelled": (9, 1)}, {"epsilon": 0}])

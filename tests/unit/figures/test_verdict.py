@@ -13,7 +13,6 @@ from unit.figures.tables import (
     P,
     check_counts,
     check_lines,
-    check_rows,
     check_table,
     codes,
     judged,
@@ -134,11 +133,11 @@ def test_a_scale_stops_at_trends_until_it_has_a_pass_mark():
         ((50, 0, 0, 9), {}, {"few-failures"}),
         ((45, 5, 5, 5), {}, {"lazy-judge"}),
         ((50, 0, 10, 0), {}, {"lazy-judge", "one-verdict"}),
-        ((3, 30, 30, 3), {}, {"lazy-judge", "maybe-flipped"}),
+        ((3, 30, 30, 3), {}, {"lazy-judge"}),
         ((14, 16, 16, 14), {}, {"lazy-judge"}),
         ((38, 2, 0, 10), {(P, None): 6}, {"many-left-out"}),
         ((38, 2, 0, 10), {(P, None): 5}, set()),
-        ((38, 2, 0, 10), {(None, P): 500}, set()),
+        ((38, 2, 0, 10), {(None, P): 400, (None, F): 100}, set()),
         ((38, 2, 0, 10), {(None, None): 500}, set()),
         ((38, 2, 0, 10), {("partial", "partly"): 2}, {"labels-differ"}),
     ],
@@ -147,23 +146,19 @@ def test_each_warning_comes_only_where_it_applies(cells, more, wanted):
     assert codes(judged(*cells, more=more)) == wanted
 
 
-def test_rows_that_repeat_an_item_are_warned_of():
-    rows = [(n // 2, (P, F)[n % 3 == 0], (P, F)[n % 3 == 0]) for n in range(60)]
-    assert codes(check_rows("id,human,judge", rows, id="id").judges[0]) == {"repeated-items"}
-
-
 def test_a_column_named_for_a_fault_is_questioned_and_never_flipped_unasked():
     counts = {("yes", "no"): 40, ("no", "yes"): 15}
     options = {"human": "human", "judge": "is_hallucination"}
-    asked = check_counts("human,is_hallucination", counts, **options).judges[0]
-    assert (asked.agreement.value, "maybe-flipped" in codes(asked)) == (0, True)
+    with pytest.raises(judgewise.InputError, match="The name suggests a fault"):
+        check_counts("human,is_hallucination", counts, **options)
     flipped = check_counts("human,is_hallucination", counts, **options, flip=options["judge"])
     assert (flipped.judges[0].agreement.value, codes(flipped.judges[0])) == (1, set())
 
 
 def test_a_scale_that_runs_backwards_is_questioned_and_can_be_flipped():
     h, j = [1, 2, 3, 4, 5, 5] * 10, [5, 4, 3, 2, 1, 2] * 10
-    assert "maybe-flipped" in codes(judgewise.compare(h, j).judges[0])
+    with pytest.raises(judgewise.InputError, match="--flip judge"):
+        judgewise.compare(h, j)
     flipped = judgewise.compare(h, j, flip="judge").judges[0]
     wanted = cohen_kappa_score(h, [6 - grade for grade in j], weights="quadratic")
     assert (flipped.scale.quadratic_kappa.value, codes(flipped)) == (pytest.approx(wanted), set())

@@ -39,10 +39,10 @@ def test_a_version_is_set_against_the_last_and_the_best_so_far():
     made = versions(Page(labelled(ROWS).encode(), *added, choices={"sources": [{"name": "first"}]}))
     table = made["charts"][0]
     columns = dict(zip(table["head"], zip(*table["rows"], strict=True), strict=True))
-    assert columns["Version"] == ("first", "Version 2", "Version 3", "Version 4")
+    assert columns["Version"] == ("first", "2.csv", "3.csv", "4.csv")
     assert (columns["Fixed"], columns["Broken"]) == (("", "40", "0", "0"), ("", "0", "40", "0"))
     assert columns["Against the last"] == ("", "better", "worse", "cannot tell")
-    assert columns["Against the best"][-1] == "worse (Version 2)"
+    assert columns["Against the best"][-1] == "worse (2.csv)"
     broken = table["lists"][2][table["head"].index("Broken")]
     assert broken["query"] == {"kind": "broken", "judge": 2, "against": 1}
 
@@ -102,6 +102,5 @@ def test_a_reruns_noise_stands_beside_the_next_versions_change():
     added = [("judge", verdicts(ROWS, judge).encode()) for judge in (again, mended)]
     page = Page(labelled(ROWS).encode(), *added, choices={"sources": [{}, {"rerun": True}]})
     assert (
-        "“Version 1” again, with nothing changed, fixed or broke 3 rows"
-        in versions(page)["remarks"][0]
+        "“1.csv” again, with nothing changed, fixed or broke 3 rows" in versions(page)["remarks"][0]
     )

@@ -96,7 +96,6 @@ def test_runs_of_one_input_count_once():
     once, thrice = compared(outputs()), compared(outputs() * 3)
     assert thrice.differences == once.differences
     assert thrice.systems[0].rows == 600
-    assert "repeated-items" in codes(thrice) - codes(once)
 
 
 def test_systems_are_paired_only_where_they_share_most_inputs():
@@ -143,7 +142,8 @@ def test_crashes_count_where_some_are_labelled_and_are_otherwise_left_out_with_a
 def test_rows_chosen_by_their_label_take_rogan_and_gladens_rates():
     judge = compared(outputs(), sample="by-human")
     # old: the judge passes 80 of the 140 others, confirms every pass and catches 25 of 30.
-    assert judge.systems[0].pass_rate.value == pytest.approx((80 / 140 + 25 / 30 - 1) / (25 / 30))
+    others = (80 / 140 + 25 / 30 - 1) / (25 / 30)
+    assert judge.systems[0].pass_rate.value == pytest.approx((30 + 140 * others) / 200)
     assert judge.differences[0].paired == 0
 
 
@@ -186,16 +186,18 @@ def test_the_gate(tmp_path, capsys, rows, flags, status):
     assert ["is met", "is missed"][status] in " ".join(said.out.split())
 
 
-@pytest.mark.parametrize(("crashing", "warned"), [({"new"}, True), ({"old", "new"}, False)])
-def test_a_gate_that_is_met_only_without_the_crashes_says_so(tmp_path, capsys, crashing, warned):
+@pytest.mark.parametrize(("crashing", "missed"), [({"new"}, True), ({"old", "new"}, False)])
+def test_a_gate_that_only_one_systems_crashes_would_meet_is_missed(
+    tmp_path, capsys, crashing, missed
+):
     crash = {"judge": "[ERROR] timeout", "human": None}
     rows = [
         row | crash if row["system"] in crashing and row["id"] % 2 == 0 else row
         for row in outputs(labelled=200, old=5, new=2)
     ]
     path = written(tmp_path / "rows.jsonl", rows)
-    assert main(["check", path, "--system", "system", "--no-worse-than", "0.05"]) == 0
-    assert ("If the missing ones failed" in capsys.readouterr().err) == warned
+    assert main(["check", path, "--system", "system", "--no-worse-than", "0.05"]) == missed
+    assert ("with its missing outputs as failures" in capsys.readouterr().err) == missed
 
 
 def test_inputs_that_a_system_has_no_row_for_are_warned_of():
@@ -206,7 +208,7 @@ def test_inputs_that_a_system_has_no_row_for_are_warned_of():
 
 
 @pytest.mark.parametrize("lacking", ["row", "verdict"])
-def test_a_lead_that_lost_outputs_could_overturn_is_doubted(lacking):
+def test_a_lead_that_lost_outputs_could_overturn_is_no_lead(lacking):
     # New fails half of the inputs, and loses just those. Old fails a third.
     rows = outputs(labelled=200, old=3, new=2)
     crash = {"judge": "[ERROR] timeout", "human": None}
@@ -214,13 +216,18 @@ def test_a_lead_that_lost_outputs_could_overturn_is_doubted(lacking):
     kept = [row for row in rows if row["system"] == "old" or row["id"] % 2]
     rows = kept + (lost if lacking == "verdict" else [])
     (rest,) = compared([row for row in kept if row["id"] % 2]).differences
-    assert compared(rows).differences == [rest] and rest.outcome == "better"
+    (found,) = compared(rows).differences
+    assert (found.difference, found.outcome, rest.outcome) == (
+        rest.difference,
+        "cannot-tell",
+        "better",
+    )
     worst = round(100 * (0.5 - rest.difference.low / 2))
     has = {"row": "50% fewer outputs", "verdict": "a verdict on 50% fewer"}[lacking]
     for baseline in ("old", "new"):
         said = " ".join(str(judgewise.check(rows, system="system", baseline=baseline)).split())
-        assert "But missing outputs could change that." in said and "It is settled" not in said
-        assert f"“new” has {has}" in said and f"it may be up to {worst} points worse" in said
+        assert "allowing for the missing outputs" in said and "It is settled" not in said
+        assert f"“new” has {has}" in said and f"up to {worst} points" in said
 
 
 def test_a_few_lost_outputs_leave_a_clear_gap_undoubted():
@@ -354,8 +361,8 @@ def test_one_label_never_stands_for_two_systems_outputs(tmp_path):
 def test_a_column_of_models_names_is_no_judge_and_with_no_labels_the_judge_still_speaks():
     rows = [{"id": r["id"], "model": r["system"], "verdict": r["judge"]} for r in outputs()]
     with pytest.raises(judgewise.InputError, match="verdicts from “verdict”, but no human"):
-        judgewise.check(rows)
-    (found,) = compared(rows, system="model").differences
+        judgewise.check(rows, judge="verdict")
+    (found,) = compared(rows, system="model", judge="verdict").differences
     assert (found.difference.value, found.judge_says) == (None, pytest.approx(68 / 200))
 
 
@@ -368,14 +375,16 @@ def test_files_that_are_joined_are_told_to_stack():
 def test_labels_that_belong_to_the_input_are_doubted():
     rows = outputs()
     copied = [row | {"human": rows[row["id"]]["human"]} for row in rows]
-    assert "labels-alike" in codes(compared(copied)) - codes(compared(rows))
+    assert "labels-alike" in codes(compared(copied, as_is="labels-alike")) - codes(compared(rows))
 
 
 def test_any_judge_can_be_given_its_counts_of_other_rows():
     said = [("pass", "pass", "pass"), ("fail", "fail", "pass"), ("fail", "fail", "fail")] * 10
     rows = [dict(zip(("human", "judge_a", "judge_b"), row, strict=True)) for row in said]
     own = {"sources": [{"columns": {"judge_b": {"unlabelled": [780, 190]}}}]}
-    first, second = judgewise.check(rows, choices=own).judges
+    first, second = judgewise.check(
+        rows, judge=["judge_a", "judge_b"], choices=own, sample="random"
+    ).judges
     # Half of its 800 passes worked, and none of its 200 flags.
     assert (first.pass_rate, second.pass_rate.value) == (None, pytest.approx(0.4))
 

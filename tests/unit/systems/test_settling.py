@@ -95,7 +95,9 @@ def test_the_command_gives_the_pages_answer_from_the_saved_labels(tmp_path):
     page = Page()
     page.label(20)
     (tmp_path / "rows.csv").write_bytes(blobs.get(page.inputs["sources"][0]["key"]))
-    (tmp_path / "mine.csv").write_text(labels_csv(page.inputs["edits"], row_text=False), "utf-8")
+    (tmp_path / "mine.csv").write_text(
+        labels_csv(page.inputs["edits"], [], row_text=False), "utf-8"
+    )
     report = judgewise.check(tmp_path / "rows.csv", tmp_path / "mine.csv", **page.choices)
     assert report.judges[0].differences == page.answer()[0].differences
     assert [system.labelled for system in report.judges[0].systems] == [20, 20]

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from judgewise.agreement.direction import grades_run_apart, verdicts_run_apart
+from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS, PLAIN_VERDICTS
 from judgewise.base.wording import quoted
 from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.meanings import RaterMeanings
+from judgewise.ratings.meanings import Meanings, RaterMeanings
+from judgewise.ratings.pairing import reference
 from judgewise.ratings.questions.asking import Sides, as_is, each_judge, flags, mend, names, stands
+from judgewise.ratings.rating import Pattern
 from judgewise.recipe.choices import NeedsChoice
 
 
@@ -55,6 +58,22 @@ def _better_when_low(sides: Sides) -> Iterator[NeedsChoice]:
     )
 
 
+@cached_by_first
+def _scores_run_apart(meanings: Meanings, judge: int) -> bool:
+    """Whether failures score higher, which a threshold far from the scores would not show."""
+
+    def scored(pattern: Pattern) -> tuple[float, float] | None:
+        label, score = reference(pattern), pattern.judges[judge]
+        return (
+            (float(label == PASS), score)
+            if label in (PASS, FAIL) and isinstance(score, float)
+            else None
+        )
+
+    rows = meanings.ratings.design.by(scored)
+    return grades_run_apart(rows.rows, rows.count)
+
+
 def _worse_than_chance(sides: Sides) -> Iterator[NeedsChoice]:
     pairing, judge = sides.pairing, sides.judge
     # With a lone judge, what was said of the people was said of the two together.
@@ -66,6 +85,12 @@ def _worse_than_chance(sides: Sides) -> Iterator[NeedsChoice]:
         seen = f"The grades of {quoted(judge.name)} fall as the person's rise."
     elif pairing.kind == "pass-fail" and verdicts_run_apart(pairing.counts):
         seen = f"{quoted(judge.name)} agrees with the person less often than chance would."
+    elif (
+        judge.numeric
+        and pairing.kind == "pass-fail"
+        and _scores_run_apart(sides.check.meanings, pairing.judge)
+    ):
+        seen = f"{quoted(judge.name)} gives failures higher scores than passes."
     else:
         return
     yield NeedsChoice(

@@ -86,6 +86,8 @@ def _not_random(analysis: Analysis) -> Iterator[NeedsChoice]:
 def _contrasts(analysis: Analysis, place: int) -> Iterator[_Contrast]:
     check, pairing = analysis.judges[place]
     typed, labels = analysis.typed_verdicts(place), BlindLabels(check)
+    if pairing.kind != "pass-fail":
+        typed.clear()
     if pairing.kind == "scale" or not (pairing.left_out[AWAITING] or typed):
         return
 

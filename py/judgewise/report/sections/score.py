@@ -124,7 +124,7 @@ def _lead(auc: float | None, cut: Cut, counts: Counts) -> str:
     if upside_down and cut.upside_down:
         return f"A higher score seems to mean better here: {area}. If it does, undo the flip."
     if upside_down:
-        return f"A higher score seems to mean worse here: {area}. If it does, flip the column."
+        return f"The score ranks failures above good results more often than not: {area}."
     return f"The score ranks a good result above a failure {percent(auc, 0)} of the time: {area}."
 
 
