@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 /** @import { Choices, Inputs, Reading } from "../engine/protocol/check" */
 /** @import { Workspace } from "./format.js" */
+import { promptsOf } from "./prompt.js";
 import { update, workspace } from "./store.js";
 
 /**
@@ -49,7 +50,8 @@ export function takeBackChoice(choices, message) {
 }
 
 /** The workspace as Python takes it. @param {Workspace} workspace @returns {Inputs} */
-export function inputsOf({ sources, choices, confirmed, edits, questions, fields, split }) {
+export function inputsOf(workspace) {
+  const { sources, choices, confirmed, edits, questions, fields, split } = workspace;
   const { labels, corrections, settled, reviews } = edits;
   return {
     sources: sources.map(({ key, name }) => ({ key, name })),
@@ -60,6 +62,7 @@ export function inputsOf({ sources, choices, confirmed, edits, questions, fields
       ...{ labels, corrections, settled, reviews, questions },
       ...(split && { split }),
       quoted: sources.flatMap(({ quoted }) => quoted ?? []),
+      prompts: promptsOf(workspace),
     },
   };
 }

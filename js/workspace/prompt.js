@@ -139,6 +139,14 @@ export function seenInBriefs(workspace) {
   return [...briefed, ...examples.flatMap(({ id }) => id ?? []), ...(exported?.quoted ?? [])];
 }
 
+/** The prompts that may have given the verdicts: each version's, and the user's own.
+ * @param {Workspace} workspace */
+export function promptsOf(workspace) {
+  const { mode, own } = keptPrompt(workspace);
+  const versions = workspace.sources.map(({ prompt }) => prompt ?? "");
+  return [...versions, mode === "own" ? own : ""].filter(Boolean);
+}
+
 /** The builder's part of `tools` once its rows have followed their ids into a new copy.
  * @param {Workspace} workspace @param {(old: string[]) => string[]} ids */
 export function followedPrompt(workspace, ids) {

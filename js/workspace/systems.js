@@ -9,10 +9,11 @@ import { raterOf } from "./recipe.js";
 import { update, workspace } from "./store.js";
 import { reread, restacked } from "./tables.js";
 
-/** Undefined stops comparing. @param {Offer | undefined} offer */
+/** Undefined stops comparing. The planned looks stay, since the labels do.
+ * @param {Offer | undefined} offer */
 export function compareBy(offer) {
   /** @param {Choices} choices @returns {Choices} */
-  function changed({ system, period, baseline, looks, no_worse_than, ...rest }) {
+  function changed({ system, period, baseline, no_worse_than, ...rest }) {
     const { input, date_format, ...others } = rest;
     return { ...others, ...offer?.choices };
   }

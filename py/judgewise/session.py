@@ -7,6 +7,8 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from judgewise.ratings.edits import row_labels, without_rows
+from judgewise.ratings.quotations import quotations
 from judgewise.base.jobs import Job
 from judgewise.load.plan import Criterion, Plan
 from judgewise.load.planning import make_plan
@@ -29,7 +31,7 @@ from judgewise.shape.row_ids import RowIds
 
 Result = TypeVar("Result")
 
-_STEPS = ("cells", "parts", "overlap", "meanings")
+_STEPS = ("cells", "parts", "overlap", "quoted", "meanings")
 
 
 class Session:
@@ -73,6 +75,10 @@ class Session:
         aside = yield from unmatched(plan.dataset, ids, len(found[0].tally.codes), all_seen(edits))
         plan = plan._replace(notes=[*plan.notes, *set_aside_notes(edits, aside)])
         edits = standing(edits, aside)
+        if prompts := edits.get("prompts"):
+            asked = plan.texts, [*prompts]
+            quoted = yield from self._step("quoted", asked, lambda: quotations(plan, prompts))
+            edits = {**edits, "quoted": [*edits.get("quoted", ()), *map(ids.of, sorted(quoted))]}
         parts = yield from self.parts(plan, edits)
         shared = yield from self._step("overlap", plan.split, lambda: overlap(plan, parts))
         keys = criterion_keys(plan.criteria, edits)
@@ -101,7 +107,13 @@ class Session:
         whole = Analysis(plan, ids, settings, checks[: len(found)], roster, checks[len(found) :])
         whole = whole._replace(edits=edits, unmatched=aside)
         parts = shared.parts if shared else parts
-        return whole._replace(overlap=shared).divided(parts) if parts else whole
+        if not parts:
+            return whole
+        written = {one["row"] for one in (*row_labels(edits), *edits.get("reviews", ()))}
+        rows = yield from ids.rows(written, len(parts))
+        divided = whole._replace(overlap=shared).divided(parts)
+        locked = {row for row, index in rows.items() if divided.hidden(index)}
+        return divided._replace(edits=without_rows(edits, locked))
 
     def confirmed(self, sources: Sequence[Source], choices: Choices, edits: Edits) -> Job[Analysis]:
         """The Analysis of a plain reading. With nobody to ask, any other is refused."""

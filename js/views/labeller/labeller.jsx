@@ -6,6 +6,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useKeys } from "../shared/use-keys.js";
 import { RowViewer } from "../viewer/row-viewer.jsx";
+import { Siblings } from "../viewer/siblings.jsx";
 import { Answers, KeyButton } from "./answers.jsx";
 import { Remarks } from "./remarks.jsx";
 
@@ -115,6 +116,7 @@ function Row({ row }) {
       )}
       <RowViewer fields={row.fields} everyTurn />
       {!row.fields.length && <p>This row has nothing in the fields that a rater may see.</p>}
+      <Siblings rows={row.siblings ?? []} />
     </>
   );
 }

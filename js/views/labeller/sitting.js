@@ -20,6 +20,7 @@ import { signal } from "@preact/signals";
  * @property {() => Given[]} given Oldest first.
  * @property {(given: Given, row: BlindRow) => void} give
  * @property {(id: string) => void} takeBack
+ * @property {() => string[]} [locked] Labelled rows that may not be read again.
  * @property {() => string[]} skipped
  * @property {(ids: string[]) => void} setSkipped
  */
@@ -130,7 +131,8 @@ export class Sitting {
 
   /** Move through the labelled rows, after which comes the next to label. @param {1 | -1} by */
   step(by) {
-    const ids = this.desk.given().map(({ row }) => row);
+    const locked = new Set(this.desk.locked?.());
+    const ids = this.desk.given().flatMap(({ row }) => (locked.has(row) ? [] : row));
     const at = ids.indexOf(this.#opened?.id ?? "");
     const to = (at < 0 ? ids.length : at) + by;
     if (to >= ids.length) this.goOn();

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from judgewise.report.visibility import without_test_remarks
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
@@ -187,6 +188,7 @@ def export(
     edits = analysis.edits
     if form == "labels":
         kept = without_lapsed(inputs["edits"], analysis.unmatched)
+        kept = without_test_remarks(analysis, kept) | {"quoted": edits.get("quoted", [])}
         return labels_csv(kept, analysis.plan.recipe["raters"], row_text=row_text)
     if form == "disagreements":
         return (yield from disagreements_csv(analysis, edits, row_text=row_text))

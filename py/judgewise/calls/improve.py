@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
+from judgewise.ratings.quotations import quotations
 from judgewise.agreement.bar import USUAL
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
@@ -82,9 +83,16 @@ def patterns(inputs: Inputs, judge: int) -> Job[Section]:
 
 
 def propose(
-    inputs: Inputs, seen: list[str], share: float, seed: int, former: Lock | None = None
+    inputs: Inputs,
+    seen: list[str],
+    share: float,
+    seed: int,
+    former: Lock | None = None,
+    examples: list[str] | None = None,
 ) -> Job[locking.Proposal]:
+    """`examples` were typed into the prompt builder, and may have been copied from rows."""
     analysis = (yield from analysed(inputs)).whole
+    seen = [*seen, *map(analysis.ids.of, (yield from quotations(analysis.plan, examples or ())))]
     return (yield from locking.propose(analysis, seen, share, seed, former))
 
 

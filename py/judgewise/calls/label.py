@@ -1,9 +1,14 @@
 """The calls of labelling: the fields, the question, the rows dealt, and packets."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 from typing import TypedDict
 
+from judgewise.ratings.edits import ME
+from judgewise.shape.profiles import Profile
+from judgewise.report.visibility import blind_columns, field_list, labelled_test_rows
+from judgewise.report.rows.siblings import siblings
 from judgewise.agreement.bar import FEWEST_ROWS
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
@@ -36,10 +41,8 @@ from judgewise.ratings.standing import set_aside_notes
 from judgewise.report.population import Population
 from judgewise.report.rows.fields import (
     Text,
-    field_list,
     fields_of,
     fingerprint_of,
-    visible_columns,
 )
 from judgewise.report.sections.people import people_part
 from judgewise.report.view import Section, section
@@ -87,11 +90,15 @@ class Queue(TypedDict):
     judged: bool
     can_balance: bool
     labelled_by_others: int
+    # The test rows that have been answered, and so are not shown again.
+    locked: list[str]
 
 
 class Earlier(TypedDict):
     found: list[Found]
     failure_modes: Section | None
+    # How many labels are not listed, in a sentence. Empty for none.
+    locked: str
 
 
 class Team(TypedDict):
@@ -121,11 +128,11 @@ def fields(inputs: Inputs, row: int) -> Job[FieldList]:
     """The fields that could be shown, and all of them in one row, counted from 0."""
     analysis = yield from analysed(inputs)
     listed = field_list(analysis)
-    shown = list(analysis.checks[0].rows_where(lambda _: True)) or [0]
-    index = shown[row % len(shown)]
+    shown = list(analysis.checks[0].rows_where(lambda _: True))
+    columns = [column for column, _ in listed]
     return {
         "fields": [{"name": field_name(column), "why": why} for column, why in listed],
-        "row": fields_of(analysis, index, [column for column, _ in listed]),
+        "row": fields_of(analysis, shown[row % len(shown)], columns) if shown else [],
     }
 
 
@@ -160,14 +167,18 @@ def queue(
 ) -> Job[Queue]:
     """The next rows to label, and the progress so far."""
     analysis, check = yield from _check(inputs, criterion)
-    passed_over = set(skipped)
-    ids = ((analysis.ids.of(index), index) for index in dealing.waiting(check, pool))
+    columns, passed_over = blind_columns(analysis, inputs.get("fields")), set(skipped)
+    labels = labels_for(analysis.whole.edits, check.key)
+    by_judge = [one["row"] for one in labels if one["chosen"] == "by-judge"]
+    balanced = yield from analysis.ids.rows(by_judge, len(check.tally.codes))
+    waiting = dealing.waiting(check, pool, {*balanced.values()})
+    ids = ((analysis.ids.of(index), index) for index in waiting)
     ahead = dict(islice((pair for pair in ids if pair[0] not in passed_over), _ROWS_AHEAD))
     pass_fail = question_of(check, inputs["edits"])["kind"] == "pass-fail"
     return {
         "order": list(ahead),
         "rows": [
-            _dealt(inputs, analysis, check, at, pool)
+            _dealt(analysis, check, columns, at, pool)
             for key, at in ahead.items()
             if key not in held
         ],
@@ -177,36 +188,43 @@ def queue(
         "judged": dealing.is_judged(check),
         "can_balance": dealing.can_balance(check),
         "labelled_by_others": dealing.labelled_by_others(check),
+        "locked": sorted(_answered_test_rows(analysis, check, pool)),
     }
 
 
 def row(inputs: Inputs, criterion: str, pool: Pool, row: str) -> Job[BlindRow | None]:
-    """The row with this id, as it would be dealt from the pool."""
+    """The row with this id, as it would be dealt from the pool. A test row is dealt only once."""
     analysis, check = yield from _check(inputs, criterion)
     found = yield from analysis.ids.rows([row], len(check.tally.codes))
-    return _dealt(inputs, analysis, check, found[row], pool) if found else None
+    if not found or row in _answered_test_rows(analysis, check, pool):
+        return None
+    return _dealt(analysis, check, blind_columns(analysis, inputs.get("fields")), found[row], pool)
 
 
 def earlier(inputs: Inputs, criterion: str, search: str) -> Job[Earlier]:
     """The user's labelled rows that match the search, and the tally of everyone's tags."""
     analysis, check = yield from _check(inputs, criterion)
-    columns = visible_columns(analysis, inputs.get("fields"))
+    columns = blind_columns(analysis, inputs.get("fields"))
+    locked = len(_answered_test_rows(analysis, check, "random"))
     return {
         "found": (yield from search_labels(analysis, check, analysis.edits, columns, search)),
         "failure_modes": failure_modes(labels_for(analysis.edits, check.key)),
+        "locked": f"Not listed: your {counted(locked, 'label')} in the locked test set."
+        if locked
+        else "",
     }
 
 
 def team(inputs: Inputs, criterion: str) -> Job[Team]:
     """Who has labelled, and how well they agree. No judge has a part in it."""
     analysis, check = yield from _check(inputs, criterion)
-    authors = Counter(label["author"] for label in labels_for(analysis.edits, check.key))
+    authors = Counter(label["author"] for label in labels_for(analysis.whole.edits, check.key))
     labelled = check.count_where(dealing.is_labelled)
     return {
         "labelled": labelled,
         "unlabelled": check.count_where(lambda pattern: not dealing.is_labelled(pattern)),
         "colleagues": [{"header": a, "text": counted(n, "label")} for a, n in authors.items() if a],
-        "agreement": (yield from _agreement(analysis, check)),
+        "agreement": (yield from _agreement(analysis.whole, check)),
         "settled": dealing.settled(check),
     }
 
@@ -216,21 +234,22 @@ def packet(inputs: Inputs, criterion: str, which: PacketRows, most: int) -> Job[
     analysis, check = yield from _check(inputs, criterion)
     own, columns = (
         question_of(check, inputs["edits"]),
-        visible_columns(analysis, inputs.get("fields")),
+        blind_columns(analysis, inputs.get("fields")),
     )
-    return (yield from make_packet(analysis, check, own, columns, which, most))
+    return (yield from make_packet(analysis.whole, check, own, columns, which, most))
 
 
 def merge(inputs: Inputs, text: str, author: str | None) -> Job[merging.Merge]:
     """The labels that a file adds or changes."""
     analysis = (yield from analysed(inputs)).whole
-    shown = visible_columns(analysis, inputs.get("fields"))
+    shown = blind_columns(analysis, inputs.get("fields"))
     return (yield from merging.merge(analysis, inputs["edits"], shown, text, author))
 
 
 def _check(inputs: Inputs, criterion: str) -> Job[tuple[Analysis, Check]]:
-    analysis = (yield from analysed(inputs)).whole
-    checks = analysis.every_check
+    """The open rows' Analysis, and the criterion's Check of all rows, which all need labels."""
+    analysis = yield from analysed(inputs)
+    checks = analysis.whole.every_check
     return analysis, next((check for check in checks if check.key == criterion), checks[0])
 
 
@@ -252,9 +271,20 @@ def _agreement(analysis: Analysis, check: Check) -> Job[Section | None]:
     return made | {"lead": lead + few, "lists": []}
 
 
-def _dealt(inputs: Inputs, analysis: Analysis, check: Check, index: int, pool: Pool) -> BlindRow:
-    columns = visible_columns(analysis, inputs.get("fields"))
+def _answered_test_rows(analysis: Analysis, check: Check, pool: Pool) -> set[str]:
+    edits = analysis.whole.edits
+    mine = [one for one in edits.get("labels", ()) if one["author"] == ME]
+    answers = edits.get("settled", ()) if pool == "differing" else mine
+    return labelled_test_rows(analysis) & {o["row"] for o in answers if o["criterion"] == check.key}
+
+
+def _dealt(
+    open_rows: Analysis, check: Check, columns: Sequence[Profile], index: int, pool: Pool
+) -> BlindRow:
+    analysis = open_rows.whole
     made = blind_row(analysis, index, columns)
+    if beside := siblings(open_rows, index, columns):
+        made["siblings"] = [*beside.values()]
     if pool == "differing":
         made["said"] = what_people_said(check, index, made["id"], analysis.edits)
         # A settled label is of the files' labels too, and lapses with them.

@@ -15,7 +15,8 @@ from judgewise.ratings.edits import Edits
 from judgewise.ratings.split import Lock
 from judgewise.recipe.choices import Choices, ColumnChoices
 from judgewise.recipe.recipe import Meanings, RaterRecipe
-from judgewise.report.rows.fields import fingerprint_of, visible_columns
+from judgewise.report.rows.fields import fingerprint_of
+from judgewise.report.visibility import reviewed_columns, visible_columns
 from judgewise.shape.profiles import Profile, found_in
 
 __all__ = ["workspace"]
@@ -100,7 +101,7 @@ def workspace(
     if split:
         made["split"] = yield from moved_lock(plan, ids, split, old, new, by)
     analysis = yield from session.analysis(files, recipe, {})
-    shown = visible_columns(analysis, fields)
+    shown = reviewed_columns(analysis) if fields is None else visible_columns(analysis, fields)
     places = yield from ids.rows([moved.get(row, row) for row in rows], len(new))
     made["fingerprints"] = {
         row: fingerprint_of(analysis, places[now], shown)

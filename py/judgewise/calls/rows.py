@@ -6,7 +6,8 @@ from judgewise.base.jobs import Job
 from judgewise.calls.workspace import Inputs, analysed
 from judgewise.ratings.edits import reviews_of
 from judgewise.report.rows import filtering
-from judgewise.report.rows.fields import Text, fields_of, visible_columns
+from judgewise.report.rows.fields import Text, fields_of
+from judgewise.report.visibility import visible_columns
 from judgewise.report.rows.filtering import Filter, Filters
 from judgewise.report.rows.opened import RowBody, RowHead, body_of, head_of
 from judgewise.report.rows.selection import Selection
@@ -48,7 +49,8 @@ def bodies(inputs: Inputs, query: RowQuery, rows: list[int]) -> Job[list[RowBody
 def example(inputs: Inputs, row: int) -> Job[list[Text]]:
     """The fields of a row that an example in a prompt may quote."""
     analysis = yield from analysed(inputs)
-    return fields_of(analysis, row, visible_columns(analysis, inputs.get("fields")))
+    columns = [] if analysis.hidden(row) else visible_columns(analysis, inputs.get("fields"))
+    return fields_of(analysis, row, columns)
 
 
 def tally(inputs: Inputs, judge: int) -> Job[Section | None]:

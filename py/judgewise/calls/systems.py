@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypedDict
 
+from judgewise.base.wording import listed
+from judgewise.propose.fields import is_an_output
 from judgewise.agreement.looks import next_look
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
@@ -15,14 +17,13 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.roster import Roster
 from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.recipe.recipe import FILE
-from judgewise.report.rows.fields import Text, fields_of, fingerprint_of, visible_columns
+from judgewise.report.rows.fields import Text, fields_of, fingerprint_of
+from judgewise.report.visibility import blind_columns, telling_the_system
 from judgewise.report.systems.answer import judged_by
 from judgewise.report.systems.dealing import inputs_dealt, next_round
 from judgewise.shape.profiles import Profile, column_name
 
 __all__ = ["deal", "offers"]
-
-_ROWS_LOOKED_AT = 12
 
 
 class Offer(TypedDict):
@@ -79,10 +80,12 @@ def deal(inputs: Inputs, judge: int, skipped: list[str]) -> Job[Round]:
     passed_over = yield from analysis.ids.rows(skipped, len(judged.check.tally.codes))
     baseline = roster.baseline(analysis.choices.get("baseline"))
     rows = next_round(judged, baseline, set(passed_over.values()))
-    columns = _telling_no_system(analysis, roster, visible_columns(analysis, inputs.get("fields")))
+    columns = blind_columns(analysis, inputs.get("fields"))
     fields = [fields_of(analysis, row, columns) for row in rows]
     shared = [f for f in fields[0] if all(f in own for own in fields)] if fields[1:] else []
     if all(own == shared for own in fields):
+        if shared:
+            _require_one_name(analysis)
         shared = []
     question, dealt = asked(question_of(judged.check, inputs["edits"])), inputs_dealt(judged)
     return {
@@ -126,15 +129,11 @@ def _offer(title: str, action: str, choices: Choices, likely: bool = False) -> O
     return {"title": title, "action": action, "choices": choices, "likely": likely, "chosen": False}
 
 
-def _telling_no_system(
-    analysis: Analysis, roster: Roster, columns: Sequence[Profile]
-) -> list[Profile]:
-    """The columns, less those that hold one value for each system, as its model's name does."""
-    table = analysis.dataset.table
-    rows = [[table.rows.row(row) for row in s.rows[:_ROWS_LOOKED_AT]] for s in roster.systems]
-
-    def tells(column: Profile) -> bool:
-        values = [{row[column.at].strip().casefold() for row in own} for own in rows]
-        return all(len(own) == 1 for own in values) and len(set().union(*values)) > 1
-
-    return [column for column in columns if not tells(column)]
+def _require_one_name(analysis: Analysis) -> None:
+    """Outputs look alike to a rater if each system keeps its own under another name."""
+    names = [quoted(c.name) for c in telling_the_system(analysis) if is_an_output(c)]
+    if names[1:]:
+        raise InputError(
+            f"The systems' outputs are under different names, {listed(names)}, which would tell "
+            "you whose each is. Give those columns one name, and open the files again."
+        )

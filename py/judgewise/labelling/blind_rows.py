@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from judgewise.report.rows.siblings import Sibling
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised
 from judgewise.ratings.analysis import Analysis, Check
@@ -31,6 +32,7 @@ class BlindRow(TypedDict):
     chosen: NotRequired[Chosen]
     # What each person said, where their difference is being settled.
     said: NotRequired[list[Text]]
+    siblings: NotRequired[list[Sibling]]
 
 
 class Found(TypedDict):

@@ -14,7 +14,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.authors import author_name
 from judgewise.ratings.edits import ME, Edits, Label, Question, labels_for
 from judgewise.ratings.fingerprints import Seen, unmatched
-from judgewise.report.rows.fields import visible_columns
+from judgewise.report.visibility import visible_columns
 
 _FORMAT = 1
 _LONGEST_NAME = 60

@@ -1,6 +1,6 @@
 """Rows to label blind, in an order that the judge's verdicts cannot be read from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import islice, zip_longest
 from random import Random
 from typing import Literal, TypeAlias, TypedDict
@@ -37,15 +37,18 @@ def is_labelled(pattern: Pattern) -> bool:
     return first_label(pattern) != EMPTY
 
 
-def waiting(check: Check, pool: Pool) -> Iterator[int]:
-    """The pool's rows in an order that no label changes, so that labelling can stop and go on."""
+def waiting(check: Check, pool: Pool, balanced: Container[int] = ()) -> Iterator[int]:
+    """The pool's rows in an order that no label changes, so that labelling can stop and go on.
+
+    `balanced` holds the rows that got their labels from the balanced pool.
+    """
     rows = shuffled(range(len(check.tally.codes)))
     if pool == "differing":
         return check.rows_where(lambda p: people_differ(p) and p.edit.settled is None)
     if pool == "others":
         return check.among(rows, _only_others_labelled(check))
     if pool == "balanced" and can_balance(check):
-        rows = _in_hands(check)
+        rows = _in_hands(check, balanced)
     judged = is_judged(check)
     return check.among(rows, lambda p: not is_labelled(p) and (_has_verdict(p) or not judged))
 
@@ -107,14 +110,15 @@ def _only_others_labelled(check: Check) -> Callable[[Pattern], bool]:
     )
 
 
-def _in_hands(check: Check) -> Iterator[int]:
-    in_file = sum(person.author is None for person in check.criterion.humans)
-
+def _in_hands(check: Check, balanced: Container[int]) -> Iterator[int]:
     def given(verdict: str) -> Iterator[int]:
-        def fits(pattern: Pattern) -> bool:
-            return pattern.judges[0] == verdict and set(pattern.people[:in_file]) <= {EMPTY}
-
-        return check.among(shuffled(range(len(check.tally.codes))), fits)
+        rows = shuffled(range(len(check.tally.codes)))
+        # Rows labelled otherwise are mostly passes, and would leave their hands full of flags.
+        return (
+            row
+            for row in check.among(rows, lambda pattern: pattern.judges[0] == verdict)
+            if row in balanced or not is_labelled(check.pattern(row))
+        )
 
     random = Random(_SEED)
     dealt = (

@@ -23,7 +23,7 @@ _WHY: dict[Role, str] = {
     "crash": "It says on which rows a judge crashed, and those are left out.",
     "note": "It holds text, which is shown with each row.",
 }
-_ABOUT_SYSTEMS = ("no_worse_than", "baseline", "period", "looks", "date_format")
+_ABOUT_SYSTEMS = ("no_worse_than", "baseline", "period", "date_format")
 
 
 def make_plan(dataset: Dataset, recipe: Recipe, vocabulary: Mapping[str, Meaning]) -> Plan:

@@ -19,7 +19,7 @@ from judgewise.prompt.writing import template_of
 from judgewise.read.json.text import clean
 from judgewise.read.paths import read_path
 from judgewise.recipe.choices import ColumnName, checked
-from judgewise.report.rows.fields import visible_columns
+from judgewise.report.visibility import visible_columns
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 from judgewise.shape.row_ids import id_key

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
+from judgewise.report.visibility import without_test_rows
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
@@ -34,11 +35,10 @@ def brief_material(
     column = analysis.plan.judges[place].column
     built = template_of(settled.rubric).text if settled.rubric.complete else ""
     prompt = prompts.get(analysis.dataset.parts[column.source].source.key) or built
+    prompt = yield from without_test_rows(analysis, prompt)
     reviews = reviews_of(edits, analysis.plan.judges[place].id)
     tags = {(one["row"], tag) for one in edits.get("labels", ()) for tag in one.get("tags", ())}
-    named = {*reviews, *(row for row, _ in tags)}
-    rows = yield from analysis.ids.rows(sorted(named), len(check.tally.codes))
-    shown = {key: index for key, index in rows.items() if not analysis.hidden(index)}
+    shown = yield from analysis.ids.rows(sorted(reviews), len(check.tally.codes))
     reviewed = {shown[key]: review for key, review in reviews.items() if key in shown}
     directions = []
     for kind in Directions(pairing).lists(place):
@@ -57,7 +57,7 @@ def brief_material(
         for label in counts.human_labels
     ]
     patterns = [one.text for one in (yield from findings(analysis, place))]
-    tally = Counter(tag for row, tag in sorted(tags) if row in shown)
+    tally = Counter(tag for _, tag in sorted(tags))
     return Material(prompt, standing, patterns, dict(tally.most_common()), directions)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, NotRequired, TypedDict
 
+from judgewise.report.visibility import visible_columns
+from judgewise.ratings.quotations import quotations
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import listed
@@ -14,7 +16,7 @@ from judgewise.prompt.writing import template_of
 from judgewise.propose.fields import field_name, offered_columns
 from judgewise.propose.prompt_fields import likely_pair, twins
 from judgewise.ratings.analysis import Analysis
-from judgewise.report.rows.fields import Text, visible_columns
+from judgewise.report.rows.fields import Text
 from judgewise.shape.profiles import Profile
 
 # Stands for a pair's fields until both are known. No field's name begins with a space.
@@ -132,7 +134,11 @@ def settle(draft: Draft, analysis: Analysis | None, confirmed: list[str] | None)
     )
     quoted = [example.text for example in rubric.examples]
     ids = [key for key, text in texts.items() if text in quoted]
-    return Settled(rubric, columns, picked, Quotations.of(ids, quoted, own.text if own else ""))
+    typed = [example["text"] for example in draft["examples"] if "id" not in example]
+    if analysis:
+        rows = yield from quotations(analysis.plan, [*typed, *([own.text] if own else ())])
+        ids += map(analysis.ids.of, rows)
+    return Settled(rubric, columns, picked, Quotations.of(ids, quoted))
 
 
 def _columns(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from judgewise.report.visibility import row_cells
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.prompt.exports.files import RowToJudge
@@ -17,30 +18,24 @@ from judgewise.shape.profiles import Profile
 MOST_ROWS = 50_000
 
 _ROWS_A_STEP = 500
-# A shorter text may stand in a prompt by chance.
-_SHORTEST_QUOTATION = 40
 
 
 class Quotations(NamedTuple):
-    """What a prompt gives away: its examples' rows and texts, and its own text."""
+    """What a prompt gives away: the rows that it quotes, and its examples' texts."""
 
     ids: Collection[str] = ()
     texts: Collection[str] = ()
-    prompt: str = ""
 
     @classmethod
-    def of(cls, ids: Iterable[str], texts: Iterable[str], prompt: str = "") -> "Quotations":
-        return cls(set(ids), set(map(on_one_line, texts)) - {""}, on_one_line(prompt))
+    def of(cls, ids: Iterable[str], texts: Iterable[str]) -> "Quotations":
+        return cls(set(ids), set(map(on_one_line, texts)) - {""})
 
     def hold(self, row: RowToJudge) -> bool:
-        if row.id in self.ids or not (self.texts or self.prompt):
+        if row.id in self.ids or not self.texts:
             return row.id in self.ids
         texts = [on_one_line(text) for text in row.fields.values() if text]
         named = " ".join(f"{name}: {text}" for name, text in row.fields.items() if text)
-        if on_one_line(named) in self.texts or " ".join(texts) in self.texts:
-            return True
-        in_prompt = all(text in self.prompt for text in texts)
-        return in_prompt and sum(map(len, texts)) >= _SHORTEST_QUOTATION
+        return on_one_line(named) in self.texts or " ".join(texts) in self.texts
 
 
 class Rows(NamedTuple):
@@ -51,7 +46,7 @@ class Rows(NamedTuple):
 
 
 def row_fields(analysis: Analysis, index: int, columns: Sequence[Profile]) -> Fields:
-    row = analysis.dataset.table.rows.row(index)
+    row = row_cells(analysis, index)
     return {field_name(column): row[column.at].strip() for column in columns}
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from judgewise.recipe.recipe import EACH
 from judgewise.load.plan import Plan
 from judgewise.propose.clues import named
-from judgewise.propose.names import suggested_role, words
+from judgewise.propose.names import group, suggested_role, words
 from judgewise.propose.verdict_leaks import (
     Said,
     named_for_a_remark,
@@ -18,6 +19,7 @@ from judgewise.shape.profiles import Profile
 _CONTAINERS = frozenset({"metadata", "meta", "data", "vars", "inputs", "outputs", "fields", "row"})
 _REMARK = "Its name suggests a remark on the row."
 _ID = "It only names the row."
+UNKNOWN_ORIGIN = "It came beside ratings, so a judge or a rater may have written it."
 
 
 class Field(NamedTuple):
@@ -26,7 +28,7 @@ class Field(NamedTuple):
     why: str
 
 
-def fields(plan: Plan, raters: Sequence[Said]) -> list[Field]:
+def fields(plan: Plan, raters: Sequence[Said], of_one_system: Sequence[Profile] = ()) -> list[Field]:
     """Each column that could be shown. `raters` holds the ratings of the table's sample."""
     sample = plan.dataset.table.rows.sample()
     cells = {column.at: [row[column.at] for row in sample] for column in offered_columns(plan)}
@@ -40,16 +42,52 @@ def fields(plan: Plan, raters: Sequence[Said]) -> list[Field]:
         if _is_an_id(column, plan, cells[column.at]):
             return _ID
         held_back = _why_held_back(column, plan, home)
+        if not held_back and column in of_one_system:
+            return "It tells which system the row is from."
         return held_back or _why_it_tells(column, plan, cells[column.at], raters)
 
-    return _with_something_shown(plan, [Field(c, why(c)) for c in offered_columns(plan)])
+    found = [Field(column, why(column)) for column in offered_columns(plan)]
+    known = _of_known_origin(plan, [column for column, why in found if not why])
+    found = [Field(c, why or ("" if c in known else UNKNOWN_ORIGIN)) for c, why in found]
+    return _with_something_shown(found)
 
 
-def _with_something_shown(plan: Plan, found: list[Field]) -> list[Field]:
+def _of_known_origin(plan: Plan, columns: Sequence[Profile]) -> list[Profile]:
+    """Those that were there before anyone rated the row.
+
+    A judge's words can go by any name, so we list the names of what is judged, and not theirs.
+    """
+    rated = {rater.column.source for rater in plan.raters}
+    known = [c for c in columns if c.source not in rated or c.role == "text" or _is_an_input(c)]
+    # A row has one output, or a pair of them. A further "response" is as likely the judge's.
+    outputs = [column for column in columns if is_an_output(column)]
+    return known + [c for c in outputs if _name_words(c) == _name_words(outputs[0])]
+
+
+def _is_an_input(column: Profile) -> bool:
+    said = _name_words(column)
+    is_given = not group("given").isdisjoint(said) and group("given", "output").issuperset(said)
+    return is_given or column.stem == EACH or said in (["text"], ["content"])
+
+
+def is_an_output(column: Profile) -> bool:
+    said = _name_words(column)
+    return bool(said) and said[-1] in group("output") and group("output", "maker").issuperset(said)
+
+
+def _name_words(column: Profile) -> list[str]:
+    """The words of its name's last step, less a side of a pair and a closing "text"."""
+    steps = [step for step in column.stem.split(".") if words(step)] or [""]
+    said = [w for w in words(steps[-1]) if not w.isdecimal() and w not in group("side")]
+    return said[:-1] if said[1:] and said[-1] == "text" else said
+
+
+def _with_something_shown(found: list[Field]) -> list[Field]:
     # A row must show something, and its only text may be called `note`.
-    no_text = not any(not why and _is_text(column) for column, why in found)
-    wanted = {column.at for column, _ in found if no_text and column.role is None}
-    found = [Field(c, "" if why == _REMARK and c.at in wanted else why) for c, why in found]
+    if not any(not why and _is_text(column) for column, why in found):
+        doubted = [c for c, why in found if why in (UNKNOWN_ORIGIN, _REMARK) and c.role is None]
+        wanted = [*filter(_is_text, doubted), *doubted][:1]
+        found = [Field(c, "" if c in wanted else why) for c, why in found]
     if all(why for _, why in found):
         found = [Field(c, "" if why == _ID else why) for c, why in found]
     return found

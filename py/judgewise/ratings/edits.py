@@ -1,6 +1,6 @@
 """What the user has laid over the rows, by row id. The sources are never rewritten."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from judgewise.load.plan import Criterion
@@ -62,12 +62,25 @@ class Edits(TypedDict, total=False):
     questions: list[Question]
     # Rows that some version's prompt quotes as examples.
     quoted: list[str]
+    # The judge's prompts, which may quote further rows.
+    prompts: list[str]
     split: Lock
 
 
 def row_labels(edits: Edits) -> list[RowLabel]:
     """Every label, correction and settled label."""
     return [*edits.get("labels", ()), *edits.get("corrections", ()), *edits.get("settled", ())]
+
+
+def without_rows(edits: Edits, rows: Container[str]) -> Edits:
+    """The edits, less all that was said of these rows."""
+    return {
+        **edits,
+        "labels": [one for one in edits.get("labels", ()) if one["row"] not in rows],
+        "corrections": [one for one in edits.get("corrections", ()) if one["row"] not in rows],
+        "settled": [one for one in edits.get("settled", ()) if one["row"] not in rows],
+        "reviews": [one for one in edits.get("reviews", ()) if one["row"] not in rows],
+    }
 
 
 def edited_rows(edits: Edits) -> list[str]:

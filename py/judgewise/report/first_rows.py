@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, TypedDict
 
+from judgewise.report.visibility import first_open_rows
 from judgewise.base.labels import normalise
 from judgewise.load.plan import Criterion, Plan
 from judgewise.ratings.edits import Edits, criterion_keys, row_labels
@@ -34,9 +35,7 @@ def is_as_saved(plan: Plan) -> bool:
 def first_rows(plan: Plan, edits: Edits, parts: bytes | None) -> list[Line]:
     """`parts` has each row's side of any split. While that is unknown, no row is shown."""
     dataset = plan.dataset
-    sample = dataset.table.rows.sample()
-    shown = () if parts is None else (at for at in range(len(sample)) if _is_open(parts, at))
-    rows = dict(_blinded(plan, edits, [(at, sample[at]) for at in islice(shown, ROWS_SHOWN)]))
+    rows = dict(_blinded(plan, edits, first_open_rows(plan, parts, ROWS_SHOWN)))
     names: list[str | None] = [column.name for column in dataset.columns]
     head = dataset.table.head if is_as_saved(plan) else ()
     numbers = [row.number for row in head if row.kind == "data"]
@@ -67,10 +66,6 @@ def top_of_file(head: Sequence[RawRow], *, rows: int) -> list[Line]:
         for row in head
         if row in data or row.kind == "header" or _is_skipped(row)
     ]
-
-
-def _is_open(parts: bytes, row: int) -> bool:
-    return not parts or parts[row] != TEST
 
 
 def _is_skipped(row: RawRow) -> bool:

@@ -6,6 +6,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { askUser } from "../../../ask-user.js";
 import { download } from "../../../download.js";
+import { keptPrompt } from "../../../workspace/prompt.js";
 import { ask } from "../../../workspace/ask.js";
 import {
   giveUpTestSet,
@@ -61,7 +62,8 @@ export function TestSet({ workspace, answer, state }) {
 function Offer({ workspace, answer, state: { split_column }, press }) {
   const [share, setShare] = useState("0.5");
   const seen = seenRows(workspace);
-  const asked = { seen, share: Number(share), seed: seedOf(workspace), former: workspace.unlocked };
+  const examples = keptPrompt(workspace).examples.map(({ text }) => text);
+  const asked = { seen, share: Number(share), seed: seedOf(workspace), former: workspace.unlocked, examples };
   const key = JSON.stringify(asked);
   const { result, error } = useCall(
     async (lane) => ({ key, answer, ...(await ask("improve.propose", asked, { lane })) }),

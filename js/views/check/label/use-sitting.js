@@ -23,10 +23,11 @@ export function useSitting(criterion, pool) {
   const [attempt, setAttempt] = useState(0);
   const about = JSON.stringify([criterion, pool, fields, sources.map(({ key }) => key)]);
   const { sitting, dealt } = useMemo(() => {
-    const dealt = { rows: /** @type {BlindRow[]} */ ([]) };
+    const dealt = { rows: /** @type {BlindRow[]} */ ([]), locked: /** @type {string[]} */ ([]) };
     const desk = {
       ...(pool === "differing" ? settling(criterion) : labelling(criterion)),
       dealt: () => dealt.rows,
+      locked: () => dealt.locked,
       /** @param {string} row */
       fetch: (row) => ask("label.row", { row, criterion, pool }).catch(() => null),
     };
@@ -43,6 +44,7 @@ export function useSitting(criterion, pool) {
       const queue = await ask("label.queue", args, { lane });
       const rows = new Map([...held, ...queue.rows].map((row) => [row.id, row]));
       dealt.rows = queue.order.flatMap((id) => rows.get(id) ?? []);
+      dealt.locked = queue.locked;
       return { queue, about };
     },
     [about, edits.labels, edits.settled, String(skipped), choices, questions, attempt],

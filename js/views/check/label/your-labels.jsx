@@ -31,6 +31,7 @@ export function YourLabels({ criterion: { question, asked }, onOpen }) {
       {(error || fault) && <Alert>{error || fault}</Alert>}
       {result?.failure_modes && <Section section={result.failure_modes} />}
       <h2>Your labels</h2>
+      {result?.locked && <p class="hint">{result.locked}</p>}
       <Earlier
         given={ownLabels(workspace, criterion)}
         asked={asked}

@@ -10,6 +10,7 @@ import { announce } from "../../shared/status.jsx";
 import { useKeys } from "../../shared/use-keys.js";
 import { Fold } from "../../viewer/fold.jsx";
 import { RowViewer } from "../../viewer/row-viewer.jsx";
+import { Siblings } from "../../viewer/siblings.jsx";
 import { Ratings } from "./ratings.jsx";
 import { ReviewBar } from "./review-bar.jsx";
 import { PAGE } from "./use-rows.js";
@@ -118,6 +119,7 @@ function Whole({ head, body, edits, everyTurn, onTurns }) {
       <div class="row-fields">
         <RowViewer fields={fields} everyTurn={everyTurn} />
         {fields.length === 0 && <p class="quiet">This row has no text.</p>}
+        <Siblings rows={body.siblings} />
         <p class="every-turn">
           <Checkbox label="Unfold every turn (T)" checked={everyTurn} onChange={onTurns} />
         </p>

@@ -7,6 +7,7 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
+from judgewise.report.visibility import open_cells
 from judgewise.agreement.gathering import Found, gathered_errors, row_set
 from judgewise.base.caching import cached_by_first
 from judgewise.base.jobs import Job, as_part
@@ -162,10 +163,8 @@ def _cells(
 ) -> Job[dict[int, list[str]]]:
     """The cells of some lines, which are given in order."""
     cells: dict[int, list[str]] = {}
-    start = 0
-    for block in analysis.dataset.table.rows.blocks([column.at for column in columns]):
-        for line in lines[len(cells) : bisect_right(lines, start + block.size - 1)]:
-            cells[line] = [column[line - start] for column in block.cells]
-        start += block.size
-        yield block.done
+    wanted = {*lines}
+    for block, done in open_cells(analysis, [column.at for column in columns]):
+        cells |= {line: [*own] for line, own in block if line in wanted}
+        yield done
     return cells

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from judgewise.report.visibility import row_cells
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits
 from judgewise.ratings.pairing import LeftOut, grade_name
@@ -10,7 +11,7 @@ from judgewise.report.rows.selection import Selection
 
 def disagreeing_rows(analysis: Analysis, edits: Edits) -> Iterator[dict[str, str]]:
     """Each row's id, label and verdict, and then the cells of its other columns."""
-    plan, table = analysis.plan, analysis.dataset.table
+    plan = analysis.plan
     for place, (check, pairing) in enumerate(analysis.judges):
         humans = [r for r in check.criterion.columns if r.side == "human"]
         said = {
@@ -23,7 +24,7 @@ def disagreeing_rows(analysis: Analysis, edits: Edits) -> Iterator[dict[str, str
             if column.at not in said and (column != plan.id or column.name != "id")
         ]
         for index in Selection(analysis, {"kind": "direction", "judge": place}, edits):
-            row, pair = table.rows.row(index), pairing.pair(check.pattern(index))
+            row, pair = row_cells(analysis, index), pairing.pair(check.pattern(index))
             assert not isinstance(pair, LeftOut)
             human, verdict = (
                 rating if isinstance(rating, str) else grade_name(rating, check.ratings.order)

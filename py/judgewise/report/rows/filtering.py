@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, TypedDict
 
+from judgewise.report.visibility import open_cells
 from judgewise.base.jobs import Job
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, Mark, reviews_of
@@ -76,14 +77,10 @@ def filters(analysis: Analysis, judge: int, edits: Edits) -> Filters:
 
 def values_of(analysis: Analysis, column: str) -> Job[list[str]]:
     """A column's commonest short values, in alphabetical order."""
-    shown = set(Selection(analysis, {"kind": "all", "judge": 0}, {}))
     found: Counter[str] = Counter()
-    start = 0
-    for block in analysis.dataset.table.rows.blocks([_place(analysis, column)]):
-        cells = enumerate(block.cells[0], start)
-        found.update(c.strip() for row, c in cells if len(c) <= _LONGEST_VALUE and row in shown)
-        start += block.size
-        yield block.done
+    for block, done in open_cells(analysis, [_place(analysis, column)]):
+        found.update(cell.strip() for _, (cell,) in block if len(cell) <= _LONGEST_VALUE)
+        yield done
     return sorted((value for value, _ in found.most_common(_MOST_VALUES)), key=str.casefold)
 
 
@@ -118,27 +115,24 @@ def matching_rows(selection: Selection, only: Filter, edits: Edits) -> Job[list[
 
 
 def _with_value(analysis: Analysis, rows: list[int], field: FieldValue) -> Job[list[int]]:
-    wanted, kept, start = set(rows), [], 0
-    for block in analysis.dataset.table.rows.blocks([_place(analysis, field["column"])]):
-        cells = enumerate(block.cells[0], start)
-        kept += [row for row, cell in cells if cell.strip() == field["value"] and row in wanted]
-        start += block.size
-        yield block.done
+    wanted, kept = set(rows), []
+    for block, done in open_cells(analysis, [_place(analysis, field["column"])]):
+        kept += [row for row, (cell,) in block if cell.strip() == field["value"] and row in wanted]
+        yield done
     return kept
 
 
 def _with_words(
     analysis: Analysis, rows: list[int], words: list[str], notes: dict[int, str]
 ) -> Job[list[int]]:
-    wanted, kept, start = set(rows), [], 0
-    for block in analysis.dataset.table.rows.blocks([c.at for c in analysis.dataset.columns]):
-        for row, cells in enumerate(zip(*block.cells, strict=True), start):
+    wanted, kept = set(rows), []
+    for block, done in open_cells(analysis, [c.at for c in analysis.dataset.columns]):
+        for row, cells in block:
             if row in wanted:
                 text = "\n".join([*cells, notes.get(row, "")]).casefold()
                 if all(word in text for word in words):
                     kept.append(row)
-        start += block.size
-        yield block.done
+        yield done
     return kept
 
 

@@ -2,6 +2,8 @@
 
 from typing import TypedDict
 
+from judgewise.report.visibility import row_cells
+from judgewise.report.rows.siblings import Sibling, siblings
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS, normalise
 from judgewise.base.wording import capitalised
@@ -72,6 +74,7 @@ class RowBody(TypedDict):
     notes: list[Text]
     # The criterion under review comes first.
     ratings: list[CriterionRatings]
+    siblings: list[Sibling]
 
 
 def head_of(selection: Selection, index: int) -> RowHead:
@@ -109,7 +112,7 @@ def body_of(selection: Selection, index: int) -> RowBody:
     ]
     shown |= {column.at for column in content}
     others = [c for c in analysis.dataset.columns if c.at not in shown]
-    row = analysis.dataset.table.rows.row(index)
+    row = row_cells(analysis, index)
     checks = sorted(analysis.every_check, key=lambda check: check is not selection.check)
     return {
         "index": index,
@@ -118,6 +121,10 @@ def body_of(selection: Selection, index: int) -> RowBody:
         "others": [{"header": c.name, "text": row[c.at]} for c in others if row[c.at].strip()],
         "notes": selection.notes(index),
         "ratings": [found for check in checks if (found := _ratings(selection, check, index))],
+        "siblings": [
+            sibling | {"outcome": _outcome(selection, at, selection.check.pattern(at))}
+            for at, sibling in siblings(analysis, index, selection.judged_columns).items()
+        ],
     }
 
 

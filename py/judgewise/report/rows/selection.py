@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import TypeAlias, TypedDict
 
+from judgewise.report.visibility import reviewed_columns, row_cells
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.analysis import Analysis, Check
@@ -22,7 +23,7 @@ from judgewise.report.improve.runs import flips, reruns
 from judgewise.report.improve.versions import always_wrong
 from judgewise.report.phrases import label_words
 from judgewise.report.rows.directions import Directions
-from judgewise.report.rows.fields import Text, visible_columns
+from judgewise.report.rows.fields import Text
 from judgewise.report.sections.comparisons import change
 from judgewise.report.sections.people import people_differ
 from judgewise.report.view import RowQuery
@@ -85,7 +86,7 @@ class Selection:
     @cached_property
     def judged_columns(self) -> list[Profile]:
         """The text for which a correction or a review counts."""
-        return visible_columns(self.analysis)
+        return reviewed_columns(self.analysis)
 
     def __iter__(self) -> Iterator[int]:
         rows = self.check.rows_where(self._test)
@@ -93,9 +94,8 @@ class Selection:
             return rows
         from judgewise.report.improve.features import Feature
 
-        table = self.analysis.dataset.table
         feature = Feature(wanted["column"], wanted["trait"], wanted["value"])
-        return (row for row in rows if feature.holds(table.rows.row(row)[feature.column]))
+        return (row for row in rows if feature.holds(row_cells(self.analysis, row)[feature.column]))
 
     def among_shown(self, rows: Iterable[int]) -> list[int]:
         """Those of the rows that may still be shown, whether or not the query still finds them."""
@@ -251,7 +251,7 @@ def texts_of(
 ) -> list[Text]:
     """A row's cells in these columns, without the empty ones."""
     table = analysis.dataset.table
-    row = table.rows.row(index) if columns else ()
+    row = row_cells(analysis, index) if columns else ()
     return [
         {
             "header": column.stem if table.has_header or len(columns) > 1 else "Note",

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from judgewise.report.systems.dealing import awaits_a_look
 from judgewise.agreement.looks import PLANNED_LOOKS, is_between_looks, next_look
 from judgewise.agreement.significance import mcnemar
 from judgewise.agreement.systems import judge_says
@@ -68,7 +69,7 @@ def _compare(
     baseline, dealt = roster.baseline(choices.get("baseline")), inputs_dealt(judged)
     # Dealing shuffles every input, which a first answer need not wait for.
     more = bool(next_round(judged, baseline)) if dealt else judged.awaits_labels
-    withheld = choices.get("looks") == len(PLANNED_LOOKS) and is_between_looks(dealt) and more
+    withheld = awaits_a_look(judged, choices)
     compared = Compared(judged, choices, withheld=withheld)
     if not dealt:
         _require_labels_of_outputs(compared, analysis.judges[place][0].meanings.judges)

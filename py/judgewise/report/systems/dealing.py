@@ -3,6 +3,10 @@
 from collections.abc import Container, Iterator
 from random import Random
 
+from judgewise.agreement.looks import PLANNED_LOOKS, is_between_looks
+from judgewise.recipe.choices import Settings
+from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.edits import labels_for
 from judgewise.ratings.outputs import Judged
 from judgewise.ratings.roster import System
 
@@ -10,6 +14,24 @@ from judgewise.ratings.roster import System
 def inputs_dealt(judged: Judged) -> int:
     """How many inputs have been labelled on the page. A round adds one at most."""
     return max(map(judged.dealt, judged.roster.systems))
+
+
+def awaits_a_look(judged: Judged, choices: Settings) -> bool:
+    """Whether the labelling stands between two planned looks, so that no answer may be given."""
+    if choices.get("looks") != len(PLANNED_LOOKS) or not is_between_looks(inputs_dealt(judged)):
+        return False
+    return bool(next_round(judged, judged.roster.baseline(choices.get("baseline"))))
+
+
+def groups_await_a_look(analysis: Analysis, place: int) -> bool:
+    """Groups may be the systems under another name, even once those are no longer compared."""
+    check, pairing = analysis.judges[place]
+    if analysis.choices.get("looks") != len(PLANNED_LOOKS):
+        return False
+    if not analysis.roster:
+        return bool(labels_for(analysis.edits, check.key))
+    judged = Judged(analysis.roster, check, pairing.judge, pairing.judge)
+    return awaits_a_look(judged, analysis.choices)
 
 
 def next_round(judged: Judged, baseline: System, skipped: Container[int] = ()) -> list[int]:
