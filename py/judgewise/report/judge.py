@@ -16,6 +16,7 @@ from judgewise.report.key_figures import cards, slices
 from judgewise.report.phrases import VERDICT_NAMES
 from judgewise.report.population import Population
 from judgewise.report.real_mix import real_mix, real_mix_section
+from judgewise.report.view import section
 from judgewise.report.results import Group, Judge, PassRate, People, Summary
 from judgewise.report.rows.directions import Directions
 from judgewise.report.ruling import standing_ruling, summary_of
@@ -88,7 +89,7 @@ def judge_report(
     if len(check.ratings.people) >= FEWEST_PEOPLE:
         test = alt_test_part(population, pairing, choices.get("epsilon", DEFAULT_EPSILON))
         alt_test = sections.add((yield from as_part(test, 0.6, 0.8)))
-    groups = sections.add(_groups_part(analysis, place, population))
+    groups = _groups(analysis, place, population, sections)
     cluster = analysis.plan.cluster
     clusters = sections.add(clusters_part(cluster.name, pairing, evidence)) if cluster else None
     if clusters and (sentence := in_a_sentence(clusters, int(pairing.counts.total))):
@@ -193,15 +194,22 @@ def _corrected_rates(
     return rate[0] if rate else None, wins[0] if wins else None
 
 
-def _groups_part(
-    analysis: Analysis, place: int, population: Population
-) -> tuple[list[Group], Section] | None:
+def _groups(
+    analysis: Analysis, place: int, population: Population, sections: _Sections
+) -> list[Group] | None:
     (check, pairing), plan = analysis.judges[place], analysis.plan
     if not plan.group:
         return None
+    # The first answer seldom needs this.
+    from judgewise.report.systems.dealing import groups_await_a_look
+
+    if groups_await_a_look(analysis, place):
+        lead = "Groups could tell how the systems compare, so they come at the planned looks too."
+        sections.append(section("groups", "By group", f"{lead} Go on under Systems."))
+        return None
     by = f"length of {plan.group.name}" if plan.by_length else plan.group.name
     whose = analysis.title(place) if len(plan.judges) > 1 else ""
-    return groups_part(population, pairing, check.cells.groups, by, whose)
+    return sections.add(groups_part(population, pairing, check.cells.groups, by, whose))
 
 
 def _changed_by_corrections(before: Summary | None, after: Summary) -> Iterator[ShownWarning]:

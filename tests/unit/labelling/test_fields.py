@@ -30,7 +30,13 @@ def test_a_column_that_is_filled_only_for_failures_is_held_back(name):
     assert with_column(name, "too curt {}", "").shown() == ["question", "answer"]
 
 
-def test_a_short_field_is_shown():
+@pytest.mark.parametrize("name", ["findings", "thinking", "raw_response", "理由", "completion"])
+def test_a_field_of_unknown_origin_starts_unticked(name):
+    said = "It covers what was asked in {} words"
+    assert with_column(name, said, said).shown() == ["question", "answer"]
+
+
+def test_a_short_field_is_shown_where_nobody_has_rated_the_file():
     desk = Desk(rows("diet,question,answer", lambda n: f"{'vegan' if n % 3 else 'any'},{text(n)}"))
     assert desk.shown() == ["diet", "question", "answer"]
 

@@ -134,3 +134,14 @@ def test_the_page_offers_the_column_that_names_systems():
     del page.choices["system"], page.choices["looks"]
     offers = finish(systems.offers(page.inputs))
     assert (offers[0]["choices"], offers[0]["likely"]) == ({"system": "system"}, True)
+
+
+def test_groups_wait_for_the_planned_looks_even_once_nothing_is_compared():
+    page = Page(by="model")
+    page.label(19)
+    assert page.answer()[0].groups is None
+    page.label(1)
+    assert len(page.answer()[0].groups) == 2
+    page.label(1)
+    del page.choices["system"]
+    assert finish(assemble(finish(analysed(page.inputs))))[0].judges[0].groups is None

@@ -11,6 +11,7 @@ import { Command } from "./command.jsx";
 import { Files } from "./files.jsx";
 import { FirstRows } from "./first-rows.jsx";
 import { Meanings } from "./meanings.jsx";
+import { DesignAnswers, SampleDesign } from "./sample-design.jsx";
 import { Sides } from "./sides.jsx";
 
 const QUESTION = "Is this how your rows should be read?";
@@ -26,8 +27,11 @@ export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
       <h2>{asking ? QUESTION : "How your rows are read"}</h2>
       {asking && (
         <ul class="doubts">
-          {reading.doubts.map(({ text }) => (
-            <li key={text}>{text}</li>
+          {reading.doubts.map(({ code, text }) => (
+            <li key={text}>
+              {text}
+              <DesignAnswers code={code} reading={reading} busy={busy} onSettled={onAdded} />
+            </li>
           ))}
         </ul>
       )}
@@ -46,6 +50,7 @@ export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
           <Meanings columns={outcome.values} workspace={workspace} criteria />
         </>
       )}
+      <SampleDesign reading={reading} />
       <details class="fold">
         <summary>Add another file</summary>
         <p class="hint">Labels, verdicts or more rows. You will be asked which.</p>
