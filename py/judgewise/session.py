@@ -7,8 +7,6 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from judgewise.ratings.edits import row_labels, without_rows
-from judgewise.ratings.quotations import quotations
 from judgewise.base.jobs import Job
 from judgewise.load.plan import Criterion, Plan
 from judgewise.load.planning import make_plan
@@ -17,9 +15,18 @@ from judgewise.propose.raters import Labelling
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.authors import Edited, unrated_cells, with_authors, with_edits
 from judgewise.ratings.cells import Cells, cells_key, read_cells, with_survey
-from judgewise.ratings.edits import Edits, criterion_keys, edited_rows, edits_key, labelled_criteria
+from judgewise.ratings.edits import (
+    Edits,
+    criterion_keys,
+    edited_rows,
+    edits_key,
+    labelled_criteria,
+    row_labels,
+    without_rows,
+)
 from judgewise.ratings.fingerprints import unmatched
 from judgewise.ratings.meanings import interpret, meanings_key
+from judgewise.ratings.quotations import quotations
 from judgewise.ratings.roster import RosterReader
 from judgewise.ratings.split import overlap, parts_of
 from judgewise.ratings.standing import all_seen, set_aside_notes, standing

@@ -2,7 +2,6 @@
 
 from typing import Literal, TypedDict
 
-from judgewise.report.visibility import without_test_remarks
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
@@ -48,6 +47,7 @@ from judgewise.report.shown_sources import (
     value_counts,
 )
 from judgewise.report.view import Answer, Heat
+from judgewise.report.visibility import without_test_remarks
 from judgewise.session import Session
 from judgewise.shape.profiles import matching
 
@@ -145,7 +145,9 @@ def values(inputs: Inputs, source: int, column: str) -> Job[list[ValueCount]]:
     part = yield from session.tables.itemised(
         dataset.parts[source].source, recipe["sources"][source]
     )
-    return (yield from value_counts(part, matching(part.columns, column)[0].at))
+    has_split = "split" in inputs["edits"] or "split" in recipe
+    locked = (yield from previewed(inputs)) if has_split else None
+    return (yield from value_counts(part, matching(part.columns, column)[0].at, locked))
 
 
 def report(inputs: Inputs) -> Job[Outcome]:

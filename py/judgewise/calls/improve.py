@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from judgewise.ratings.quotations import quotations
 from judgewise.agreement.bar import USUAL
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted
 from judgewise.calls.workspace import Inputs, analysed
 from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.quotations import quotations
 from judgewise.ratings.split import SPELLINGS, TEST, Lock
 from judgewise.recipe.choices import ColumnName
 from judgewise.recipe.mend import RaterChange

@@ -5,10 +5,6 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TypedDict
 
-from judgewise.ratings.edits import ME
-from judgewise.shape.profiles import Profile
-from judgewise.report.visibility import blind_columns, field_list, labelled_test_rows
-from judgewise.report.rows.siblings import siblings
 from judgewise.agreement.bar import FEWEST_ROWS
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
@@ -35,7 +31,7 @@ from judgewise.labelling.questions import (
 )
 from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis, Check
-from judgewise.ratings.edits import Chosen, LabelKind, OfRow, Question, labels_for
+from judgewise.ratings.edits import ME, Chosen, LabelKind, OfRow, Question, labels_for
 from judgewise.ratings.rating import Missing
 from judgewise.ratings.standing import set_aside_notes
 from judgewise.report.population import Population
@@ -44,8 +40,11 @@ from judgewise.report.rows.fields import (
     fields_of,
     fingerprint_of,
 )
+from judgewise.report.rows.siblings import siblings
 from judgewise.report.sections.people import people_part
 from judgewise.report.view import Section, section
+from judgewise.report.visibility import blind_columns, field_list, labelled_test_rows
+from judgewise.shape.profiles import Profile
 
 __all__ = [
     "aside",

@@ -7,12 +7,12 @@ from judgewise.calls.workspace import Inputs, analysed
 from judgewise.ratings.edits import reviews_of
 from judgewise.report.rows import filtering
 from judgewise.report.rows.fields import Text, fields_of
-from judgewise.report.visibility import visible_columns
 from judgewise.report.rows.filtering import Filter, Filters
 from judgewise.report.rows.opened import RowBody, RowHead, body_of, head_of
 from judgewise.report.rows.selection import Selection
 from judgewise.report.sections.review import reviews_section
 from judgewise.report.view import RowQuery, Section
+from judgewise.report.visibility import visible_columns
 
 __all__ = ["bodies", "example", "filters", "find", "first", "heads", "tally", "values"]
 

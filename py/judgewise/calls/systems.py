@@ -1,27 +1,25 @@
 """The calls of the Systems view: what the rows can be compared by, and the outputs to label."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, TypedDict
 
-from judgewise.base.wording import listed
-from judgewise.propose.fields import is_an_output
 from judgewise.agreement.looks import next_look
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.wording import quoted
+from judgewise.base.wording import listed, quoted
 from judgewise.calls.workspace import Inputs, analysed, planned
 from judgewise.labelling.questions import Option, asked, question_of
 from judgewise.load.plan import Plan
 from judgewise.propose import systems
+from judgewise.propose.fields import is_an_output
 from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.roster import Roster
 from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.recipe.recipe import FILE
 from judgewise.report.rows.fields import Text, fields_of, fingerprint_of
-from judgewise.report.visibility import blind_columns, telling_the_system
 from judgewise.report.systems.answer import judged_by
 from judgewise.report.systems.dealing import inputs_dealt, next_round
-from judgewise.shape.profiles import Profile, column_name
+from judgewise.report.visibility import blind_columns, telling_the_system
+from judgewise.shape.profiles import column_name
 
 __all__ = ["deal", "offers"]
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
-from judgewise.report.rows.siblings import Sibling
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised
 from judgewise.ratings.analysis import Analysis, Check
@@ -13,6 +12,7 @@ from judgewise.ratings.pairing import grade_name
 from judgewise.ratings.rating import Missing
 from judgewise.report.phrases import label_words
 from judgewise.report.rows.fields import Text, fields_of, fingerprint_of
+from judgewise.report.rows.siblings import Sibling
 from judgewise.shape.profiles import Profile
 
 _GIST = 160

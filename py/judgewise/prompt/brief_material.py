@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from judgewise.report.visibility import without_test_rows
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
@@ -19,6 +18,7 @@ from judgewise.ratings.edits import Edits, Review, reviews_of
 from judgewise.report.improve.findings import findings
 from judgewise.report.rows.directions import Directions
 from judgewise.report.rows.selection import Selection, texts_of
+from judgewise.report.visibility import without_test_rows
 from judgewise.shape.profiles import Profile
 
 

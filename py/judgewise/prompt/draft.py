@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple, NotRequired, TypedDict
 
-from judgewise.report.visibility import visible_columns
-from judgewise.ratings.quotations import quotations
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import listed
@@ -16,7 +14,9 @@ from judgewise.prompt.writing import template_of
 from judgewise.propose.fields import field_name, offered_columns
 from judgewise.propose.prompt_fields import likely_pair, twins
 from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.quotations import quotations
 from judgewise.report.rows.fields import Text
+from judgewise.report.visibility import visible_columns
 from judgewise.shape.profiles import Profile
 
 # Stands for a pair's fields until both are known. No field's name begins with a space.

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from judgewise.report.visibility import row_cells
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.prompt.exports.files import RowToJudge
@@ -13,6 +12,7 @@ from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import reference
 from judgewise.ratings.rating import Missing, Pattern
+from judgewise.report.visibility import row_cells
 from judgewise.shape.profiles import Profile
 
 MOST_ROWS = 50_000

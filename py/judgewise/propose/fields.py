@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judgewise.recipe.recipe import EACH
 from judgewise.load.plan import Plan
 from judgewise.propose.clues import named
 from judgewise.propose.names import group, suggested_role, words
@@ -13,6 +12,7 @@ from judgewise.propose.verdict_leaks import (
     named_for_judging,
     why_values_tell,
 )
+from judgewise.recipe.recipe import EACH
 from judgewise.shape.profiles import Profile
 
 # These hold a row's other fields as well as its ratings.
@@ -28,7 +28,9 @@ class Field(NamedTuple):
     why: str
 
 
-def fields(plan: Plan, raters: Sequence[Said], of_one_system: Sequence[Profile] = ()) -> list[Field]:
+def fields(
+    plan: Plan, raters: Sequence[Said], of_one_system: Sequence[Profile] = ()
+) -> list[Field]:
     """Each column that could be shown. `raters` holds the ratings of the table's sample."""
     sample = plan.dataset.table.rows.sample()
     cells = {column.at: [row[column.at] for row in sample] for column in offered_columns(plan)}

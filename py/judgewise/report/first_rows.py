@@ -1,15 +1,13 @@
 """The first rows as the Reading screen shows them: no test row, and no verdict before its label."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Literal, TypedDict
 
-from judgewise.report.visibility import first_open_rows
 from judgewise.base.labels import normalise
 from judgewise.load.plan import Criterion, Plan
 from judgewise.ratings.edits import Edits, criterion_keys, row_labels
-from judgewise.ratings.split import TEST
 from judgewise.read.table import RawRow, Row
+from judgewise.report.visibility import first_open_rows
 from judgewise.shape.row_ids import RowIds
 
 ROWS_SHOWN = 5

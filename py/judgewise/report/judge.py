@@ -16,7 +16,6 @@ from judgewise.report.key_figures import cards, slices
 from judgewise.report.phrases import VERDICT_NAMES
 from judgewise.report.population import Population
 from judgewise.report.real_mix import real_mix, real_mix_section
-from judgewise.report.view import section
 from judgewise.report.results import Group, Judge, PassRate, People, Summary
 from judgewise.report.rows.directions import Directions
 from judgewise.report.ruling import standing_ruling, summary_of
@@ -35,7 +34,7 @@ from judgewise.report.sections.score import score_part, threshold_advice
 from judgewise.report.sections.statistics import labels_section, statistics_section
 from judgewise.report.sections.wins import win_rate_part
 from judgewise.report.verdict import rule_on_scale
-from judgewise.report.view import JudgeView, RowList, Section, ShownWarning, warning
+from judgewise.report.view import JudgeView, RowList, Section, ShownWarning, section, warning
 from judgewise.report.warnings import warnings_about
 
 Result = TypeVar("Result")

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
+from judgewise.ratings.analysis import Analysis
+from judgewise.report.visibility import common_values
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.load.plan import Plan
@@ -106,11 +108,8 @@ def _matched(match: Match) -> str:
     return f"{match.matched:,} of {of:,} match"
 
 
-def value_counts(part: Part, at: int) -> Job[list[ValueCount]]:
-    """A column's commonest values. Texts, and any that one row alone has, may be a test row's."""
-    found: Counter[str] = Counter()
-    for block in part.table.rows.blocks([at]):
-        found.update(cell for cell in block.cells[0] if len(cell) <= _LONGEST_VALUE)
-        yield block.done
+def value_counts(part: Part, at: int, locked: Analysis | None) -> Job[list[ValueCount]]:
+    """A column's commonest short values. `locked` is the rows' Analysis, where some are locked."""
+    found = yield from common_values(part.table, at, _LONGEST_VALUE, locked)
     common = found.most_common(_MOST_VALUES)
     return [{"value": value, "rows": rows} for value, rows in common if rows > 1]

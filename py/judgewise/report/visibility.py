@@ -5,10 +5,10 @@
 - What the user wrote of a test row is not among `analysis.edits`.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from judgewise.ratings.edits import Edits, row_labels
 from judgewise.base.jobs import Job
 from judgewise.load.plan import Plan
 from judgewise.propose.fields import (
@@ -19,11 +19,12 @@ from judgewise.propose.fields import (
     offered_columns,
 )
 from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.edits import Edits, row_labels
+from judgewise.ratings.pairing import reference
 from judgewise.ratings.quotations import quotations, without
 from judgewise.ratings.rating import Missing
-from judgewise.ratings.pairing import reference
 from judgewise.ratings.split import TEST
-from judgewise.read.table import Row
+from judgewise.read.table import Row, Table
 from judgewise.shape.profiles import Profile
 
 _ROWS_OF_A_SYSTEM = 20
@@ -42,7 +43,7 @@ def row_cells(analysis: Analysis, index: int) -> Row:
 def open_cells(
     analysis: Analysis, places: Sequence[int]
 ) -> Iterator[tuple[list[tuple[int, Row]], float]]:
-    """Some columns of the open rows, a block at a time: each row's index and cells, and progress."""
+    """Some columns of the open rows, by block: each row's index and cells, and the progress."""
     start = 0
     for block in analysis.dataset.table.rows.blocks(places):
         rows = enumerate(zip(*block.cells, strict=True), start)
@@ -54,6 +55,25 @@ def first_open_rows(plan: Plan, parts: bytes | None, most: int) -> list[tuple[in
     """For a reading with no Analysis yet. While each row's side is unknown, there are none."""
     rows = () if parts is None else enumerate(plan.dataset.table.rows.sample())
     return list(islice(((at, row) for at, row in rows if not parts or parts[at] != TEST), most))
+
+
+def common_values(table: Table, at: int, longest: int, locked: Analysis | None) -> Job[Counter[str]]:
+    """The cells of a source's column, less any that only the test rows of `locked` have."""
+    found: Counter[str] = Counter()
+    for block in table.rows.blocks([at]):
+        found.update(cell for cell in block.cells[0] if len(cell) <= longest)
+        yield block.done
+    if not locked:
+        return found
+    # Once it is reshaped, a source's cell may stand in any column.
+    sides: dict[bool, set[str]] = {True: set(), False: set()}
+    start = 0
+    for block in locked.dataset.table.rows.blocks([c.at for c in locked.dataset.columns]):
+        for row, cells in enumerate(zip(*block.cells, strict=True), start):
+            sides[locked.hidden(row)].update(filter(found.__contains__, cells))
+        start += block.size
+        yield block.done
+    return Counter({cell: n for cell, n in found.items() if cell in sides[False] or cell not in sides[True]})
 
 
 def without_test_rows(analysis: Analysis, prompt: str) -> Job[str]:

@@ -73,7 +73,9 @@ def planted(seed):
         said = random.choice(["pass", "fail"])
         desk.label([n], lambda _, said=said: said, note=f"{mark}n noted", tags=[f"{mark}t"])
     review = {"judge": None, "mark": "judge-wrong"}
-    desk.edits["reviews"] = [{"row": f"r{n}", "reason": f"zq{n // ITEMS:02}v", **review} for n in ROWS]
+    desk.edits["reviews"] = [
+        {"row": f"r{n}", "reason": f"zq{n // ITEMS:02}v", **review} for n in ROWS
+    ]
     desk.edits["split"] = {"seed": 1, "share": 0.5, "input": "task_id", "seen": 0, "scored": []} | {
         side: [f"r{n}" for n in ROWS if (n // ITEMS in test) == (side == "test")]
         for side in ("test", "dev")
@@ -222,7 +224,9 @@ def test_outputs_under_two_names_are_refused():
 
 def test_the_items_that_a_star_made_are_siblings_though_they_are_no_cluster():
     def record(n):
-        items = [{"criteria": f"It does step {at}", "human": n % 2, "judge": at % 2} for at in range(3)]
+        items = [
+            {"criteria": f"It does step {at}", "human": n % 2, "judge": at % 2} for at in range(3)
+        ]
         return json.dumps({"id": f"t{n}", "answer": f"Here is work number {n}", "items": items})
 
     choices = {"human": ["items.*.human"], "judge": ["items.*.judge"], "cluster": False}

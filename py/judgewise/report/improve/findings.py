@@ -7,7 +7,6 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from judgewise.report.visibility import open_cells
 from judgewise.agreement.gathering import Found, gathered_errors, row_set
 from judgewise.base.caching import cached_by_first
 from judgewise.base.jobs import Job, as_part
@@ -22,6 +21,7 @@ from judgewise.report.improve.features import Feature, features_of
 from judgewise.report.phrases import label_words, percent
 from judgewise.report.population import Population
 from judgewise.report.results import ErrorKind
+from judgewise.report.visibility import open_cells
 from judgewise.shape.profiles import Profile
 
 MOST_ROWS = 10_000

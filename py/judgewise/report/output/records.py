@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from judgewise.report.visibility import row_cells
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits
 from judgewise.ratings.pairing import LeftOut, grade_name
 from judgewise.report.rows.selection import Selection
+from judgewise.report.visibility import row_cells
 
 
 def disagreeing_rows(analysis: Analysis, edits: Edits) -> Iterator[dict[str, str]]:

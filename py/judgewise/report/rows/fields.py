@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from judgewise.report.visibility import row_cells
-from judgewise.propose.fields import Field, field_name, fields, offered_columns
+from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.fingerprints import fingerprint
-from judgewise.ratings.pairing import reference
-from judgewise.ratings.rating import Missing
+from judgewise.report.visibility import row_cells
 from judgewise.shape.profiles import Profile
 
 

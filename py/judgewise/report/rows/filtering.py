@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, TypedDict
 
-from judgewise.report.visibility import open_cells
 from judgewise.base.jobs import Job
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, Mark, reviews_of
 from judgewise.report.rows.directions import Directions
 from judgewise.report.rows.selection import Selection
 from judgewise.report.view import RowList, RowQuery
+from judgewise.report.visibility import open_cells
 from judgewise.shape.profiles import matching
 
 _MOST_VALUES = 200

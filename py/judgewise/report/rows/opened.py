@@ -2,8 +2,6 @@
 
 from typing import TypedDict
 
-from judgewise.report.visibility import row_cells
-from judgewise.report.rows.siblings import Sibling, siblings
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS, normalise
 from judgewise.base.wording import capitalised
@@ -15,6 +13,8 @@ from judgewise.report.phrases import label_words
 from judgewise.report.rows.fields import Text, fingerprint_of
 from judgewise.report.rows.preview import preview
 from judgewise.report.rows.selection import Selection, rating_words, ratings_in_words, texts_of
+from judgewise.report.rows.siblings import Sibling, siblings
+from judgewise.report.visibility import row_cells
 from judgewise.shape.profiles import Profile
 from judgewise.shape.row_ids import reads_as_text
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import TypeAlias, TypedDict
 
-from judgewise.report.visibility import reviewed_columns, row_cells
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.analysis import Analysis, Check
@@ -27,6 +26,7 @@ from judgewise.report.rows.fields import Text
 from judgewise.report.sections.comparisons import change
 from judgewise.report.sections.people import people_differ
 from judgewise.report.view import RowQuery
+from judgewise.report.visibility import reviewed_columns, row_cells
 from judgewise.shape.profiles import Profile
 
 Test: TypeAlias = Callable[[Pattern], object]

@@ -1,11 +1,10 @@
 """The rows that belong with one: the other items of its output, or its input's other rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import compress, count
 from typing import TypedDict
 
-from judgewise.base.caching import cached_by_first
-from judgewise.ratings.analysis import Analysis, Check
+from judgewise.ratings.analysis import Analysis
 from judgewise.recipe.recipe import EACH
 from judgewise.report.rows.preview import preview
 from judgewise.report.visibility import row_cells

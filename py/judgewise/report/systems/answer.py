@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from judgewise.report.systems.dealing import awaits_a_look
-from judgewise.agreement.looks import PLANNED_LOOKS, is_between_looks, next_look
+from judgewise.agreement.looks import next_look
 from judgewise.agreement.significance import mcnemar
 from judgewise.agreement.systems import judge_says
 from judgewise.base.errors import InputError
@@ -25,7 +24,7 @@ from judgewise.report.results import Difference, Judge
 from judgewise.report.sections.groups import PASS_FAIL, Unevenness, unevenness
 from judgewise.report.systems import charts, sentences
 from judgewise.report.systems.comparing import Compared, Rival
-from judgewise.report.systems.dealing import inputs_dealt, next_round
+from judgewise.report.systems.dealing import awaits_a_look, inputs_dealt, next_round
 from judgewise.report.systems.lost import lost_notes
 from judgewise.report.systems.settling import settling
 from judgewise.report.view import SystemsAnswer

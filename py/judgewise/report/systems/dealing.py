@@ -4,11 +4,11 @@ from collections.abc import Container, Iterator
 from random import Random
 
 from judgewise.agreement.looks import PLANNED_LOOKS, is_between_looks
-from judgewise.recipe.choices import Settings
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import labels_for
 from judgewise.ratings.outputs import Judged
 from judgewise.ratings.roster import System
+from judgewise.recipe.choices import Settings
 
 
 def inputs_dealt(judged: Judged) -> int:
