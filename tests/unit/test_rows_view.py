@@ -59,8 +59,7 @@ def test_any_mix_of_filters_finds_the_rows_that_a_plain_loop_does():
         for n in range(120)
     ]
     marks = {row[0]: draw.choice(["unclear", "judge-wrong"]) for row in draw.sample(rows, 40)}
-    place = {"source": 0, "column": "judge"}
-    reviews = [{"row": key, "judge": place, "mark": m, "reason": ""} for key, m in marks.items()]
+    reviews = [{"row": key, "judge": None, "mark": m, "reason": ""} for key, m in marks.items()]
     page = Reader(as_csv("id,human,judge,diet,answer", rows), edits={"reviews": reviews})
     kinds = {
         "all": lambda human, judge: True,
@@ -105,7 +104,7 @@ def test_every_cell_of_a_row_is_shown_whole():
     cells = ["a1", "vegan", long, "pass", reply, "pass", "The other judge's reason for that"]
     rows = [cells, *([f"b{n}", *cells[1:]] for n in range(3))]
     head = "id,diet,answer,human,judge_a,judge_b,judge_b_reason"
-    body = Reader(as_csv(head, rows)).body(0)
+    body = Reader(as_csv(head, rows), choices={"judge": ["judge_a", "judge_b"]}).body(0)
     assert [field["text"] for field in body["fields"]] == ["vegan", long]
     assert "It names no day." in body["reasons"][0]["text"]
     assert {*cells} <= {

@@ -144,6 +144,7 @@ export type Edits = {
   reviews?: Review[];
   questions?: Question[];
   quoted?: string[];
+  prompts?: string[];
   split?: Lock;
 };
 

@@ -92,6 +92,7 @@ declare global {
         share: number;
         seed: number;
         former?: Lock | null;
+        examples?: string[] | null;
       };
       result: Proposal;
     };

@@ -19,6 +19,7 @@ export type BlindRow = {
   gist: string;
   chosen?: "random" | "by-judge" | "picked";
   said?: Text[];
+  siblings?: Sibling[];
 };
 
 export type Clash = {
@@ -37,6 +38,7 @@ export type Criterion = {
 export type Earlier = {
   found: Found[];
   failure_modes: Section | null;
+  locked: string;
 };
 
 export type FieldList = {
@@ -107,6 +109,13 @@ export type Queue = {
   judged: boolean;
   can_balance: boolean;
   labelled_by_others: number;
+  locked: string[];
+};
+
+export type Sibling = {
+  text: string;
+  is_this: boolean;
+  outcome: string;
 };
 
 export type Team = {

@@ -41,6 +41,7 @@ export type RowBody = {
   others: Text[];
   notes: Text[];
   ratings: CriterionRatings[];
+  siblings: Sibling[];
 };
 
 export type RowHead = {
@@ -58,6 +59,12 @@ export type RowHead = {
   first_label: string;
   other_label: string;
   quotable: boolean;
+};
+
+export type Sibling = {
+  text: string;
+  is_this: boolean;
+  outcome: string;
 };
 
 export type Text = {

@@ -7,7 +7,7 @@ from typing import Any
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
-from judgewise.base.wording import quoted
+from judgewise.base.wording import listed, quoted
 from judgewise.prompt.advice import Advice, advise
 from judgewise.prompt.exports import batches, promptfoo
 from judgewise.prompt.exports.files import RowToJudge
@@ -16,10 +16,11 @@ from judgewise.prompt.rows import Quotations, check_count, rows_to_judge
 from judgewise.prompt.rubric import Example, on_one_line, rubric_of
 from judgewise.prompt.template import joined
 from judgewise.prompt.writing import template_of
+from judgewise.propose.fields import UNKNOWN_ORIGIN
 from judgewise.read.json.text import clean
 from judgewise.read.paths import read_path
 from judgewise.recipe.choices import ColumnName, checked
-from judgewise.report.visibility import visible_columns
+from judgewise.report.visibility import field_list, visible_columns
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 from judgewise.shape.row_ids import id_key
@@ -122,6 +123,12 @@ def labelled_rows(
     paths = enumerate((path, *more_paths))
     sources = [Source(str(at), read_path(p), name=Path(p).name) for at, p in paths]
     found = finish(Session().confirmed(sources, chosen, {}))
+    unknown = [quoted(column.name) for column, why in field_list(found) if why == UNKNOWN_ORIGIN]
+    if unknown and "note" not in chosen:
+        raise InputError(
+            f"A judge or a rater may have written {listed(unknown)}, which would give the answer "
+            "away. Name all the columns that the judge should read with text=."
+        )
     if not (columns := found.plan.texts if "note" in chosen else visible_columns(found)):
         raise InputError("The rows have no text for a judge to read. Name its columns with text=.")
     if not (rows := finish(rows_to_judge(found, columns, Quotations())).to_judge):

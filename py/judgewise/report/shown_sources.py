@@ -1,17 +1,16 @@
 """What the Reading screen says of each file, and the names that its controls offer."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from judgewise.ratings.analysis import Analysis
-from judgewise.report.visibility import common_values
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.load.plan import Plan
+from judgewise.ratings.analysis import Analysis
 from judgewise.read.table import RawRow
 from judgewise.recipe.recipe import ROW_ID, SourceRecipe
 from judgewise.report.first_rows import ROWS_SHOWN, Line, is_as_saved, top_of_file
+from judgewise.report.visibility import common_values
 from judgewise.shape.dataset import Match, Part
 
 _MOST_VALUES = 200

@@ -57,7 +57,9 @@ def first_open_rows(plan: Plan, parts: bytes | None, most: int) -> list[tuple[in
     return list(islice(((at, row) for at, row in rows if not parts or parts[at] != TEST), most))
 
 
-def common_values(table: Table, at: int, longest: int, locked: Analysis | None) -> Job[Counter[str]]:
+def common_values(
+    table: Table, at: int, longest: int, locked: Analysis | None
+) -> Job[Counter[str]]:
     """The cells of a source's column, less any that only the test rows of `locked` have."""
     found: Counter[str] = Counter()
     for block in table.rows.blocks([at]):
@@ -73,7 +75,9 @@ def common_values(table: Table, at: int, longest: int, locked: Analysis | None) 
             sides[locked.hidden(row)].update(filter(found.__contains__, cells))
         start += block.size
         yield block.done
-    return Counter({cell: n for cell, n in found.items() if cell in sides[False] or cell not in sides[True]})
+    return Counter(
+        {cell: n for cell, n in found.items() if cell in sides[False] or cell not in sides[True]}
+    )
 
 
 def without_test_rows(analysis: Analysis, prompt: str) -> Job[str]:

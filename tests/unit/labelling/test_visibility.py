@@ -225,7 +225,8 @@ def test_outputs_under_two_names_are_refused():
 def test_the_items_that_a_star_made_are_siblings_though_they_are_no_cluster():
     def record(n):
         items = [
-            {"criteria": f"It does step {at}", "human": n % 2, "judge": at % 2} for at in range(3)
+            {"criteria": f"It does step {at}", "human": n % 2, "judge": (n + at) % 3 % 2}
+            for at in range(3)
         ]
         return json.dumps({"id": f"t{n}", "answer": f"Here is work number {n}", "items": items})
 
@@ -233,8 +234,8 @@ def test_the_items_that_a_star_made_are_siblings_though_they_are_no_cluster():
     desk = Desk("\n".join(map(record, range(20))), choices=choices)
     (body,) = finish(rows_calls.bodies(desk.inputs, {"kind": "all", "judge": 0}, [4]))
     assert [(one["text"][-6:], one["is_this"], one["outcome"]) for one in body["siblings"]] == [
-        ("step 0", False, "False alarm"),
-        ("step 1", True, "Both said worked"),
+        ("step 0", False, "Both said worked"),
+        ("step 1", True, "False alarm"),
         ("step 2", False, "False alarm"),
     ]
 

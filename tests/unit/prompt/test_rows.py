@@ -8,6 +8,7 @@ import zlib
 import pytest
 
 import judgewise
+from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
 from judgewise.calls import blobs, prompt
 from judgewise.prompt import labelled_rows
@@ -123,13 +124,14 @@ MEALS = "id,human,judge,diet,request,recipe,why,failure_mode\n" + "".join(
 )
 
 
-def test_rows_and_examples_have_the_short_field_and_none_that_gives_the_label_away():
+def test_rows_and_examples_have_the_ticked_fields_and_no_other():
+    meals = inputs(MEALS, ["diet", "request", "recipe"])
     draft = BUILT | {"examples": [picked("m0", "recipe: Take 0 eggs and beat them", "fail")]}
-    text = finish(prompt.write(inputs(MEALS), draft))["prompt"]["sent"]["prompt"]
+    text = finish(prompt.write(meals, draft))["prompt"]["sent"]["prompt"]
     assert (
         ">\ndiet: vegan\nrequest: Dinner for 0 please\nrecipe: Take 0 eggs and beat them\n<" in text
     )
-    assert lines(inputs(MEALS), draft)[2] == {
+    assert lines(meals, draft)[2] == {
         "id": "m3",
         "result": "diet: any\nrequest: Dinner for 3 please\nrecipe: Take 3 eggs and beat them",
     }
@@ -158,3 +160,10 @@ def test_a_second_rounds_rows_hold_each_text_once():
     blobs.put("run", "\n".join(json.dumps(row | {"judge": "pass"}) for row in first).encode())
     given["sources"].append({"key": "run", "name": "run.jsonl", "added_as": "judge"})
     assert lines(given) == first
+
+
+def test_a_program_is_asked_about_fields_of_unknown_origin(tmp_path):
+    (path := tmp_path / "meals.csv").write_text(MEALS, "utf-8")
+    with pytest.raises(InputError, match="may have written “diet” and “recipe”"):
+        labelled_rows(path)
+    assert labelled_rows(path, text="recipe")["m3"] == "Take 3 eggs and beat them"

@@ -45,7 +45,9 @@ export function SampleDesign({ reading: { recipe, columns } }) {
       value={String(free.findIndex(({ key }) => key === recipe[setting]))}
       options={[
         ["-1", none],
-        ...free.map(({ name }, at) => /** @type {[string, string]} */ ([`${at}`, name || "(no name)"])),
+        ...free.map(
+          ({ name }, at) => /** @type {[string, string]} */ ([`${at}`, name || "(no name)"]),
+        ),
       ]}
       onChange={(at) => choose({ [setting]: free[Number(at)]?.key ?? false })}
     />
@@ -58,8 +60,8 @@ export function SampleDesign({ reading: { recipe, columns } }) {
         {select("weight", "Each row's weight", "None: each counts once")}
       </div>
       <p class="hint">
-        Runs of one input, or items of one output, say less than separate rows would, and the figures
-        allow for that. A weight is how many rows a sampled row stands for.
+        Runs of one input, or items of one output, say less than separate rows would, and the
+        figures allow for that. A weight is how many rows a sampled row stands for.
       </p>
     </>
   );

@@ -6,7 +6,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { askUser } from "../../../ask-user.js";
 import { download } from "../../../download.js";
-import { keptPrompt } from "../../../workspace/prompt.js";
 import { ask } from "../../../workspace/ask.js";
 import {
   giveUpTestSet,
@@ -16,6 +15,7 @@ import {
   seenRows,
   splitByColumn,
 } from "../../../workspace/improve.js";
+import { keptPrompt } from "../../../workspace/prompt.js";
 import { Checkbox, Segments } from "../../shared/controls.jsx";
 import { useCall } from "../../shared/use-call.js";
 import { SectionBody } from "../answer/section.jsx";
@@ -63,7 +63,13 @@ function Offer({ workspace, answer, state: { split_column }, press }) {
   const [share, setShare] = useState("0.5");
   const seen = seenRows(workspace);
   const examples = keptPrompt(workspace).examples.map(({ text }) => text);
-  const asked = { seen, share: Number(share), seed: seedOf(workspace), former: workspace.unlocked, examples };
+  const asked = {
+    seen,
+    share: Number(share),
+    seed: seedOf(workspace),
+    former: workspace.unlocked,
+    examples,
+  };
   const key = JSON.stringify(asked);
   const { result, error } = useCall(
     async (lane) => ({ key, answer, ...(await ask("improve.propose", asked, { lane })) }),

@@ -129,7 +129,8 @@ def body_of(selection: Selection, index: int) -> RowBody:
 
 
 def _is_content(use: Use) -> bool:
-    is_bookkeeping = use.column.role is not None or use.column.copy_of is not None
+    column = use.column
+    is_bookkeeping = (column.role, column.copy_of, column.within) != (None, None, None)
     return use.role == "note" or (use.role == "none" and not is_bookkeeping)
 
 

@@ -29,6 +29,10 @@ def siblings(analysis: Analysis, index: int, columns: Sequence[Profile]) -> dict
     start = max(0, min(rows.index(index) - _MOST_SHOWN // 2, len(rows) - _MOST_SHOWN))
     cells = {row: row_cells(analysis, row) for row in rows[start : start + _MOST_SHOWN]}
     differing = [c.at for c in columns if len({own[c.at] for own in cells.values()}) > 1]
+    # An item's place in its list adds nothing to its text.
+    differing = [
+        at for at in differing if at not in {c.at for c in analysis.dataset.id}
+    ] or differing
     return {
         row: {
             "text": preview(text for at in differing if (text := own[at].strip())),
