@@ -29,7 +29,7 @@ from judgewise.ratings.meanings import interpret, meanings_key
 from judgewise.ratings.quotations import quotations
 from judgewise.ratings.roster import RosterReader
 from judgewise.ratings.split import overlap, parts_of
-from judgewise.ratings.standing import all_seen, set_aside_notes, standing
+from judgewise.ratings.standing import all_seen, of_judges, set_aside_notes, standing
 from judgewise.ratings.thresholds import Cutter
 from judgewise.recipe.choices import Choices, Settings
 from judgewise.shape.dataset import Source
@@ -81,7 +81,7 @@ class Session:
         roster = systems.roster if systems else None
         aside = yield from unmatched(plan.dataset, ids, len(found[0].tally.codes), all_seen(edits))
         plan = plan._replace(notes=[*plan.notes, *set_aside_notes(edits, aside)])
-        edits = standing(edits, aside)
+        edits = of_judges(standing(edits, aside), {judge.id for judge in plan.judges})
         if prompts := edits.get("prompts"):
             asked = plan.texts, [*prompts]
             quoted = yield from self._step("quoted", asked, lambda: quotations(plan, prompts))

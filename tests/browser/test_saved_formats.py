@@ -72,12 +72,10 @@ def expect_whole(page):
     expect(box(page, "Name")).to_have_value("Made-up shop bot")
 
 
-@pytest.mark.parametrize("number", [1, 2])
-def test_a_workspace_file_of_each_format_opens_whole(open_page, number):
+@pytest.mark.parametrize("name", ["1.judgewise.json", "2.judgewise.json", "3.judgewise.zip"])
+def test_a_workspace_file_of_each_format_opens_whole(open_page, name):
     page = open_page()
-    open_file(
-        page, "saved.judgewise.json", (SAMPLES / f"format-{number}.judgewise.json").read_bytes()
-    )
+    open_file(page, name, (SAMPLES / f"format-{name}").read_bytes())
     expect_whole(page)
 
 

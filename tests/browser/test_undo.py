@@ -61,9 +61,9 @@ def without_ids(rows):
     return "".join(line.partition(",")[2] for line in rows.splitlines(keepends=True))
 
 
-def add_version(page):
+def add_version(page, verdicts=VERSION):
     go(page, "Improve")
-    open_file(page, "second.csv", VERSION, "Add a file")
+    open_file(page, "second.csv", verdicts, "Add a file")
     expect(page.get_by_text("“second.csv” was added.")).to_be_visible()
 
 
@@ -121,8 +121,9 @@ def test_removing_the_first_file_a_version_or_the_only_file_can_be_undone(page):
         for name in names:
             button(page, f"Remove {name}").click()
             expect(page.get_by_text(f"“{name}” was removed.")).to_be_visible()
-        for _ in names:
+        for name in reversed(names):
             button(page, "Undo").click()
+            expect(page.get_by_text(f"Undone: “{name}” was removed.")).to_be_visible()
         after = stored_workspace(page)
         assert (after["sources"], after["edits"]) == (before["sources"], before["edits"])
     go(page, "Answer")
@@ -133,12 +134,15 @@ def test_removing_the_first_file_a_version_or_the_only_file_can_be_undone(page):
 def test_removing_a_file_says_what_became_of_the_work_on_its_rows(page):
     corrected(page)
     open_file(page, "second.csv", VERSION.replace("a2,fail\n", ""))
+    answer_dialog(page, "A new version")
     expect(page.get_by_text("“second.csv” was added.")).to_be_visible()
     go(page, "Data")
     button(page, "Remove labels.csv").click()
-    expect(page.get_by_text("The rows that you had worked on are gone")).to_be_visible()
+    expect(page.get_by_text("Your work on rows that are gone or changed is set aside")).to_be_visible()
     button(page, "Undo").click()
-    assert len(stored_workspace(page)["edits"]["corrections"]) == 1
+    expect(button(page, "Redo")).to_be_visible()
+    go(page, "Answer")
+    assert json.loads(downloaded(page, "JSON"))["judges"][0]["counts"] == [[3, 0], [0, 1]]
 
 
 @pytest.mark.parametrize("shape", [str, without_ids], ids=["by id", "by text"])
@@ -197,11 +201,34 @@ def test_reviewing_a_new_version_leaves_the_correction_that_the_first_led_to(pag
     # Nor does that review pass to a version that takes this one's place.
     button(page, "Undo").click()
     expect(button(page, "Redo")).to_be_visible()
-    add_version(page)
+    add_version(page, VERSION.replace("a4,pass", "a4,fail"))
     expect(button(page, "Redo")).to_be_hidden()
-    assert [review["mark"] for review in stored_workspace(page)["edits"]["reviews"]] == [
-        "label-wrong"
-    ]
+    go(page, "Rows")
+    select(page, "Judge").select_option(index=1)
+    expect(row(page)).to_contain_text("I have no idea")
+    expect(button(page, "Judge was wrong")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_changed_row_is_labelled_anew_and_undo_brings_its_first_label_back(page):
+    lines = "id,answer,judge\na,It ships on Monday morning,pass\n"
+    open_file(page, "rows.csv", lines)
+    go(page, "Label")
+    button(page, "Start labelling").click()
+    page.get_by_role("button", name="Worked").click()
+    expect(page.get_by_role("heading", name="No row is left")).to_be_visible()
+    go(page, "Answer")
+    open_file(page, "rows.csv", lines.replace("Monday", "Friday"))
+    answer_dialog(page, "A corrected copy")
+    expect(page.get_by_text("is set aside, and kept")).to_be_visible()
+    go(page, "Label")
+    expect(page.get_by_text("1 label is set aside")).to_be_visible()
+    expect(row(page)).to_contain_text("Friday")
+    page.get_by_role("button", name="Didn't work").click()
+    go(page, "Answer")
+    expect(results(page)).to_contain_text("0 of 1")
+    button(page, "Undo").click()
+    expect(results(page)).to_contain_text("1 of 1")
+    assert [one["label"] for one in stored_workspace(page)["edits"]["labels"]] == ["pass", "fail"]
 
 
 def test_a_review_that_names_no_judge_keeps_its_correction_under_a_new_version(page):

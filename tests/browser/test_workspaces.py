@@ -131,9 +131,11 @@ def test_a_bulky_source_of_format_1_leaves_local_storage_when_it_is_opened(page)
     expect(results(page)).to_contain_text("4,500 of 6,000")
 
 
-def test_browser_storage_of_format_2_opens_whole(page):
+@pytest.mark.parametrize("number", [2, 3])
+def test_browser_storage_of_later_formats_opens_whole(page, number):
     """The sample is made up, and is never written again once its format is released."""
-    sample = json.loads((ROOT / "tests/fixtures/workspaces/format-2.storage.json").read_bytes())
+    path = ROOT / f"tests/fixtures/workspaces/format-{number}.storage.json"
+    sample = json.loads(path.read_bytes())
     page.evaluate("(sample) => void Object.assign(localStorage, sample)", sample)
     go(page, "Workspaces")
     button(page, "Made-up team").click()
@@ -142,8 +144,13 @@ def test_browser_storage_of_format_2_opens_whole(page):
     judges = json.loads(downloaded(page, "JSON"))["judges"]
     assert [judge["counts"] for judge in judges] == [[[1, 1], [1, 1]], [[2, 0], [0, 2]]]
     saved, now = json.loads(sample["judgewise:workspace:mz0sample2"]), stored_workspace(page)
-    for part in ("sources", "edits", "questions", "fields", "split", "labelling"):
+    for part in ("questions", "fields", "labelling"):
         assert now[part] == saved[part]
+    assert now["split"]["test"] == saved["split"]["test"]
+    for part in ("labels", "corrections", "settled", "skipped"):
+        pairs = zip(saved["edits"][part], now["edits"][part], strict=True)
+        assert all(old.items() <= new.items() for old, new in pairs)
+    assert len(now["edits"]["reviews"]) == len(saved["edits"]["reviews"])
     button(page, "Undo").click()
     expect(results(page)).not_to_contain_text("Stricter")
     expect(results(page)).to_contain_text("2 of 4")

@@ -41,6 +41,12 @@ def standing(edits: Edits, unmatched: Collection[Seen]) -> Edits:
     }
 
 
+def of_judges(edits: Edits, judges: Collection[str]) -> Edits:
+    """Less the reviews of any other judge, which wait for it to be added again."""
+    reviews = edits.get("reviews", [])
+    return {**edits, "reviews": [r for r in reviews if r["judge"] is None or r["judge"] in judges]}
+
+
 def without_lapsed(edits: Edits, unmatched: Collection[Seen]) -> Edits:
     """The edits that count, and those that are set aside."""
 
@@ -50,6 +56,7 @@ def without_lapsed(edits: Edits, unmatched: Collection[Seen]) -> Edits:
     kept = standing(edits, unmatched)
     return {
         **edits,
+        "labels": kept["labels"] + aside(edits.get("labels", [])),
         "settled": kept["settled"] + aside(edits.get("settled", [])),
         "corrections": kept["corrections"] + aside(edits.get("corrections", [])),
     }
