@@ -50,7 +50,7 @@ async function reverse(step, from, to) {
 function mayHaveOtherIds(first, second) {
   /** @param {Workspace} state */
   function reading({ sources, choices }) {
-    const { columns, name, rerun, texts, ...settings } = choices.sources?.[0] ?? {};
+    const { file, columns, name, rerun, texts, ...settings } = choices.sources?.[0] ?? {};
     return JSON.stringify([
       sources[0]?.key,
       settings,

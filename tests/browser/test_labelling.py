@@ -241,9 +241,10 @@ def test_a_second_criterion_has_its_own_grades_and_a_wrong_file_does_no_harm(lab
     expect(alert(labelling)).to_contain_text("not a colleague's labels")
     button(labelling, "Your labels (1)").click()
     saved = downloaded(labelling, "My labels as CSV")
-    assert saved.decode().splitlines()[1:] == [
+    assert [line.rpartition(",")[0] for line in saved.decode().splitlines()[1:]] == [
         f"r{first},,,pass,random,,",
         f"r{graded},tone,,4,random,,",
+        ',tone,,"{""scale"": [1.0, 5.0]}",meanings,,',
     ]
     go(labelling, "Answer")
     open_file(labelling, "my-labels.csv", saved)

@@ -222,7 +222,7 @@ def test_a_changed_row_is_labelled_anew_and_undo_brings_its_first_label_back(pag
     expect(page.get_by_text("is set aside, and kept")).to_be_visible()
     go(page, "Label")
     expect(page.get_by_text("1 label is set aside")).to_be_visible()
-    expect(row(page)).to_contain_text("Friday")
+    expect(page.get_by_text("It ships on Friday morning")).to_be_visible()
     page.get_by_role("button", name="Didn't work").click()
     go(page, "Answer")
     expect(results(page)).to_contain_text("0 of 1")
