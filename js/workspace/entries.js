@@ -22,6 +22,14 @@ export function withPut(edits, put) {
   return mapLists(edits, (list, name) => valuesOf(byKey([...list, ...(put[name] ?? [])], keyOf)));
 }
 
+/** @param {Edits} edits @param {Edits} drop @returns {Edits} */
+export function withDropped(edits, drop) {
+  return mapLists(edits, (list, name) => {
+    const gone = new Set(drop[name].map(keyOf));
+    return list.filter((/** @type {object} */ one) => !gone.has(keyOf(one)));
+  });
+}
+
 /** @param {any} edits @param {(list: any, name: keyof Edits) => unknown} change @returns {any} */
 export function mapLists(edits, change) {
   return Object.fromEntries(LISTS.map((name) => [name, change(edits[name], name)]));

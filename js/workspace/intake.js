@@ -13,6 +13,7 @@ import { taking } from "./arrival.js";
 /** @import { Source, Workspace } from "./format.js" */
 /** @import { Purpose } from "./second-file.js" */
 import { startAnswer } from "./ask.js";
+import { withDropped } from "./entries.js";
 import { isWorkspaceFile } from "./file.js";
 import { MOST_BYTES } from "./folders.js";
 import { fateOfEdits, followed, NO_COPY, namedRows } from "./following.js";
@@ -21,6 +22,7 @@ import { withLabelsMerged } from "./merging.js";
 import { promptOfNextVersion } from "./prompt.js";
 import { entriesOf, keptOf, reopened, withRaterChanges, withRaters } from "./recipe.js";
 import { askPurpose, findingOf, refuseRepeats } from "./second-file.js";
+import { editsWaitingFor } from "./set-aside.js";
 import { bytesOf, letGo, sourceOfFile, sourceOfText } from "./sources.js";
 import { saving, switchTo, unusedName, update, workspace } from "./store.js";
 import { openWorkspaceFile } from "./switching.js";
@@ -188,9 +190,10 @@ async function startAgain(sources, choices, turn) {
   // A paste is mended in its box, and rows that are there never give way to unreadable ones.
   const mayLackHeader = !sources[0]?.pasted && !holdsWork(workspace.value);
   const reading = await turn.read({ ...workspace.value, ...fresh }, mayLackHeader);
-  const rows = { ...fresh, ...keptOf(choices, reading) };
+  const read = { ...fresh, ...keptOf(choices, reading) };
+  const rows = { ...read, edits: await editsWaitingFor({ ...workspace.value, ...read }) };
 
-  const edited = editedRows(workspace.value.edits).length;
+  const edited = editedRows(withDropped(workspace.value.edits, rows.edits)).length;
   const answer = edited ? await askAboutEdits(edited) : "Replace";
   turn.ensure();
   if (!answer) throw new Superseded();

@@ -10,7 +10,7 @@ import { signal } from "@preact/signals";
 const unmatched = signal(/** @type {Set<string>} */ (new Set()));
 
 /** @param {OfRow} entry */
-const seenKey = ({ row, fingerprint = "" }) => `${fingerprint} ${row}`;
+export const seenKey = ({ row, fingerprint = "" }) => `${fingerprint} ${row}`;
 /** @param {{row: string, criterion: string}} entry */
 const decisionKey = ({ row, criterion }) => JSON.stringify([row, criterion]);
 

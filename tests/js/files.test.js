@@ -146,5 +146,25 @@ test("labels given after a replacement outlast its Undo and the next file", asyn
   await tab.addFiles([new File(["id,verdict\na,fail\nb,fail"], "second.csv")], "version");
   await tab.undo(stale);
   assert.equal(tab.workspace.value.sources.length, 2, "A stale notice undoes nothing.");
-  assert.equal(tab.workspace.value.edits.labels.length, 1);
+  await catchUp(tab);
+  await tab.openFiles([rows("letter")]);
+  assert.equal((await catchUp(tab)).aside, "");
+  assert.deepEqual(
+    tab.ownLabels(tab.workspace.value, "").map(({ label }) => label),
+    ["fail"],
+  );
+});
+
+test("a step of format 2 whose file storage has lost does not keep the rest from opening", async () => {
+  const now = JSON.parse(sample("format-2/title-rows.judgewise.json"));
+  const lost = { key: "lost", name: "large.csv", size: 900_000 };
+  const undo = [{ text: "Replaced.", parts: { sources: [lost], choices: {} } }];
+  const text = JSON.stringify({ ...now, undo });
+  const items = { "judgewise:current": now.id, [`judgewise:workspace:${now.id}`]: text };
+  const tab = openTab(newStorage(items));
+  await assertAsReleased(tab, await catchUp(tab), "title-rows");
+  await tab.undo(tab.workspace.value.undo[0]);
+  assert.deepEqual(tab.workspace.value.sources, [lost]);
+  await tab.redo(tab.workspace.value.redo[0]);
+  await assertAsReleased(tab, await catchUp(tab), "title-rows");
 });

@@ -8,6 +8,8 @@ from judgewise.base.wording import counted
 from judgewise.ratings.edits import ME, Edits, OfRow, RowLabel, row_labels
 from judgewise.ratings.fingerprints import Seen
 
+SET_ASIDE = "labels-without-rows"
+
 Entry = TypeVar("Entry", bound=OfRow)
 
 
@@ -69,7 +71,7 @@ def set_aside_notes(edits: Edits, unmatched: Collection[Seen]) -> list[Note]:
         f"{counted(count, 'label is', 'labels are')} set aside, for rows that are gone or whose "
         "text has changed. A label is kept, and counts again when its row is back."
     )
-    return [Note("labels-without-rows", text)]
+    return [Note(SET_ASIDE, text)]
 
 
 def _unless_overruled(decisions: list[RowLabel], others: Iterable[RowLabel]) -> list[RowLabel]:

@@ -47,6 +47,8 @@ def test_labels_of_changed_outputs_are_set_aside_and_counted_on_the_page_and_the
     assert "11 labels are set aside" in report.to_markdown()
     assert check(JUDGED, saved).judges[0].counts == AGREED
     assert "the text that was labelled" in refusal(JUDGED.replace("Order", "Parcel"), saved)
+    asked = moved_to(JUDGED.replace("Order", "Parcel"), desk).call("report")["problem"]
+    assert "40 labels are set aside" in asked["message"]
 
 
 def test_two_outputs_that_have_changed_places_are_another_text():

@@ -8,6 +8,7 @@ from judgewise.base.wording import counted, listed, quoted
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.pairing import AWAITING, LeftOut, Pairing, why_left_out
+from judgewise.ratings.standing import SET_ASIDE
 from judgewise.recipe.choices import NeedsChoice
 
 
@@ -68,10 +69,11 @@ def _no_labels(analysis: Analysis, pairings: Sequence[Pairing]) -> InputError:
             f"No {side} row has a human label. Label some, or split the rows otherwise."
         )
     judges = listed([quoted(pairing.name) for pairing in pairings])
+    aside = "".join(note.text for note in analysis.plan.notes if note.code == SET_ASIDE)
     return NeedsChoice(
         "human",
         f"There are verdicts from {judges}, but no human labels to compare them with. "
-        f"{analysis.dataset.table.no_human_advice}".strip(),
+        f"{aside or analysis.dataset.table.no_human_advice}".strip(),
         flag_hint="Give a second file that has an id and a human label for each row, or name "
         "the column of labels with --human.",
     )
