@@ -32,6 +32,7 @@ def plan_notes(plan: Plan) -> Iterator[Note]:
         if ids := plan.dataset.parts[rater.column.source].conflicts.get(rater.column.own_at):
             text = f"In {quoted(rater.name)} the repeats conflict for {some_items(ids)}."
             yield Note("conflicting-ratings", f"{text} Those ratings are left out.")
+    yield from _declared_meanings(plan)
     if plan.criteria[0].name:
         names = listed([quoted(criterion.name or "") for criterion in plan.criteria])
         yield Note("criteria", f"Each criterion is checked on its own: {names}.")
@@ -47,6 +48,20 @@ def plan_notes(plan: Plan) -> Iterator[Note]:
     if [rater.at for rater in plan.humans] == [0] and not plan.dataset.table.has_header:
         text = "There is no header, and the human label comes before the judge's verdict."
         yield Note("by-position", text)
+
+
+def _declared_meanings(plan: Plan) -> Iterator[Note]:
+    """Where the Recipe follows what an export says of which way is good."""
+    for judge in plan.judges:
+        declared = plan.dataset.table.columns[judge.at].meanings
+        said = [f"{quoted(label)} is a {to}" for label, to in declared]
+        if judge.low_is_good and judge.glossary.flipped:
+            said = ["“yes” or a high score is a fail"]
+        elif any(judge.glossary.mapped.get(label) != to for label, to in declared):
+            continue
+        if said:
+            text = f"In {quoted(judge.name)}, {listed(said)}, according to the tool that wrote it."
+            yield Note("declared-meaning", text)
 
 
 def missing_side(plan: Plan) -> NeedsChoice | None:

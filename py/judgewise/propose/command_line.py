@@ -114,7 +114,12 @@ def _essence(recipe: Recipe) -> str:
         return kept | {key: names.index(kept[key]) for key, names in places.items() if key in kept}
 
     raters = [bare(rater) | {"id": ""} for rater in whole["raters"] if "column" in rater]
-    sources = [bare(entry) | ({"id": []} if "on" in entry else {}) for entry in whole["sources"]]
+    keys = {ours for entry in whole["sources"] for ours, _ in entry.get("on", ())}
+    # In a join, the keys name the rows, whether or not they are called ids.
+    sources = [
+        bare(entry) | ({"id": []} if "on" in entry or keys >= {*entry["id"]} else {})
+        for entry in whole["sources"]
+    ]
     return json.dumps({**whole, "sources": sources, "raters": raters}, sort_keys=True)
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from judgewise.base.wording import quoted
 from judgewise.propose.clues import clue
+from judgewise.propose.given import Given
 from judgewise.propose.names import words
+from judgewise.recipe.recipe import Side
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile
 
@@ -19,6 +22,10 @@ def paired_off(
         return {column: name if name in its else None for column, name in found.items()}
     if not judges:
         return {column: own[column.at].criterion or "" for column in humans}
+    stems = {column.stem for column in humans}
+    if len(humans) == len(stems) > 1 and stems == {column.stem for column in judges}:
+        # Each side's file has the same columns, so their whole names tell the criteria apart.
+        return {column: " ".join(words(column.stem)) for column in (*humans, *judges)}
     return _by_names(humans, judges)
 
 
@@ -46,8 +53,45 @@ def _by_names(humans: Sequence[Profile], judges: Sequence[Profile]) -> dict[Prof
     return {c: " ".join(rated[c]) if rated.get(c) in both else None for c in topics}
 
 
-def criterion_named(column: Profile, known: Iterable[str]) -> str | None:
+def _criterion_named(column: Profile, known: Iterable[str]) -> str | None:
     """The longest of the criteria whose words are all in the column's name."""
     said = {*words(column.stem)}
     fitting = (name for name in known if words(name) and said.issuperset(words(name)))
     return max(fitting, key=len, default=None)
+
+
+def criteria_of(
+    given: Given, taken: dict[Side, list[Profile]], labelled: Sequence[str]
+) -> dict[Profile, str]:
+    """A rater keeps its criterion. A new one pairs off, or joins the criterion that it names."""
+    columns = [*taken["human"], *taken["judge"]]
+    known = {c: given.records[c].get("criterion", "") for c in columns if c in given.records}
+    said = {c: own["criterion"] for c in columns if "criterion" in (own := given.own.get(c, {}))}
+    if len(known) == len(columns):
+        return known | said
+    paired = paired_off(given.dataset, taken["human"], taken["judge"])
+    if (
+        not any(known.values())
+        and any(paired.values())
+        and (not known or None not in paired.values())
+    ):
+        known = {c: name for c, name in paired.items() if name is not None}
+    known |= said
+    names = list(dict.fromkeys(known.values()))
+    for column in (column for column in columns if column not in known):
+        name = _criterion_named(column, [*names, *labelled])
+        if (
+            name is None
+            and column in taken["human"]
+            and paired[column] is None
+            and not given.records
+        ):
+            name = " ".join(clue(column.stem).topic)
+        elif name is None and names[1:] and "" not in names:
+            text = f"Which of the criteria does {quoted(column.name)} rate?"
+            given.draft.doubt("criteria", text)
+        known[column] = ("" if "" in names or not names else names[0]) if name is None else name
+    if not names and len({known[c] for c in taken["judge"]}) == 1 and len({*known.values()}) > 1:
+        # People who name no criterion rate what their only judges do.
+        return {column: known[column] or known[taken["judge"][0]] for column in columns}
+    return known

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from judgewise.base.errors import InputError
 from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
 from judgewise.recipe.choices import OPTIONS, Choices, ColumnName, SourceChoices
@@ -26,8 +27,8 @@ class Draft:
         self.choices, self.entries = choices, entries
         self.doubts: list[Note] = []
         self._lenient = lenient
-        # The names that were chosen for all files, each with the columns of one that lacks it.
-        self._unfound: dict[ColumnName, Sequence[Profile] | None] = {}
+        # The names that were chosen for all files, each with its error until a file has it.
+        self._unfound: dict[ColumnName, InputError | None] = {}
 
     @property
     def is_open(self) -> bool:
@@ -47,9 +48,9 @@ class Draft:
                 self.lost(name, error)
         return list(dict.fromkeys(found))
 
-    def lost(self, name: ColumnName, error: UnknownColumnError) -> None:
+    def lost(self, name: ColumnName, error: InputError) -> None:
         """On the page a column goes when its table is read anew. That must not be a dead end."""
-        if not self._lenient:
+        if not self._lenient or not isinstance(error, UnknownColumnError):
             raise error
         self.doubt("column-gone", f"There is no longer a column {quoted(str(name))}.")
 
@@ -58,14 +59,24 @@ class Draft:
         found = []
         for name in names:
             found += (own := found_in(columns, name)[:1])
-            self._unfound[name] = None if own else self._unfound.get(name, columns)
+            self.looked_for(name, None if own else UnknownColumnError(name, columns))
         return found
+
+    def chosen(self, columns: Sequence[Profile], given: Any, key: str) -> list[Profile] | None:
+        """The columns that the user chose for one source, or else for all. None if they did not."""
+        if key in given:
+            return self.find(columns, as_list(given[key]))
+        return self.find_shared(columns, as_list(self.choices.get(key))) or None
+
+    def looked_for(self, name: ColumnName, error: InputError | None) -> None:
+        """Record whether one file has a column or sheet that was named for all."""
+        self._unfound[name] = error and self._unfound.get(name, error)
 
     def require_shared(self) -> None:
         """A name for all files need only be in one."""
-        for name, columns in self._unfound.items():
-            if columns is not None:
-                self.lost(name, UnknownColumnError(name, columns))
+        for name, error in self._unfound.items():
+            if error:
+                self.lost(name, error)
 
     def names_for(self, given: SourceChoices) -> list[str]:
         """Every name in the choices that may be one of a source's columns."""

@@ -35,6 +35,9 @@ class Given:
             own = self.draft.find(self.dataset.columns_of(source), keys)
         return [placed for column in own if (placed := self.dataset.placed(source, column))]
 
+    def source_of(self, rater: RaterRecipe) -> int:
+        return [entry["ref"] for entry in self.entries].index(rater["source"])
+
     def record_of(self, column: Profile) -> RaterRecipe:
         """A new rater for a column."""
         ref, key = self.entries[column.source]["ref"], self.dataset.key_of(column)

@@ -1,12 +1,13 @@
 """Whether the proposed raters are plain to see, and if not, why the user is asked."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from judgewise.base.wording import listed, quoted
 from judgewise.propose.clues import Strength, clue, has_word
 from judgewise.propose.names import group, words
 from judgewise.propose.sides import OTHER, Candidate, can_be_compared, rater_named, score
-from judgewise.recipe.recipe import Side
+from judgewise.recipe.recipe import STAR, Side
 from judgewise.shape.profiles import Profile
 
 _WHAT = {"human": "the human labels", "judge": "the judge's verdicts"}
@@ -21,6 +22,7 @@ def doubts_about(
 ) -> Iterator[str]:
     """A side is plain if its columns have usual names, can be compared, and pair off."""
     guessed = [c for c in taken if c.strength_for(side) < Strength.DECLARED]
+    columns = [candidate.column for candidate in guessed]
     rated = {word for partner in partners for word in clue(partner.stem).topic}
     names = {rater_named(c.column) for c in taken}
     rivals = [
@@ -42,21 +44,22 @@ def doubts_about(
 
     unusual = [candidate.column for candidate in guessed if not is_usual(candidate)]
     if unusual:
-        yield f"No name makes it plain which column holds {_WHAT[side]}: {_names(unusual)}?"
+        too = " too" * (len(unusual) < len(taken))
+        yield f"{'Do' if unusual[1:] else 'Does'} {_names(unusual)} hold {_WHAT[side]}{too}?"
     elif side == "human" and len({c.column.stem for c in guessed}) < len(guessed):
-        yield f"{_names([c.column for c in guessed])} differ. Are they different people's?"
+        yield f"{_names(columns)} differ. Are they different people's labels of the same results?"
     elif side == "human" and len({_person(c.column) for c in guessed}) > 1:
-        yield f"Are {_names([c.column for c in guessed])} people who rated the same thing?"
-    elif len(numbers := _numbers([c.column for c in guessed])) > 1 and numbers == _numbers(
-        partners
-    ):
+        yield f"Are {_names(columns)} people who rated the same thing?"
+    elif len(numbers := _numbers(columns)) > 1 and numbers == _numbers(partners):
         yield "Do the numbers in the columns' names tell raters apart, or things that were rated?"
     for column, _, strength, *_ in guessed:
         own = [partner for partner in partners if criteria[partner] == criteria[column]]
         if strength == Strength.USUAL and own and not any(can_be_compared(column, p) for p in own):
-            yield f"{quoted(column.name)} and {_names(own)} have no value in common."
-        elif criteria[column] and _is_nested(column, criteria[column] or ""):
-            yield "Do the keys above the ratings name criteria, or things that were rated?"
+            yield f"{quoted(column.name)} and {_names(own)} have no value in common. Are they rightly paired?"
+        elif (criterion := criteria[column]) and _is_nested(column, criterion):
+            starred = re.sub(re.escape(criterion), STAR, column.stem, count=1, flags=re.IGNORECASE)
+            example = f" For those, choose {quoted(starred)}." if STAR in starred else ""
+            yield f"Do the keys above the ratings name criteria, or things that were rated?{example}"
 
 
 def _is_rival(candidate: Candidate, side: Side, partners: Sequence[Profile]) -> bool:

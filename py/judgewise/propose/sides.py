@@ -6,7 +6,7 @@ from typing import NamedTuple
 from judgewise.base.pairs import pair_verdict
 from judgewise.propose.clues import Strength, clue, has_word, is_called, named, numbers_rows
 from judgewise.propose.names import group, words
-from judgewise.recipe.recipe import Side
+from judgewise.recipe.recipe import STAR, Side
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile
 
@@ -20,6 +20,8 @@ _SCORES = {
     "shares labels with the other side": 12,
     "rates what the other side rates": 10,
     "holds verdicts": 8,
+    "what a star matched": 8,
+    "ends a file with no header": 8,
     "named as a rating": 6,
     "holds a few grades": 4,
     "in the file where this side is expected": 3,
@@ -44,6 +46,7 @@ class Candidate(NamedTuple):
     file_side: Side | None
     # The other side has a column for the same thing, so the rest of its name is a criterion.
     is_paired: bool = False
+    ends_headless_file: bool = False
 
     def strength_for(self, side: Side) -> Strength:
         return self.strength if side == self.side else Strength.NONE
@@ -65,7 +68,24 @@ def candidates(
                 side, strength = clue(name).side, min(clue(name).strength, Strength.USUAL)
         title = clue(part.table.sheet or "").side or clue(part.source.name).side
         found.append(Candidate(column, side, strength, title if dataset.matches else None))
-    return _with_bare_names(_in_pairs(found))
+        if dataset.matches and not part.table.has_header and column.own_at == part.columns[-1].at:
+            found[-1] = found[-1]._replace(ends_headless_file=True)
+    return _with_bare_names(_in_pairs(_by_their_files(found)))
+
+
+def _by_their_files(found: list[Candidate]) -> list[Candidate]:
+    """A model's name in both a person's file and a judge's says what was rated, and not by whom."""
+
+    def is_in_both(own: Candidate) -> bool:
+        others = (c for c in found if own.file_side and c.file_side == OTHER[own.file_side])
+        return any(_is_twin(own.column, other.column) for other in others)
+
+    return [
+        c._replace(side=None, strength=Strength.NONE)
+        if c.strength < Strength.DECLARED and has_word(c.column.stem, "model") and is_in_both(c)
+        else c
+        for c in found
+    ]
 
 
 def _in_pairs(found: list[Candidate]) -> list[Candidate]:
@@ -123,6 +143,8 @@ def score(candidate: Candidate, side: Side, partners: Sequence[Profile] = ()) ->
         "shares labels with the other side": shares,
         "rates what the other side rates": bool(rated & {*own.topic}),
         "holds verdicts": column.holds == "verdicts" or any(map(pair_verdict, column.labels)),
+        "what a star matched": STAR in column.stem,
+        "ends a file with no header": candidate.ends_headless_file,
         "named as a rating": has_word(column.stem, "rating"),
         "holds a few grades": is_graded,
         "in the file where this side is expected": (column.source > 0) == (side == "judge")
@@ -162,13 +184,17 @@ def pick(found: Sequence[Candidate], side: Side, partners: Sequence[Profile]) ->
         usual = [c for c in likely if c.strength_for(side) >= Strength.USUAL]
         tops = {c.column.source: c.strength for c in sorted(usual, key=lambda c: c.strength)}
         taken = [c for c in usual if c.strength == tops[c.column.source] or c.is_paired]
+        if not any(c.is_paired for c in taken) and (own := [c for c in usual if c in namesakes]):
+            has_overall = any(not clue(partner.stem).topic for partner in partners)
+            taken = list(dict.fromkeys([*own, *(taken if has_overall else ())]))
     elif namesakes:
         taken = [c for c in namesakes if c.side != OTHER[side] or c.file_side == side]
     else:
         alike = [c for c in likely if (c.side, c.column.source) == (best.side, best.column.source)]
         taken = [c for c in alike if _pattern(c.column) == _pattern(best.column)]
         if not partners and best.file_side:
-            taken = [c for c in alike if any(_is_twin(c.column, o.column) for o in found)] or taken
+            tied = [c for c in alike if score(c, side) == score(best, side)]
+            taken = [c for c in tied if any(_is_twin(c.column, o.column) for o in found)] or taken
         elif not partners and not strength:
             taken = [best]
     return sorted(_one_each(taken, side))

@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judgewise.propose.clues import Strength, clue, has_word, named
+from judgewise.propose.draft import Draft, as_list, is_settled
 from judgewise.propose.meanings import holds_sets
 from judgewise.read.cells import is_rating
 from judgewise.read.json.parts import is_chat
 from judgewise.read.json.text import cell, flatten, held_value
+from judgewise.recipe.choices import SourceChoices
 from judgewise.recipe.recipe import STAR
 from judgewise.shape.dataset import Dataset, Part
-from judgewise.shape.profiles import Profile
+from judgewise.shape.each import star_in
+from judgewise.shape.profiles import Profile, UnknownColumnError, found_in
 
 _RECORDS_LOOKED_AT = 50
 _MOST_PATTERNS = 40
@@ -104,3 +107,35 @@ def _in_names(columns: Sequence[Profile]) -> Iterator[EachOffer]:
         if rated:
             title = f"of {', '.join(sorted(parts)[:3])}{'…' * (len(parts) > 3)}"
             yield EachOffer(title, [*patterns][:_MOST_PATTERNS], has_sides and has_texts)
+
+
+def propose_patterns(
+    draft: Draft, part: Part, given: SourceChoices, asked: Sequence[str]
+) -> list[str]:
+    """A source's patterns. `asked` are the names with a star in the user's choices."""
+    own = []
+    for pattern in given.get("each", ()):
+        if star_in(part.columns, pattern):
+            own.append(pattern)
+        else:
+            draft.lost(pattern, UnknownColumnError(pattern, part.columns))
+    starred = [name for name in asked if name.count(STAR) == 1 and star_in(part.columns, name)]
+    if "each" in given or is_settled(given):
+        return list(dict.fromkeys([*own, *starred]))
+    sides = [name for side in ("human", "judge") for name in as_list(draft.choices.get(side))]
+    if not starred and (
+        any(found_in(part.columns, name) for name in sides) or given.get("columns")
+    ):
+        return []
+    offers = each_offers(part)
+    if starred:
+        # What stands beside the items comes along, so that their text can be read.
+        beside = next((offer.patterns for offer in offers if {*starred} & {*offer.patterns}), [])
+        holders = {pattern.partition(STAR)[0] for pattern in starred}
+        return list(
+            dict.fromkeys([*starred, *(p for p in beside if p.partition(STAR)[0] in holders)])
+        )
+    if not offers or not offers[0].likely or any(c.role == "judge" for c in part.columns):
+        return []
+    draft.doubt("each", f"Should there be one row for each {offers[0].title}?")
+    return offers[0].patterns

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judgewise.propose.clues import clue, has_word, is_called, named
+from judgewise.propose.draft import is_settled
+from judgewise.propose.given import Given
 from judgewise.propose.names import group, words
 from judgewise.read.replies import failed_conditions
 from judgewise.shape.dataset import Dataset
@@ -16,6 +18,22 @@ def is_a_persons_note(column: Profile) -> bool:
     """Whether its name says that it holds what a person wrote about their label."""
     by_a_person = clue(column.stem).side == "human" and has_word(column.stem, "explaining")
     return by_a_person or is_called(column, "note", "notes", "why")
+
+
+def propose_texts(given: Given, rest: Sequence[Profile]) -> None:
+    """Fill in each source's `texts`. `rest` are the columns that have no other use."""
+    draft, dataset = given.draft, given.dataset
+    for at, (said, entry) in enumerate(zip(draft.entries, given.entries, strict=True)):
+        if "note" in draft.choices:
+            shown = draft.find(dataset.columns, draft.choices["note"])
+            texts = [column for column in shown if "role" not in given.own.get(column, {})]
+        elif "texts" in said or is_settled(said):
+            texts = given.columns(at, said.get("texts", [])) if dataset.columns_of(at) else []
+            texts = [column for column in texts if given.roles.get(column, "note") == "note"]
+        else:
+            texts = evident_texts(dataset, rest)
+        texts = list(dict.fromkeys([*texts, *given.having("note")]))
+        entry["texts"] = [dataset.key_of(column) for column in texts if column.source == at]
 
 
 def evident_texts(dataset: Dataset, rest: Sequence[Profile]) -> list[Profile]:

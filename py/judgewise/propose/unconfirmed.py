@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
-from judgewise.base.errors import InputError
+from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
 from judgewise.base.wording import listed, quoted
 from judgewise.load.planning import make_plan
@@ -24,21 +24,23 @@ class UnconfirmedError(InputError):
         self.choices, self.has_flags = choices, has_flags
 
 
-def unconfirmed(
-    tables: Tables, sources: Sequence[Source], proposal: Proposal
-) -> Job[UnconfirmedError]:
+def unconfirmed(tables: Tables, sources: Sequence[Source], proposal: Proposal) -> Job[InputError]:
     plan = make_plan(proposal.dataset, proposal.recipe, {})
     lines = [doubt.text for doubt in proposal.doubts]
     humans, judges = (listed([quoted(r.name) for r in side]) for side in (plan.humans, plan.judges))
-    lines.append(
-        f"The likeliest reading has {humans or 'no column'} as the human labels, and "
-        f"{judges or 'no column'} as the judge's verdicts."
-    )
+    if not any(doubt.code == "columns" for doubt in proposal.doubts) and humans and judges:
+        lines.append(f"The human labels would be {humans}, and the judge's verdicts {judges}.")
     taken = {rater.column for rater in plan.raters}
     by_rank = zip_longest(*likely_columns(proposal.dataset, proposal.recipe).values())
     others = dict.fromkeys(c for c in chain.from_iterable(by_rank) if c and c not in taken)
     if others and any(doubt.code == "columns" for doubt in proposal.doubts):
         lines.append(f"There may be ratings in {listed([quoted(c.name) for c in others])} too.")
+    # A reading that lacks a side would only be refused again.
+    if plan.question:
+        lines.append(page_message(plan.question))
+        return InputError(" ".join(lines), flag_hint="Name the columns with --human and --judge.")
+    if any(not match.matched for match in proposal.dataset.matches):
+        return InputError(" ".join(lines), flag_hint="Name them with --id, once for each name.")
     flags: Choices | None = yield from as_flags(tables, sources, proposal)
     choices = proposal.recipe if flags is None else flags
     return UnconfirmedError(" ".join(lines), choices, has_flags=flags is not None)

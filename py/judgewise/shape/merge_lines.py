@@ -1,6 +1,6 @@
 """Several lines about one item, as one row."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
@@ -26,10 +26,25 @@ def merged_cell(cells: Iterable[str], column: Profile) -> str:
 def merged_by_id(part: Part) -> Job[Part]:
     part = yield from in_memory(part)
     rows = yield from all_rows(part.table)
-    return merged_lines(part, rows, row_keys(rows, part.id))
+    return merged_lines(part, rows, row_keys(rows, part.id), _gathered_note)
 
 
-def merged_lines(part: Part, rows: Sequence[Row], keys: Sequence[str]) -> Part:
+def _gathered_note(ids: Sequence[str]) -> Note:
+    text = f"The lines of each id were read as one row. {some_items(ids)} had several."
+    return Note("lines-gathered", text)
+
+
+def repeats_note(ids: Sequence[str]) -> Note:
+    text = f"There are several lines for {some_items(ids)}. Repeats that agree count once."
+    return Note("repeated-ratings", text)
+
+
+def merged_lines(
+    part: Part,
+    rows: Sequence[Row],
+    keys: Sequence[str],
+    noted: Callable[[Sequence[str]], Note] = repeats_note,
+) -> Part:
     """One row for the lines that share a key and an id. A line with no key stands alone."""
     if len({*keys}) == len(keys):
         return part
@@ -48,14 +63,9 @@ def merged_lines(part: Part, rows: Sequence[Row], keys: Sequence[str]) -> Part:
             for column in (c for c in part.columns if DIFFERING in row[c.at]):
                 conflicts.setdefault(column.at, []).append(keys[first])
         merged.append(row)
-    note = repeats_note([keys[lines[0]] for lines in groups.values() if lines[1:]])
+    note = noted([keys[lines[0]] for lines in groups.values() if lines[1:]])
     firsts = [lines[0] for lines in groups.values()]
     return with_rows(part, merged, firsts, [note])._replace(conflicts=conflicts)
-
-
-def repeats_note(ids: Sequence[str]) -> Note:
-    text = f"There are several lines for {some_items(ids)}. Repeats that agree count once."
-    return Note("repeated-ratings", text)
 
 
 def some_items(ids: Sequence[str]) -> str:
