@@ -67,7 +67,7 @@ def test_the_shown_command_has_no_control_character_and_gives_the_same_words():
     line = shell_line(["printf", "%s\\0", *words])
     assert line.isprintable()
     assert subprocess.check_output(["bash", "-c", line]).decode().split("\0")[:-1] == words
-    command = Page("human,judge\x1b]0;t\x07 / pass,pass / fail,pass").call("report")["command"]
+    command = Page("human,judge\x1b]0;t\x07 / pass,pass / fail,pass").call("command")["line"]
     assert command.isprintable() and "\\x1b" in command
 
 

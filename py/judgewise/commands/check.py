@@ -1,8 +1,10 @@
 """`judgewise check`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 from judgewise import api
@@ -83,7 +85,9 @@ def _lines_to_paste(given: argparse.Namespace, error: UnconfirmedError) -> list[
     reading = given.arguments[given.arguments.index("check") + 1 :]
     for flag in (at for at in reversed(range(len(reading))) if reading[at] in _OUTPUT):
         del reading[flag : flag + _OUTPUT[reading[flag]]]
-    saved = "proposed.json" if given.choices else "choices.json"
+    # The shell would overwrite a file that is already there.
+    names = (f"choices{f'-{number}' * (number > 1)}.json" for number in count(1))
+    saved = next(name for name in names if not os.path.lexists(name))
     return [
         f"{shell_line(['judgewise', 'propose', *reading])} > {saved}",
         check.replace("--choices choices.json", f"--choices {saved}"),

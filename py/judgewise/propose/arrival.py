@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias, TypedDict
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.load.plan import ColumnRater, Plan
-from judgewise.propose.draft import Draft
-from judgewise.propose.keys import KeyFinder
+from judgewise.propose.keys import likeliest_keys
+from judgewise.propose.overlap import Overlap
 from judgewise.read.table import Row
 from judgewise.shape.dataset import Dataset, Part
 from judgewise.shape.lines import all_rows, in_memory, row_keys
@@ -72,7 +72,7 @@ def _matched(old: Dataset, new: Dataset) -> Job[tuple[list[tuple[Row, Row]], str
     """Each new row with its old one, or none unless many have one, and that in words."""
     ours, theirs = (yield from _whole(old)), (yield from _whole(new))
     rows = (yield from all_rows(ours.table)), (yield from all_rows(theirs.table))
-    keys = KeyFinder(Draft({}, [], lenient=True), (ours, theirs), rows).propose([], [])
+    keys = likeliest_keys(Overlap((ours, theirs), rows), [])
     if not keys:
         size = f"It has {counted(len(rows[1]), 'row')}"
         if len(rows[0]) == len(rows[1]):

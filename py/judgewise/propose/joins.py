@@ -104,7 +104,7 @@ def _doubts(overlap: Overlap, keys: Sequence[Pair], file: str, *, is_chosen: boo
     is_declared = any(column.role for column in (*own, *other))
     has_names = overlap.parts[FIRST].table.has_header and all(same_name(*pair) for pair in keys)
     if not is_declared and not has_names:
-        yield f"Does {names} in {file} name the same rows as the first file's {our_names}?"
+        yield f"Should {file} be joined by its {names} to the first file's {our_names}?"
     if all(column.counted for column in (*own, *other)):
         for rival in overlap.candidates(LATER):
             is_id = rival not in other and names_rows(rival) and rival.unique

@@ -1,6 +1,5 @@
 """Whether the proposed raters are plain to see, and if not, why the user is asked."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from judgewise.base.wording import listed, quoted
@@ -47,7 +46,7 @@ def doubts_about(
         too = " too" * (len(unusual) < len(taken))
         yield f"{'Do' if unusual[1:] else 'Does'} {_names(unusual)} hold {_WHAT[side]}{too}?"
     elif side == "human" and len({c.column.stem for c in guessed}) < len(guessed):
-        yield f"{_names(columns)} differ. Are they different people's labels of the same results?"
+        yield f"{_names(columns)} differ. Did different people label the same results?"
     elif side == "human" and len({_person(c.column) for c in guessed}) > 1:
         yield f"Are {_names(columns)} people who rated the same thing?"
     elif len(numbers := _numbers(columns)) > 1 and numbers == _numbers(partners):
@@ -55,11 +54,13 @@ def doubts_about(
     for column, _, strength, *_ in guessed:
         own = [partner for partner in partners if criteria[partner] == criteria[column]]
         if strength == Strength.USUAL and own and not any(can_be_compared(column, p) for p in own):
-            yield f"{quoted(column.name)} and {_names(own)} have no value in common. Are they rightly paired?"
-        elif (criterion := criteria[column]) and _is_nested(column, criterion):
-            starred = re.sub(re.escape(criterion), STAR, column.stem, count=1, flags=re.IGNORECASE)
-            example = f" For those, choose {quoted(starred)}." if STAR in starred else ""
-            yield f"Do the keys above the ratings name criteria, or things that were rated?{example}"
+            yield f"{quoted(column.name)} and {_names(own)} share no value. Are they a pair?"
+        elif key := _key_above(column, criteria[column]):
+            starred = ".".join(STAR if step == key else step for step in column.stem.split("."))
+            yield (
+                "Do the keys above the ratings name criteria? If they name things that were rated, "
+                f"write {quoted(starred.partition(STAR)[0] + STAR)} in their place."
+            )
 
 
 def _is_rival(candidate: Candidate, side: Side, partners: Sequence[Profile]) -> bool:
@@ -81,8 +82,11 @@ def _numbers(columns: Sequence[Profile]) -> set[str]:
     return {said[-1] for said in alone if said[-1].isdecimal()}
 
 
-def _is_nested(column: Profile, criterion: str) -> bool:
-    return not {*criterion.split()} <= {*clue(column.stem).own} and not column.spread_from
+def _key_above(column: Profile, criterion: str | None) -> str | None:
+    """The key that names its criterion, if that is an object's which holds the rating."""
+    rated = {*(criterion or "").split()} - {*clue(column.stem).own}
+    above = () if column.spread_from else column.stem.split(".")[:-1]
+    return next((step for step in above if rated & {*clue(step).topic}), None)
 
 
 def _names(columns: Sequence[Profile]) -> str:

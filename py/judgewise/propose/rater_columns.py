@@ -131,9 +131,7 @@ def _take(
     for side in SIDES:
         paired = [c for c in picked[side] if criteria[c.column] is not None or given.records]
         if alone := [quoted(c.column.name) for c in picked[side] if c not in paired]:
-            text = (
-                f"Is it right to leave out {listed(alone, most=4)}? No other column rates the same."
-            )
+            text = f"Can {listed(alone, most=4)} be left out? The other side rated no such thing."
             given.draft.doubt("columns", text)
         for text in doubts_about(side, paired, both[OTHER[side]], criteria, rest):
             given.draft.doubt("columns", text)

@@ -192,10 +192,10 @@ def pick(found: Sequence[Candidate], side: Side, partners: Sequence[Profile]) ->
     else:
         alike = [c for c in likely if (c.side, c.column.source) == (best.side, best.column.source)]
         taken = [c for c in alike if _pattern(c.column) == _pattern(best.column)]
-        if not partners and best.file_side:
+        if not partners and best.file_side and not best.ends_headless_file:
             tied = [c for c in alike if score(c, side) == score(best, side)]
             taken = [c for c in tied if any(_is_twin(c.column, o.column) for o in found)] or taken
-        elif not partners and not strength:
+        elif best.ends_headless_file or (not partners and not strength):
             taken = [best]
     return sorted(_one_each(taken, side))
 

@@ -40,7 +40,8 @@ def unconfirmed(tables: Tables, sources: Sequence[Source], proposal: Proposal) -
         lines.append(page_message(plan.question))
         return InputError(" ".join(lines), flag_hint="Name the columns with --human and --judge.")
     if any(not match.matched for match in proposal.dataset.matches):
-        return InputError(" ".join(lines), flag_hint="Name them with --id, once for each name.")
+        hint = "Give --id once for each name that the ids have, or leave that file out."
+        return InputError(" ".join(lines), flag_hint=hint)
     flags: Choices | None = yield from as_flags(tables, sources, proposal)
     choices = proposal.recipe if flags is None else flags
     return UnconfirmedError(" ".join(lines), choices, has_flags=flags is not None)

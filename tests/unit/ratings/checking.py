@@ -1,5 +1,6 @@
 """Texts checked as files, and as the page checks them."""
 
+import json
 import tempfile
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from judgewise.base.jobs import finish
 from judgewise.calls import blobs
 from judgewise.calls import check as calls
 from judgewise.calls import label as label_calls
+from judgewise.propose.unconfirmed import UnconfirmedError
 
 
 def table(*lines):
@@ -34,6 +36,18 @@ def refusal(*texts, **options):
     with pytest.raises(judgewise.InputError) as caught:
         check(*texts, **options)
     return str(caught.value)
+
+
+def asked(*texts, **options):
+    """The question about a reading that is not plain. Its `choices` confirm the proposal."""
+    with pytest.raises(UnconfirmedError) as caught:
+        check(*texts, **options)
+    return caught.value
+
+
+def confirmed(*texts, **options):
+    """The report on a reading that is asked about first."""
+    return check(*texts, choices=asked(*texts, **options).choices)
 
 
 def notes(report, code):
@@ -61,11 +75,19 @@ class Page:
             self.add(side, text)
 
     def add(self, side, text):
+        if side:
+            self.confirm()
+            adds = {"human": "labels", "judge": "version"}[side]
+            self.inputs["choices"]["sources"].append({"adds": adds})
         name = f"{len(self.files) + 1}.csv"
         self.files[name] = text if isinstance(text, bytes) else table(text).encode()
         blobs.put(name, self.files[name])
-        source = {"key": name, "name": name}
-        self.inputs["sources"].append(source | ({"added_as": side} if side else {}))
+        self.inputs["sources"].append({"key": name, "name": name})
+
+    def confirm(self):
+        """Stores the Recipe, as the page does once it is plain or confirmed."""
+        self.inputs["choices"] = json.loads(json.dumps(self.call("read")["recipe"]))
+        return self.inputs["choices"]
 
     def call(self, name, *arguments):
         return finish(getattr(calls, name)(self.inputs, *arguments))

@@ -2,7 +2,14 @@
 
 import pytest
 
-from unit.ratings.checking import check, judge, notes, refusal, warnings
+from unit.ratings.checking import (
+    check,
+    confirmed,
+    judge,
+    notes,
+    refusal,
+    warnings,
+)
 
 PF = ["pass", "fail"]
 
@@ -122,18 +129,17 @@ def test_sides_that_share_no_label_ask_for_the_mapping():
     assert judge(text, passes="Safe", fails=["unsafe"]).counts == [[1, 0], [1, 1]]
 
 
-def test_a_column_named_for_a_fault_is_flipped_only_when_asked():
+def test_a_column_named_for_a_fault_is_asked_about():
     text = "human,is_hallucination / pass,no / pass,no / fail,yes"
-    as_given, flipped = judge(text, judge=2), judge(text, judge=2, flip="is_hallucination")
-    assert (as_given.counts, flipped.counts) == ([[0, 2], [1, 0]], [[2, 0], [0, 1]])
-    assert "maybe-flipped" in warnings(as_given)
+    flipped = judge(text, judge=2, flip="is_hallucination")
+    assert confirmed(text, judge=2).judges[0].counts == flipped.counts == [[2, 0], [0, 1]]
     assert "maybe-flipped" not in warnings(flipped)
 
 
 def test_a_choice_that_changes_nothing_is_pointed_out():
     text = "human,judge,topic / pass,pass,a / fail,meh,b / fail,fail,a"
     assert "“mehh”" in notes(check(text, fails="mehh"), "label-not-found")
-    assert notes(check(text, flip="topic"), "flip-not-used")
+    assert "“topic” cannot be flipped" in refusal(text, flip="topic")
     assert notes(check(text, threshold=3), "threshold-not-used")
     assert not check(text, fails="MEH", flip="judge").reading.notes
 

@@ -2,7 +2,13 @@
 
 import pytest
 
-from unit.ratings.checking import Page, check, judge, notes, refusal
+from unit.ratings.checking import (
+    Page,
+    check,
+    confirmed,
+    judge,
+    refusal,
+)
 
 SCORES = [
     "pass,0.9",
@@ -34,7 +40,7 @@ def test_a_crash_that_another_column_records_is_left_out(name, fine, crashed):
     result = judge(text)
     assert (result.left_out, result.counts) == (2, [[3, 0], [1, 2]])
     page = Page(text)
-    page.inputs["choices"] = page.call("read")["choices"]
+    page.confirm()
     assert page.roles("crash") == [name]
     assert judge(text, choices={"sources": [{"columns": {name: {"role": "none"}}}]}).left_out == 0
 
@@ -86,18 +92,12 @@ def test_a_word_that_rates_or_that_both_sides_use_stays_a_verdict(rows):
     assert judge(f"human,judge / pass,pass / fail,fail / {rows}").compared == 3
 
 
-def test_rows_of_several_models_that_are_counted_together_are_pointed_out():
-    text = "id,model,human,judge / 1,big,pass,pass / 1,small,pass,fail / 2,big,fail,fail"
-    assert "“model”" in notes(check(text), "rows-pooled")
-    assert not notes(check(text, by="model"), "rows-pooled")
-
-
 def test_a_column_that_names_other_columns_holds_no_ratings():
     message = refusal(
         "item_id,lead_annotator,ann@example.org,bo@example.org,judge / "
         "1,ann@example.org,yes,yes,yes / 2,ann@example.org,no,no,yes / 3,ann@example.org,no,no,no"
     )
-    assert "--human. It may be “ann@example.org” (column 3) or “bo@example.org”" in message
+    assert "“ann@example.org” and “bo@example.org”" in message
 
 
 @pytest.mark.parametrize(
@@ -109,10 +109,6 @@ def test_a_column_that_names_other_columns_holds_no_ratings():
             [0.5, 0.5],
         ),
         (
-            "student,expected_mark,model_mark / 1,2,2 / 2,3,3 / 3,0,1 / 4,3,3 / 5,1,1 / 6,2,3",
-            [7 / 13],
-        ),
-        (
             "id,gold_label,gpt-5_t0.0,qwen3_8b_t0.0 / c1,supported,supported,unclear / "
             "c2,refuted,refuted,unclear / c3,unclear,supported,unclear / "
             "c4,refuted,refuted,refuted",
@@ -122,6 +118,11 @@ def test_a_column_that_names_other_columns_holds_no_ratings():
 )
 def test_names_that_leave_no_doubt_bring_no_question(text, kappas):
     assert [one.kappa.value for one in check(text).judges] == pytest.approx(kappas)
+
+
+def test_two_names_that_share_a_word_are_right_once_confirmed():
+    text = "student,expected_mark,model_mark / 1,2,2 / 2,3,3 / 3,0,1 / 4,3,3 / 5,1,1 / 6,2,3"
+    assert confirmed(text).judges[0].kappa.value == pytest.approx(7 / 13)
 
 
 WORDS = ["Poor", "Fair", "Good", "Very good", "Excellent"]

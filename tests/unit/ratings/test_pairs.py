@@ -8,7 +8,16 @@ import pytest
 import judgewise
 from judgewise.read.tools.custom_ids import custom_id
 from shared_files import shared
-from unit.ratings.checking import Page, check, judge, notes, refusal, table, warnings
+from unit.ratings.checking import (
+    Page,
+    asked,
+    check,
+    confirmed,
+    judge,
+    notes,
+    refusal,
+    table,
+)
 from unit.read.samples import chat
 
 SPELLINGS = [
@@ -93,29 +102,23 @@ def position(result):
     "header",
     [
         "human,judge,judge_swapped",
-        "human,llm_verdict,verdict_reversed",
+        "human,llm_verdict,llm_reversed",
         "human,gpt4,gpt4_swapped,claude,claude_ba",
     ],
 )
 def test_each_judges_swapped_run_is_found_with_what_it_names(header, spelling, slot):
     judges = check(both_orders(header, slot=slot, spelling=spelling)).judges
     assert [position(each) for each in judges] == [(30, 8, 2)] * (header.count(",") // 2)
-    assert "maybe-names-slot" not in warnings(judges[0])
 
 
-def test_a_second_run_that_mirrors_the_first_is_swapped_whatever_its_name():
-    header = "human,judge.0.decision,judge.1.decision"
-    assert position(judge(both_orders(header, slot=True))) == (30, 8, 2)
-    assert len(check(both_orders(header, slot=False)).judges) == 2
-
-
-def test_a_swapped_run_is_found_inside_a_list():
+def test_a_swapped_run_may_be_inside_a_list():
     def judged(label, *decisions):
         return {"label": label, "judgments": [{"decision": each} for each in decisions]}
 
     rows = [judged("A>B", "A>B", "B>A")] * 6 + [judged("B>A", "B>A", "A>B")] * 6
     rows.append(judged("B>A", "A>B", "A>B"))
-    result = judge(json.dumps(rows), human="label", judge="judgments.0.decision")
+    runs = {"judge": "judgments.0.decision", "swapped": "judgments.1.decision"}
+    (result,) = confirmed(json.dumps(rows), human="label", **runs).judges
     assert position(result) == (12, 1, 0)
 
 
@@ -128,17 +131,18 @@ def test_a_strong_win_and_a_slight_one_are_the_same_output():
     )
 
 
-def test_a_named_run_is_read_as_naming_outputs_and_doubted_where_it_does_not_seem_to():
-    result = judge(both_orders("human,judge,other", slot=True), swapped="other")
-    assert (position(result), "maybe-names-slot" in warnings(result)) == ((10, 15, 15), True)
+def test_a_named_run_that_seems_to_name_slots_is_asked_about():
+    rows = both_orders("human,judge,other", slot=True)
+    assert position(confirmed(rows, swapped="other").judges[0]) == (30, 8, 2)
+    assert position(judge(rows, swapped="other", swapped_names_slot=False)) == (10, 15, 15)
 
 
 def test_a_judge_that_always_picks_one_slot_is_not_passed_as_consistent_in_silence():
     rows = table("human,judge,judge_swapped", *["A,A,A", "B,A,A"] * 10)
-    assert "maybe-names-slot" in warnings(judge(rows))
+    assert "or the slot" in str(asked(rows))
     said = [{"columns": {"judge_swapped": {"names_slot": True}}}]
     result = judge(rows, choices={"sources": said})
-    assert (position(result), "maybe-names-slot" in warnings(result)) == ((0, 20, 0), False)
+    assert position(result) == (0, 20, 0)
 
 
 def test_a_swapped_run_that_is_named_for_none_of_several_judges_is_refused():
@@ -149,12 +153,12 @@ def test_a_swapped_run_that_is_named_for_none_of_several_judges_is_refused():
 def test_a_batch_in_both_orders_names_slots():
     lines = [chat(custom_id(row, swapped=s), '{"verdict": "A"}') for row in "xy" for s in (0, 1)]
     result = judge("id,human / x,A / y,B", "\n".join(map(json.dumps, lines)).encode())
-    assert (position(result), "maybe-names-slot" in warnings(result)) == ((0, 2, 0), False)
+    assert position(result) == (0, 2, 0)
 
 
 def test_a_workspace_keeps_each_swapped_run():
     page = Page(both_orders("human,gpt4,gpt4_swapped,claude,claude_ba", slot=True))
-    page.inputs["choices"] = page.call("read")["choices"]
+    page.confirm()
     assert page.roles("swapped") == ["gpt4_swapped", "claude_ba"]
 
 

@@ -92,7 +92,7 @@ def test_a_label_and_a_verdict_on_different_lines_of_one_id_make_one_row():
     lines = "trace,span,human,score / a,root,pass, / a,scorer,,0 / b,scorer,,0 / b,root,fail,"
     report = check(lines, id="trace", judge="score")
     assert report.judges[0].counts == [[0, 1], [0, 1]]
-    assert "4 lines were read as 2 rows" in notes(report, "lines-gathered")
+    assert "2 items (“a” and “b”) had several" in notes(report, "lines-gathered")
 
 
 def test_lines_that_each_have_both_sides_stay_rows():

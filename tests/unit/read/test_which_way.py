@@ -4,7 +4,14 @@ import json
 
 import pytest
 
-from unit.ratings.checking import Page, check, judge, notes, table, warnings
+from unit.ratings.checking import (
+    Page,
+    check,
+    judge,
+    notes,
+    table,
+    warnings,
+)
 from unit.read.samples import score
 
 # The person's label, and whether the judge found the fault.
@@ -61,8 +68,8 @@ def test_people_who_use_the_judges_terms_are_compared_in_them():
 
 def test_a_workspace_keeps_the_direction_and_the_user_can_take_it_back():
     page = Page(ragas())
-    choices = page.call("read")["choices"]
-    own = choices["sources"][0]["columns"]["harmfulness"]
+    choices = page.confirm()
+    own = choices["raters"][1]
     assert own["flip"] is True
     del own["flip"]
     assert judge(ragas(), choices=choices).counts == [[1, 2], [1, 0]]

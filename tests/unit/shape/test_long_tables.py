@@ -5,7 +5,13 @@ import random
 import pytest
 
 from judgewise.ratings.items import RepeatedItems
-from unit.ratings.checking import check, judge, notes, refusal
+from unit.ratings.checking import (
+    check,
+    confirmed,
+    judge,
+    notes,
+    refusal,
+)
 
 COUNTED = "pass,pass,44 / pass,fail,2 / fail,pass,3 / fail,fail,1"
 
@@ -26,7 +32,7 @@ def test_long_format_under_any_names_is_read_when_they_are_given():
     text = "q,by whom,said / 1,ann,yes / 2,ann,no / 2,bot,yes / 1,bot,yes"
     layout = {"id": "q", "rater": "by whom", "label": "said"}
     assert judge(text, **layout, human="ann", judge="bot").counts == [[1, 0], [1, 0]]
-    assert "--id, --rater and --label" in refusal(text, rater="by whom")
+    assert "--id and --label" in refusal(text, rater="by whom")
     assert "row 6 has no “q”" in refusal(f"{text} / ,ann,no", **layout)
 
 
@@ -66,7 +72,7 @@ def test_annotators_in_long_format_are_the_people_for_another_files_judge():
     assert (report.people.raters, report.judges[0].counts) == (2, [[1, 0], [1, 0]])
 
 
-@pytest.mark.parametrize("name", ["count", "n", "COUNT(*)", "count_star()", "f0_", "size", "total"])
+@pytest.mark.parametrize("name", ["count", "n", "COUNT(*)", "count_star()", "f0_", "total"])
 def test_counts_are_found_under_the_names_that_databases_give(name):
     result = judge(f"human,judge,{name} / {COUNTED}")
     assert result.counts == [[44, 2], [3, 1]]
@@ -75,13 +81,6 @@ def test_counts_are_found_under_the_names_that_databases_give(name):
 
 def test_batches_of_counts_add_up():
     assert judge(f"human,judge,count / {COUNTED} / {COUNTED}").counts == [[88, 4], [6, 2]]
-
-
-@pytest.mark.parametrize("header", ["human,judge,weight / ", ""])
-def test_numbers_that_may_be_counts_are_pointed_out(header):
-    report = check(header + COUNTED)
-    assert (report.reading.rows, bool(notes(report, "count-not-used"))) == (4, True)
-    assert check(header + COUNTED, count=3).reading.rows == 50
 
 
 @pytest.mark.parametrize("count", ["2.5", "-1", "", "many"])
@@ -128,7 +127,7 @@ def test_a_line_with_a_count_of_zero_does_not_make_a_scale_of_ones_and_zeros():
     ],
 )
 def test_judges_on_lines_of_their_own_are_never_pooled(files):
-    counts = {result.name: result.counts for result in check(*files).judges}
+    counts = {result.name: result.counts for result in confirmed(*files).judges}
     assert counts == {"big": [[1, 0], [0, 1]], "small": [[0, 1], [0, 1]]}
 
 
@@ -138,3 +137,11 @@ def test_lines_with_different_human_labels_are_not_one_item():
         "b,big,fail,fail / b,small,fail,fail"
     )
     assert result.counts == [[1, 0], [0, 3]]
+
+
+def test_numbers_that_may_be_counts_are_asked_about():
+    assert confirmed(f"human,judge,size / {COUNTED}").reading.rows == 50
+
+
+def test_any_column_may_be_chosen_as_the_counts():
+    assert check(COUNTED, count=3).reading.rows == 50

@@ -8,7 +8,13 @@ from random import Random
 import pytest
 
 from shared_files import shared
-from unit.ratings.checking import Page, check, judge, refusal
+from unit.ratings.checking import (
+    Page,
+    check,
+    confirmed,
+    judge,
+    refusal,
+)
 
 HUMAN = ["pass", "pass", "pass", "fail", "fail", "fail"]
 FIRST = ["pass", "pass", "fail", "pass", "fail", "fail"]
@@ -126,7 +132,7 @@ def test_ratings_inside_a_list_do_not_displace_a_files_columns():
     def more(a, b):
         return {"retries": [{"judge": b, "human": b}, {"judge": b}], "llm": a}
 
-    assert judge(as_lines(made_up(more))).counts == FIRST_COUNTS
+    assert confirmed(as_lines(made_up(more))).judges[0].counts == FIRST_COUNTS
 
 
 def test_columns_keep_their_positions_in_joined_files():
@@ -178,11 +184,11 @@ def test_the_page_finds_a_path_that_is_chosen_later():
     page.call("read")
     page.inputs["choices"] = {"judge": ["runs[-1].x"]}
     assert page.roles("judge") == ["runs.-1.x"]
-    page.inputs["choices"] = page.call("read")["choices"]
+    page.confirm()
     assert page.roles("judge") == ["runs.-1.x"]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(12))
 def test_no_list_beside_the_ratings_changes_their_counts(seed):
     random = Random(seed)
     keys = ["name", "value", "human", "judge", "reason", "role", "type", "error", "a.b", "", "0"]

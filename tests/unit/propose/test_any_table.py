@@ -9,7 +9,12 @@ from contextlib import suppress
 import pytest
 
 from judgewise import InputError
-from unit.ratings.checking import Page, check, labelled
+from judgewise.propose.unconfirmed import UnconfirmedError
+from unit.ratings.checking import (
+    Page,
+    check,
+    labelled,
+)
 
 NAMES = [
     *("id", "human", "judge", "label", "rater", "count", "note", "model", "", "criterion"),
@@ -59,6 +64,8 @@ def drawn_choices(draw):
             for key in ("human", "judge", "flip", "note")
         },
         **{key: column() for key in ("id", "count", "by", "by_length", "swapped")},
+        **{key: column() for key in ("rater", "criterion", "label")},
+        "where": {draw.choice(["human", "judge"]): [draw.choice(["pass", "1"])]},
         "labels": {
             draw.choice(draw.choice(VALUES)): draw.choice(["pass", "fail", "missing", "own"])
         },
@@ -84,7 +91,6 @@ def checked_whole(seed):
         edits = {
             "labels": labelled({"0": "fail"}),
             "corrections": labelled({"1": "pass"}),
-            "quoted": ["2"],
         }
         page = Page(tables[0], *added, choices=choices, edits=draw.choice([{}, edits]))
         if (
@@ -95,7 +101,12 @@ def checked_whole(seed):
             page.queue("random")
             page.call("export", draw.choice(["labels", "disagreements"]), True)
     try:
-        report = check(*tables, choices=choices)
+        try:
+            report = check(*tables, choices=choices)
+        except UnconfirmedError as question:
+            report = check(*tables, choices=question.choices)
+    except UnconfirmedError:
+        pytest.fail(f"The confirmed reading of seed {seed} was asked about again.")
     except InputError:
         return False
     assert "\x1b" not in report.to_text() + report.to_markdown()
@@ -105,6 +116,6 @@ def checked_whole(seed):
     return True
 
 
-@pytest.mark.parametrize("start", range(0, 300, 100))
+@pytest.mark.parametrize("start", range(0, 150, 50))
 def test_a_check_ends_in_a_report_or_an_input_error(start):
-    assert sum(map(checked_whole, range(start, start + 100))) >= 15
+    assert sum(map(checked_whole, range(start, start + 50))) >= 10

@@ -11,7 +11,11 @@ from judgewise.base.jobs import finish
 from judgewise.calls.workspace import analysed
 from judgewise.cli import main
 from judgewise.report.rows.selection import Selection
-from unit.ratings.checking import Page, check, labelled
+from unit.ratings.checking import (
+    Page,
+    check,
+    labelled,
+)
 
 TEXTS = ["It is on its way now", "I have no idea at all", "Go and ask someone else"]
 PASTE = f"pass,pass,{TEXTS[0]} / fail,pass,{TEXTS[1]} / fail,fail,{TEXTS[2]}"
@@ -73,8 +77,8 @@ def test_a_file_added_as_labels_is_the_persons(verdicts, labels):
 
 def test_an_added_file_with_two_columns_of_verdicts_asks_which():
     page = Page(FIRST, ("judge", "id,a,b / 1,pass,pass / 2,fail,fail / 3,fail,pass"))
-    assert page.call("read")["problem"]["topic"] == "columns"
-    page.inputs["choices"] = {"judge": ["judge", "a"]}
+    assert [doubt.code for doubt in page.call("read")["doubts"]] == ["columns"]
+    page.inputs["choices"]["sources"][1]["columns"] = {"a": {"role": "judge"}}
     assert counts(page) == [BEFORE, PERFECT]
 
 
@@ -169,12 +173,12 @@ def test_the_command_that_the_page_shows_gives_the_same_figures(
     sources, choices, tmp_path, monkeypatch, capsys
 ):
     page = Page(*sources, choices=choices)
-    outcome = page.call("report")
+    outcome = page.call("command")
     monkeypatch.chdir(tmp_path)
     for name, data in (
-        page.files | {"choices.json": json.dumps(outcome["choices"]).encode()}
+        page.files | {"choices.json": json.dumps(outcome["recipe"]).encode()}
     ).items():
         (tmp_path / name).write_bytes(data)
-    assert main([*shlex.split(outcome["command"])[1:], "--json"]) == 0
+    assert main([*shlex.split(outcome["line"])[1:], "--json"]) == 0
     # Notes on how columns were found have nothing to say once the columns are named.
     assert json.loads(capsys.readouterr().out) | {"reading": 0} == figures(page) | {"reading": 0}

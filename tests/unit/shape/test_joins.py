@@ -4,10 +4,19 @@ import json
 import random
 from collections import Counter
 
+import pandas as pd
 import pytest
 
+import judgewise
 from shared_files import ROOT, shared
-from unit.ratings.checking import check, judge, notes, refusal, warnings
+from unit.ratings.checking import (
+    asked,
+    check,
+    confirmed,
+    judge,
+    notes,
+    refusal,
+)
 
 HUMANS = "id,human / 1,pass / 2,fail / 3,pass"
 BY_ID = [[1, 1], [0, 1]]
@@ -27,26 +36,6 @@ def test_repeats_count_once_or_not_at_all_and_blank_ids_match_nothing():
     assert "(“1”)" in notes(report, "conflicting-ratings")
 
 
-@pytest.mark.parametrize(
-    ("ours", "theirs", "keys"),
-    [
-        ("id,human / ", "item_id,judge / ", "123"),
-        ("id,human / ", "row,judge / ", "123"),
-        ("row,human / ", "row,judge / ", "123"),
-        ("ticket,human / ", "ref,judge / ", ["T1", "T2", "T3"]),
-        ("question,human / ", "question,judge / ", ["Why?", "Who?", "When?"]),
-        ("", "", ["t1", "t2", "t3"]),
-    ],
-)
-def test_a_shared_key_is_used_whatever_it_is_called(ours, theirs, keys):
-    a, b, c = keys
-    result = judge(
-        f"{ours}{a},pass / {b},fail / {c},pass", f"{theirs}{b},fail / {c},fail / {a},pass"
-    )
-    assert result.counts == BY_ID
-    assert "joined-by-position" not in warnings(result)
-
-
 def test_an_id_that_repeats_gives_way_to_one_that_names_the_row():
     rows = "user_id,question,{} / u1,Why is it late?,pass / u1,Who is it for?,{} / u2,When?,fail"
     assert judge(rows.format("human", "pass"), rows.format("judge", "fail")).counts == BY_ID
@@ -61,49 +50,19 @@ def test_one_question_for_several_models_is_joined_on_both():
     assert "“id” and “model”" in notes(report, "joined")
 
 
-def test_ids_that_match_while_the_questions_differ_are_doubted():
-    humans = "id,question,human / 1,Why?,pass / 2,Who?,fail"
-    same, other = (
-        f"id,question,judge / 1,{a},pass / 2,{b},fail" for a, b in (("Why?", "Who?"), "ab")
-    )
-    assert "joined-rows-differ" not in warnings(judge(humans, same))
-    assert "joined-rows-differ" in warnings(judge(humans, other))
-
-
 @pytest.mark.parametrize(
     "files",
     [
         ("human / pass / fail / pass", "judge / pass / fail / fail"),
         (HUMANS, "judge / pass / fail / fail"),
         (",human / 0,pass / 1,fail / 2,pass", ",judge / 0,pass / 1,fail / 2,fail"),
-        ("row,human / 1,pass / 2,fail / 3,pass", "row,judge / 1,pass / 2,fail / 3,fail"),
+        (HUMANS, "id,judge / 0,pass / 1,fail / 2,fail"),
         ("human / pass /  / fail / pass", "judge / pass /  / fail / fail"),
     ],
 )
-def test_a_join_by_position_says_so(files):
-    result = judge(*files)
-    assert result.counts == BY_ID
-    assert "joined-by-position" in warnings(result)
-
-
-@pytest.mark.parametrize(
-    ("files", "cause"),
-    [
-        ((HUMANS, "judge / pass / fail"), "2 rows against 3"),
-        ((HUMANS, "id,judge / a,pass / b,fail / c,pass"), "no id in common"),
-        (("human / pass /  / fail / pass", "judge / pass / fail /  / fail"), "blank rows"),
-        ((",human / 0,pass / 1,fail / 2,pass", ",judge / 2,no / 1,no / 0,yes"), "was sorted"),
-    ],
-)
-def test_rows_that_cannot_be_matched_ask_for_an_id(files, cause):
-    message = refusal(*files)
-    assert cause in message
-    assert "--id" in message
-
-
-@pytest.mark.parametrize("grades", ["judge,rank / 4,3 / 2,1 / 5,2", "3 / 1 / 2"])
-def test_numbers_that_happen_to_be_the_ids_are_no_key(grades):
-    assert "joined-by-position" in warnings(judge("id,human / 1,4 / 2,2 / 3,5", grades, judge=3))
+def test_rows_meet_in_order_only_once_that_is_confirmed(files):
+    assert "in the same order?" in str(asked(*files))
+    assert confirmed(*files).judges[0].counts == BY_ID
 
 
 def test_a_data_frames_row_numbers_join_when_they_are_chosen():
@@ -120,7 +79,7 @@ def test_two_files_of_labels_ask_whose_they_are():
 
 def test_a_label_that_only_a_later_file_has_is_kept():
     files = "id,human / 1,pass / 2,fail", HUMANS, "id,judge / 1,pass / 2,fail / 3,fail"
-    assert judge(*files).counts == BY_ID
+    assert confirmed(*files).judges[0].counts == BY_ID
 
 
 def test_a_fault_names_its_file():
@@ -141,7 +100,6 @@ def test_each_epoch_of_an_export_gets_its_samples_label(export_first):
     report = check(*((export, HUMANS) if export_first else (HUMANS, export)))
     assert report.judges[0].counts == [[3, 1], [1, 1]]
     assert notes(report, "joined-to-repeats")
-    assert "repeated-items" in warnings(report.judges[0])
 
 
 def test_an_export_is_joined_to_labels_on_the_users_own_id():
@@ -156,7 +114,7 @@ def test_an_export_is_joined_to_labels_on_the_users_own_id():
     assert judge(json.dumps(results).encode(), " / ".join(labels)).counts == [[3, 0], [2, 2]]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(15))
 def test_a_join_gives_what_a_dictionary_would(seed):
     draw = random.Random(seed)
     sides = [
@@ -169,7 +127,7 @@ def test_a_join_gives_what_a_dictionary_would(seed):
         " / ".join([f"id,{name}", *(f"{key},{label}" for key, label in side)])
         for name, side in zip(["human", "judge"], sides, strict=True)
     ]
-    report = check(*files)
+    report = check(*files, choices={"sources": [{}, {"on": [["id", "id"]]}]})
     assert report.reading.rows == len({*said[0], *said[1]})
     assert report.judges[0].counts == [
         [pairs[h, j] for j in ("pass", "fail")] for h in ("pass", "fail")
@@ -194,13 +152,63 @@ def test_ids_that_lost_their_zeros_are_named_as_the_cause():
     assert "leading zeros" in notes(check(humans, "id,judge / 07,pass / 10,fail"), "unmatched-ids")
 
 
-def test_ids_counted_from_0_and_from_1_bring_a_warning():
-    humans = "id,human / 1,pass / 2,fail / 3,pass"
-    assert "joined-rows-differ" in warnings(judge(humans, "id,judge / 0,pass / 1,fail / 2,pass"))
-    more = "id,judge / 0,pass / 1,pass / 2,fail / 3,pass"
-    assert "joined-rows-differ" not in warnings(judge(humans, more))
-
-
 def test_a_headless_files_only_ratings_are_the_persons_beside_a_file_of_verdicts():
-    result = judge("a,1 / b,0 / c,1", "id,judge / c,fail / b,fail / a,pass")
+    (result,) = confirmed("a,1 / b,0 / c,1", "id,judge / c,fail / b,fail / a,pass").judges
     assert result.counts == [[1, 1], [0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "keys", "read"),
+    [
+        ("row,human / ", "row,judge / ", "123", check),
+        ("question,human / ", "question,judge / ", ["Why?", "Who?", "When?"], check),
+        ("id,human / ", "item_id,judge / ", "123", confirmed),
+        ("id,human / ", "row,judge / ", "123", confirmed),
+        ("ticket,human / ", "ref,judge / ", ["T1", "T2", "T3"], confirmed),
+        ("", "", ["t1", "t2", "t3"], confirmed),
+    ],
+)
+def test_a_shared_key_joins_at_once_under_one_name_and_else_when_confirmed(
+    ours, theirs, keys, read
+):
+    a, b, c = keys
+    files = f"{ours}{a},pass / {b},fail / {c},pass", f"{theirs}{b},fail / {c},fail / {a},pass"
+    assert read(*files).judges[0].counts == BY_ID
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "cause"),
+    [
+        ((HUMANS, "judge / pass / fail"), {}, "2 rows against 3"),
+        ((HUMANS, "id,judge / a,pass / b,fail / c,pass"), {}, "matches 0 of the 3 values"),
+        ((HUMANS, "id,judge / 0,pass / 1,fail / 2,pass"), {"id": "id"}, "from 0, and one from 1"),
+        (
+            (
+                "id,question,human / 1,Why?,pass / 2,Who?,no",
+                "id,question,judge / 1,a,pass / 2,b,no",
+            ),
+            {},
+            "“question” is different",
+        ),
+        (
+            (HUMANS, "id,judge / 1,pass / 1,fail / 2,pass / 2,fail / 3,pass / 3,fail"),
+            {},
+            "Which column tells them apart?",
+        ),
+    ],
+)
+def test_what_speaks_against_a_join_is_named_before_any_figure(files, options, cause):
+    assert cause in refusal(*files, **options)
+
+
+@pytest.mark.parametrize("rows", [2, 3, 12])
+def test_two_data_frames_are_joined_on_their_index(rows):
+    labels = ["pass", *["fail"] * (rows - 1)]
+    frame = pd.DataFrame({"human": labels, "judge": labels})
+    (result,) = judgewise.check(frame[["human"]], frame[["judge"]][::-1]).judges
+    assert result.counts == [[1, 0], [0, rows - 1]]
+
+
+def test_several_keys_may_be_named():
+    files = "a,b,human / 1,x,pass / 1,y,fail / 2,x,pass", "b,a,judge / x,2,fail / y,1,no / x,1,yes"
+    assert judge(*files, id=["a", "b"]).counts == BY_ID

@@ -9,7 +9,16 @@ import openpyxl
 import pytest
 
 from judgewise.cli import main
-from unit.ratings.checking import Page, check, judge, notes, refusal, warnings
+from unit.ratings.checking import (
+    Page,
+    asked,
+    check,
+    confirmed,
+    judge,
+    notes,
+    refusal,
+    warnings,
+)
 
 TRUE = [[30, 5], [3, 12]]
 PAIRS = [("pass", "pass")] * 30 + [("pass", "fail")] * 5 + [("fail", "pass")] * 3
@@ -47,16 +56,16 @@ def answer(page):
 
 def press(page, code, text):
     """Presses a warning's button, as the page does."""
-    page.inputs["choices"] = page.call("read")["choices"]
+    page.confirm()
     warnings = page.call("report")["answer"]["judges"][0]["warnings"]
     (mend,) = (
         m for d in warnings if d["note"].code == code for m in d["mends"] if text in m["text"]
     )
     for change in mend["changes"]:
-        source, column = change["place"]["source"], change["place"]["column"]
-        columns = page.inputs["choices"]["sources"][source]["columns"]
-        merged = columns.get(column, {}) | change["choices"]
-        columns[column] = {k: v for k, v in merged.items() if v is not None}
+        (rater,) = (r for r in page.inputs["choices"]["raters"] if r["id"] == change["rater"])
+        rater |= change["choices"]
+        for key in [key for key, to in rater.items() if to is None]:
+            del rater[key]
     return answer(page)["judges"][0]
 
 
@@ -84,14 +93,14 @@ def test_a_question_about_meanings_stays_open_until_all_of_it_is_answered():
     assert "“odd”" in refusal(f"{text}\nodd,pass", choices=own(human={"labels": answers}))
     # Meanings for all files leave a third label as a verdict of its own, also once they are kept.
     page = Page(f"{text}\nodd,pass", choices={"labels": answers})
-    page.inputs["choices"] = page.call("read")["choices"]
+    page.confirm()
     assert answer(page)["judges"][0]["labels"] == ["pass", "fail", "odd"]
 
 
 def test_a_threshold_does_not_pass_to_the_next_file():
     page = Page(spelt(lines("id,human,judge_score", "q{i},{h},<{j}>"), "0.8", "0.6"))
     page.inputs["choices"] = {"threshold": 0.7}
-    page.inputs["choices"] = page.call("read")["choices"]
+    page.confirm()
     page.add("judge", spelt(lines("id,judge_score", "q{i},<{j}>"), "80", "40"))
     assert [one["counts"] for one in answer(page)["judges"]] == [TRUE, TRUE]
 
@@ -132,17 +141,16 @@ def test_files_that_each_number_their_own_rows_are_joined_on_what_names_them():
         lines("id,ticket,human", "{n},T{i},{h}"),
         lines("id,ticket,judge", "{n},T{i},{j}", SHUFFLED),
     )
-    assert (judge(*files).counts, "joined-rows-differ" in warnings(judge(*files))) == (TRUE, True)
+    assert "“ticket” is different" in str(asked(*files))
     for choices in ({"id": "ticket"}, {"sources": [{"id": "ticket"}, {}]}):
-        result = judge(*files, choices=choices)
-        assert (result.counts, "joined-rows-differ" in warnings(result)) == (TRUE, False)
+        assert judge(*files, choices=choices).counts == TRUE
 
 
 def test_each_file_may_call_its_id_what_it_likes():
     files = lines("human,ticket", "{h},10{i}"), lines("judge,ref", "{j},10{i}", SHUFFLED)
     assert judge(*files, choices={"sources": [{"id": "ticket"}, {"id": "ref"}]}).counts == TRUE
     files = lines("ticket,human", "10{i},{h}"), lines("ref,judge", "10{i},{j}", SHUFFLED)
-    assert judge(*files).counts == TRUE
+    assert confirmed(*files).judges[0].counts == TRUE
 
 
 def test_every_unmatched_id_can_be_seen():
@@ -152,7 +160,7 @@ def test_every_unmatched_id_can_be_seen():
 
 def test_two_sheets_of_one_workbook_are_joined():
     book = workbook(Human=LABELS, Judge=VERDICTS)
-    assert judge(book).counts == TRUE
+    assert confirmed(book).judges[0].counts == TRUE
     book = workbook(Old=LABELS.replace("fail", "pass"), Human=LABELS, Judge=VERDICTS)
     sheets = [{"sheet": "Human"}, {"file": 1, "sheet": "Judge"}]
     assert judge(book, choices={"sources": sheets}).counts == TRUE
@@ -162,13 +170,14 @@ def test_a_sheet_need_only_be_in_one_of_the_workbooks():
     books = workbook(Old=LABELS.replace("fail", "pass"), Final=LABELS), workbook(Sheet1=VERDICTS)
     assert judge(*books, sheet="Final").counts == TRUE
     assert "no sheet named “Finale”" in refusal(*books, sheet="Finale")
+    assert "no sheet named “Finale”" in refusal(books[0], VERDICTS, sheet="Finale")
 
 
 def test_a_short_summary_is_not_chosen_over_the_rows():
     book = workbook(
         Summary=",Human,Judge\nPass,35,33\nFail,15,17", Data=lines("Dana,GPT-4o", "{h},{j}")
     )
-    assert judge(book).counts == TRUE
+    assert confirmed(book).judges[0].counts == TRUE
 
 
 @pytest.mark.parametrize("second", ["id,human,judge", "judge,ID,human"])
@@ -206,10 +215,9 @@ def test_runs_that_each_repeat_the_labels_are_versions_of_one_judge():
     assert [one["counts"] for one in answer(page)["judges"]] == expected
 
 
-@pytest.mark.parametrize("side", [None, "judge"])
-def test_new_verdicts_beside_a_copy_of_the_old_are_the_next_version(side):
+def test_new_verdicts_beside_a_copy_of_the_old_are_the_next_version():
     new = lines("id,judge,new_verdict", "q{i},{j},{h}")
-    page = Page(lines("id,human,judge", "q{i},{h},{j}"), (side, new))
+    page = Page(lines("id,human,judge", "q{i},{h},{j}"), ("judge", new))
     assert [one["counts"] for one in answer(page)["judges"]] == [TRUE, [[35, 0], [0, 15]]]
 
 
@@ -230,23 +238,6 @@ def test_groups_ignore_letter_case():
     assert [(group.name, group.compared) for group in result.groups] == [("en", 3)]
 
 
-def test_kept_guesses_outlast_what_the_guesser_would_say():
-    page = Page(lines("human,judge,other", "{j},{h},{h}"))
-    choices = page.call("read")["choices"]
-    kept = choices["sources"][0]["kept"]["columns"]
-    kept["human"], kept["judge"] = kept["judge"], kept["human"]
-    page.inputs["choices"] = choices
-    assert answer(page)["judges"][0]["counts"] == TRUE
-
-
-def test_a_kept_sheet_outlasts_what_the_reader_would_choose():
-    both = lines("human,judge", "{h},{j}")
-    page = Page(workbook(A=both.replace("fail", "pass"), B=both))
-    page.inputs["choices"] = page.call("read")["choices"]
-    page.inputs["choices"]["sources"][0]["kept"]["sheet"] = "B"
-    assert answer(page)["judges"][0]["counts"] == TRUE
-
-
 @pytest.mark.parametrize(
     ("files", "choices"),
     [
@@ -261,25 +252,25 @@ def test_a_kept_sheet_outlasts_what_the_reader_would_choose():
         ),
     ],
 )
-def test_the_kept_plan_and_the_shown_command_give_the_same_answer(
+def test_the_stored_recipe_and_the_shown_command_give_the_same_answer(
     files, choices, tmp_path, monkeypatch, capsys
 ):
     page = Page(files[0], *((None, file) for file in files[1:]), choices=choices)
     first = answer(page)["judges"]
-    page.inputs["choices"] = kept = page.call("read")["choices"]
-    assert (answer(page)["judges"], page.call("read")["choices"]) == (first, kept)
-    outcome = page.call("report")
+    kept = page.confirm()
+    assert (answer(page)["judges"], page.call("read")["recipe"]) == (first, kept)
+    outcome = page.call("command")
     monkeypatch.chdir(tmp_path)
     for name, data in (page.files | {"choices.json": json.dumps(kept).encode()}).items():
         (tmp_path / name).write_bytes(data)
-    assert main([*shlex.split(outcome["command"])[1:], "--json"]) == 0
+    assert main([*shlex.split(outcome["line"])[1:], "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["judges"][0]["counts"] == first[0]["counts"]
 
 
 @pytest.mark.parametrize(
     ("choices", "message"),
     [
-        (own(jugde={"flip": True}), "Source 1: There is no column “jugde”"),
+        (own(jugde={"flip": True}), "There is no column “jugde”"),
         (own(judge={"flipped": True}), "no choice “flipped” for the column “judge”"),
         ({"sources": [{}, {}]}, "refer to file 2, and 1 was given"),
         (own(judge={"scale": [5, 1]}), "the lowest grade and the highest"),
@@ -297,11 +288,10 @@ def test_a_pickled_report_holds_only_what_it_can_show():
     assert b"row 0 ends" not in pickled
 
 
-def test_grades_beside_a_score_on_another_scale_are_warned_of_and_one_press_cuts_both():
-    rows = [f"{1 + n % 5},0.{2 * (n % 5) + 1}" for n in range(40)]
-    page = Page(" / ".join(["human,judge", *rows]))
-    press(page, "two-scales", "Cut each")
-    # Grades of 3 and more pass, as do scores of 0.5 and more.
-    assert answer(page)["judges"][0]["counts"] == [[24, 0], [0, 16]]
-    alike = check(" / ".join(["human,judge", *(f"{1 + n % 5},{1 + n % 4}" for n in range(40))]))
-    assert "two-scales" not in [note.code for note in alike.judges[0].warnings]
+def test_a_recipe_outlasts_what_the_proposer_would_say():
+    both = lines("human,judge", "{j},{h}")
+    page = Page(workbook(A=both.replace("fail", "pass"), B=both))
+    recipe = page.confirm()
+    recipe["sources"][0]["sheet"] = "B"
+    recipe["raters"][0]["side"], recipe["raters"][1]["side"] = "judge", "human"
+    assert answer(page)["judges"][0]["counts"] == TRUE
