@@ -201,7 +201,8 @@ def test_without_row_text_no_report_quotes_a_question_that_is_an_id_or_a_group()
     labels = as_csv("id,human", zip(questions, ["fail"] * 20 + verdicts[20:], strict=True))
     asked = ["Where is my secret refund?"] * 20 + ["Who runs this secret shop?"] * 20
     judged = as_csv("id,judge,asked", list(zip(questions, verdicts, asked, strict=True))[1:])
-    page = Reader(labels, ("judge", judged), choices={"by": "asked"})
+    page = Reader(labels, ("judge", judged))
+    page.inputs["choices"]["by"] = "asked"
 
     def reports(row_text):
         forms = [page.call("export", f, row_text) for f in ("json", "markdown", "disagreements")]

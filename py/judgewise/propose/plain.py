@@ -54,7 +54,7 @@ def doubts_about(
     for column, _, strength, *_ in guessed:
         own = [partner for partner in partners if criteria[partner] == criteria[column]]
         if strength == Strength.USUAL and own and not any(can_be_compared(column, p) for p in own):
-            yield f"{quoted(column.name)} and {_names(own)} share no value. Are they a pair?"
+            yield f"{_names(sorted([column, *own]))} share no value. Do they rate the same thing?"
         elif key := _key_above(column, criteria[column]):
             starred = ".".join(STAR if step == key else step for step in column.stem.split("."))
             yield (

@@ -2,6 +2,8 @@
 
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 from judgewise.base.errors import InputError
@@ -16,12 +18,13 @@ from judgewise.propose.source import propose_source
 from judgewise.propose.stacking import propose_stack
 from judgewise.propose.systems import propose_systems
 from judgewise.propose.texts import propose_texts
+from judgewise.propose.two_sheets import sheet_pairs
 from judgewise.recipe.choices import OPTIONS, SETTINGS, Choices, Recipe, SourceChoices
 from judgewise.recipe.kinds import COLUMN, COLUMN_OR_NONE
 from judgewise.recipe.recipe import SourceRecipe
 from judgewise.shape.dataset import Dataset, Source
 from judgewise.shape.opening import Tables, in_file
-from judgewise.shape.profiles import Profile, found_in
+from judgewise.shape.profiles import Profile, UnknownColumnError, found_in
 
 _HASHED_BYTES = 65_536
 
@@ -42,6 +45,36 @@ def propose(
     lenient: bool = False,
 ) -> Job[Proposal]:
     """`lenient` drops a choice whose column is gone, with a doubt, where it would be an error."""
+    made = partial(_propose, tables, sources, labelling=labelling, lenient=lenient)
+    found: Proposal | UnknownColumnError
+    try:
+        found = yield from made(choices)
+        if labelling.authors or _has_both_sides(found):
+            return found
+    except UnknownColumnError as error:
+        found = error
+    for both in (yield from sheet_pairs(sources, choices)):
+        with suppress(InputError):
+            joined = yield from made(both)
+            if _has_both_sides(joined) and not (lenient and joined.doubts):
+                return joined
+    if isinstance(found, UnknownColumnError):
+        raise found
+    return found
+
+
+def _has_both_sides(proposal: Proposal) -> bool:
+    return len({rater["side"] for rater in proposal.recipe["raters"]}) == 2
+
+
+def _propose(
+    tables: Tables,
+    sources: Sequence[Source],
+    choices: Choices,
+    *,
+    labelling: Labelling,
+    lenient: bool,
+) -> Job[Proposal]:
     draft = Draft(choices, each_source(choices, len(sources)), lenient=lenient)
     entries = bare_entries(sources, draft.entries)
     tables.keep_only([entry["ref"] for entry in entries])

@@ -11,7 +11,16 @@ from judgewise.propose.draft import is_settled
 from judgewise.propose.given import Given
 from judgewise.propose.meanings import holds_sets
 from judgewise.propose.plain import doubts_about
-from judgewise.propose.sides import OTHER, SIDES, Candidate, candidates, pick, ranked, score
+from judgewise.propose.sides import (
+    OTHER,
+    SIDES,
+    Candidate,
+    can_be_compared,
+    candidates,
+    pick,
+    ranked,
+    score,
+)
 from judgewise.propose.swapped import is_named_as_swapped
 from judgewise.recipe.recipe import EACH, FILE, Side
 from judgewise.shape.profiles import Profile, found_in
@@ -102,7 +111,11 @@ def _opens_with_ratings(given: Given, free: Sequence[Candidate]) -> bool:
     dataset = given.dataset
     first = [c.column.at for c in free[:2] if c.column.counted < 3]
     is_alone = not any(c.column.source for c in free)
-    return not dataset.parts[0].table.has_header and is_alone and first == [0, 1]
+    if dataset.parts[0].table.has_header or not is_alone or first != [0, 1]:
+        return False
+    left, right = (candidate.column for candidate in free[:2])
+    names_the_rows = left.unique and len(left.labels) > 2 and not can_be_compared(left, right)
+    return not names_the_rows
 
 
 def _in_added_file(

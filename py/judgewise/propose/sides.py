@@ -209,7 +209,8 @@ def shares_labels(column: Profile, other: Profile) -> bool:
 def can_be_compared(column: Profile, other: Profile) -> bool:
     kinds = {column.holds, other.holds}
     are_pairs = any(map(pair_verdict, column.labels | other.labels))
-    return "labels" not in kinds or are_pairs or bool(column.labels & other.labels)
+    is_crashed = column.crashed or other.crashed
+    return "labels" not in kinds or are_pairs or is_crashed or bool(column.labels & other.labels)
 
 
 def _fits(candidate: Candidate, side: Side) -> bool:
@@ -233,6 +234,8 @@ def rater_named(column: Profile) -> object:
 
 def _one_each(taken: Sequence[Candidate], side: Side) -> Iterable[Candidate]:
     """A verdict outranks the same judge's score or raw reply, and new ratings outrank a copy."""
+    wholes = {c.column.at for c in taken if c.column.holds == "replies"}
+    taken = [c for c in taken if c.column.within not in wholes or c.strength == Strength.DECLARED]
     sources = {c.column.source for c in taken if c.column.copy_of is None}
     # A rerun may well give the same verdicts.
     taken = [

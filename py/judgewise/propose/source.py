@@ -79,7 +79,7 @@ def _reading(
             lambda: propose_reading(source.data, settings, header=header),
         )
 
-    wanted = {**read_settings(draft.choices), **read_settings(given)}
+    wanted: dict[str, Any] = {**read_settings(draft.choices), **read_settings(given)}
     try:
         settings, table, doubts = yield from proposed(wanted)
     except UnknownSheetError as error:

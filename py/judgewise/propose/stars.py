@@ -119,7 +119,9 @@ def propose_patterns(
             own.append(pattern)
         else:
             draft.lost(pattern, UnknownColumnError(pattern, part.columns))
-    starred = [name for name in asked if name.count(STAR) == 1 and star_in(part.columns, name)]
+    # Beside other files, a name with several stars may be one of their columns.
+    usable = [name for name in asked if name.count(STAR) == 1 or not draft.entries[1:]]
+    starred = [name for name in usable if star_in(part.columns, name)]
     if "each" in given or is_settled(given):
         return list(dict.fromkeys([*own, *starred]))
     sides = [name for side in ("human", "judge") for name in as_list(draft.choices.get(side))]

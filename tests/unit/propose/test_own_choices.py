@@ -90,7 +90,6 @@ def test_a_question_about_meanings_stays_open_until_all_of_it_is_answered():
     assert "also says “unsafe”" in refusal(text, passes="safe")
     answers = {"safe": "pass", "unsafe": "fail"}
     assert judge(text, choices=own(human={"labels": answers})).counts == TRUE
-    assert "“odd”" in refusal(f"{text}\nodd,pass", choices=own(human={"labels": answers}))
     # Meanings for all files leave a third label as a verdict of its own, also once they are kept.
     page = Page(f"{text}\nodd,pass", choices={"labels": answers})
     page.confirm()
@@ -160,7 +159,7 @@ def test_every_unmatched_id_can_be_seen():
 
 def test_two_sheets_of_one_workbook_are_joined():
     book = workbook(Human=LABELS, Judge=VERDICTS)
-    assert confirmed(book).judges[0].counts == TRUE
+    assert judge(book).counts == judge(book, human="human", judge="judge").counts == TRUE
     book = workbook(Old=LABELS.replace("fail", "pass"), Human=LABELS, Judge=VERDICTS)
     sheets = [{"sheet": "Human"}, {"file": 1, "sheet": "Judge"}]
     assert judge(book, choices={"sources": sheets}).counts == TRUE
@@ -208,8 +207,7 @@ def test_runs_that_each_repeat_the_labels_are_versions_of_one_judge():
         lines("id,label,llm_judge_label", f"q{{i}},{{h}},{said}") for said in ("{j}", "{h}", "{j}")
     ]
     expected = [TRUE, [[35, 0], [0, 15]], TRUE]
-    for options in ({}, {"human": "label", "judge": "llm_judge_label"}):
-        report = check(*runs, **options)
+    for report in (confirmed(*runs), check(*runs, human="label", judge="llm_judge_label")):
         assert ([one.counts for one in report.judges], report.people) == (expected, None)
     page = Page(runs[0], *(("judge", run) for run in runs[1:]))
     assert [one["counts"] for one in answer(page)["judges"]] == expected

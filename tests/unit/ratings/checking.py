@@ -76,9 +76,13 @@ class Page:
 
     def add(self, side, text):
         if side:
-            self.confirm()
+            if not self.call("read")["doubts"]:
+                self.confirm()
+            earlier = self.inputs["choices"].get("sources") or [{} for _ in self.files]
             adds = {"human": "labels", "judge": "version"}[side]
-            self.inputs["choices"]["sources"].append({"adds": adds})
+            self.inputs["choices"] = self.inputs["choices"] | {
+                "sources": [*earlier, {"adds": adds}]
+            }
         name = f"{len(self.files) + 1}.csv"
         self.files[name] = text if isinstance(text, bytes) else table(text).encode()
         blobs.put(name, self.files[name])

@@ -44,7 +44,11 @@ JUDGES = {
 ANSWERS = {
     "pydantic-evals.json": {"judge": "assertions.LLMJudge.value"},
     "braintrust-results.json": {"judge": "scores.Factuality"},
-    "braintrust-events.json": {"judge": "scores.Factuality", "id": "root_span_id"},
+    "braintrust-events.json": {
+        "human": "scores.Human review",
+        "judge": "scores.Factuality",
+        "id": "root_span_id",
+    },
     "argilla-flat.json": {"human": "label.responses", "judge": "label.suggestion"},
     "argilla.json": {"human": "responses.label.0.value", "judge": "suggestions.label.value"},
     "openai-evals.json": {"judge": "results.names_a_day"},

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import judgewise
+from judgewise.propose.unconfirmed import UnconfirmedError
 from shared_files import ROOT, shared
 from unit.ratings.checking import (
     asked,
@@ -127,7 +128,10 @@ def test_a_join_gives_what_a_dictionary_would(seed):
         " / ".join([f"id,{name}", *(f"{key},{label}" for key, label in side)])
         for name, side in zip(["human", "judge"], sides, strict=True)
     ]
-    report = check(*files, choices={"sources": [{}, {"on": [["id", "id"]]}]})
+    try:
+        report = check(*files)
+    except UnconfirmedError as question:
+        report = check(*files, choices=question.choices)
     assert report.reading.rows == len({*said[0], *said[1]})
     assert report.judges[0].counts == [
         [pairs[h, j] for j in ("pass", "fail")] for h in ("pass", "fail")

@@ -53,10 +53,12 @@ def test_two_models_answers_to_one_question_are_two_items():
     assert result.counts == [[1, 0], [1, 0]]
 
 
-def test_rows_that_only_say_who_labelled_them_are_not_long_format():
+def test_naming_both_sides_keeps_lines_that_only_say_who_labelled_them():
     report = check(
         "question,answer,reviewer,human,judge / Why?,So.,ann,pass,pass / Why?,Hm.,bob,fail,pass / "
-        "Who?,Me.,bob,fail,fail / Who?,You.,ann,pass,pass"
+        "Who?,Me.,bob,fail,fail / Who?,You.,ann,pass,pass",
+        human="human",
+        judge="judge",
     )
     assert (report.judges[0].counts, report.people) == ([[2, 0], [1, 1]], None)
 
@@ -131,10 +133,12 @@ def test_judges_on_lines_of_their_own_are_never_pooled(files):
     assert counts == {"big": [[1, 0], [0, 1]], "small": [[0, 1], [0, 1]]}
 
 
-def test_lines_with_different_human_labels_are_not_one_item():
+def test_naming_both_sides_keeps_each_judges_lines_as_rows():
     result = judge(
         "id,judge_model,human,verdict / a,big,pass,pass / a,small,fail,fail / "
-        "b,big,fail,fail / b,small,fail,fail"
+        "b,big,fail,fail / b,small,fail,fail",
+        human="human",
+        judge="verdict",
     )
     assert result.counts == [[1, 0], [0, 3]]
 

@@ -30,7 +30,7 @@ def tasks(side):
                 for at, own in enumerate(record)
             ],
         }
-        for number, record in enumerate(RECORDS)
+        for number, record in enumerate([RECORDS[0][:1], RECORDS[0][1:] + RECORDS[1]])
     }
 
 
@@ -134,7 +134,7 @@ def test_rows_are_kept_by_a_dictionary_too():
     assert check(text, where={"k": [1, 2]}).judges[0].counts == [[1, 0], [0, 1]]
 
 
-LISTS = b'{"h": [1, 0], "j": [1, 0]}\n{"h": [1, 0, 1], "j": [1, 0]}\n'
+LISTS = b'{"h": [1, 0], "j": [1, 0], "set": 1}\n{"h": [1, 0, 1], "j": [1, 0]}\n'
 
 
 @pytest.mark.parametrize(
@@ -144,8 +144,8 @@ LISTS = b'{"h": [1, 0], "j": [1, 0]}\n{"h": [1, 0, 1], "j": [1, 0]}\n'
         ({"human": "x.*", "judge": "j.*"}, "no column “x.*”"),
         ({"human": "h.*.*", "judge": "j.*"}, "exactly one *"),
         ({"where": "h"}, "COLUMN=VALUE"),
-        ({"where": "k=1"}, "no column “k”"),
-        ({"where": "h=7"}, "no row where “h” is “7”"),
+        ({"where": "k=1", "human": "h.0"}, "no column “k”"),
+        ({"where": "set=7", "human": "h.0"}, "no row where “set” is “7”"),
         ({"encoding": "klingon"}, "klingon"),
     ],
 )
