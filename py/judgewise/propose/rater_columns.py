@@ -15,7 +15,6 @@ from judgewise.propose.sides import (
     OTHER,
     SIDES,
     Candidate,
-    can_be_compared,
     candidates,
     pick,
     ranked,
@@ -114,8 +113,8 @@ def _opens_with_ratings(given: Given, free: Sequence[Candidate]) -> bool:
     if dataset.parts[0].table.has_header or not is_alone or first != [0, 1]:
         return False
     left, right = (candidate.column for candidate in free[:2])
-    names_the_rows = left.unique and len(left.labels) > 2 and not can_be_compared(left, right)
-    return not names_the_rows
+    is_an_id = left.unique and left.holds == "labels" and len(left.labels - right.labels) > 2
+    return not is_an_id
 
 
 def _in_added_file(
