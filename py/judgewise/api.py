@@ -13,8 +13,16 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
 from judgewise.base.labels import normalise
 from judgewise.base.wording import counted
-from judgewise.labelling.labels_file import lift_labels, require_its_rows
+from judgewise.labelling.labels_file import (
+    has_earlier_labels,
+    lift_labels,
+    moved_edits,
+    require_its_rows,
+)
+from judgewise.migrate.row_ids import moved_rows
+from judgewise.migrate.stored import checked_with_kept, has_kept, parted
 from judgewise.propose.proposal import Proposal
+from judgewise.ratings.edits import Edits
 from judgewise.read import read
 from judgewise.read.frames import (
     as_json_lines,
@@ -25,7 +33,7 @@ from judgewise.read.frames import (
 )
 from judgewise.read.paths import read_path
 from judgewise.read.table import Column, ListedRows, Table
-from judgewise.recipe.choices import OPTIONS, Choices, checked
+from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.report.report import Report, make_report
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
@@ -75,7 +83,8 @@ def check(path: Rows, *more_paths: Rows, **options: Any) -> Report:
 def proposal(paths: Sequence[str], options: Mapping[str, Any]) -> Proposal:
     """The likeliest reading of some files, whatever doubts there are about it."""
     sources = [_source(at, path, with_index=False) for at, path in enumerate(paths)]
-    return finish(Session().proposal(*lift_labels(sources, _choices(options, CHECK_OPTIONS))))
+    session = Session()
+    return finish(session.proposal(*_opened(session, sources, _choices(options, CHECK_OPTIONS))))
 
 
 def compare(
@@ -141,17 +150,33 @@ def _collection_paused() -> Iterator[None]:
 
 @_collection_paused()
 def _report(sources: Sequence[Source], choices: Choices) -> Report:
-    sources, choices, edits = lift_labels(sources, choices)
-    analysis = finish(Session().confirmed(sources, choices, edits))
+    session = Session()
+    sources, choices, edits = _opened(session, sources, choices)
+    analysis = finish(session.confirmed(sources, choices, edits))
+    if has_earlier_labels(edits) and (moved := finish(moved_rows(session.tables, analysis))):
+        edits = moved_edits(edits, moved)
+        analysis = finish(session.analysis(sources, choices, edits))
     require_its_rows(edits, analysis.unmatched)
     return finish(make_report(analysis, analysis.edits, on_test=True))
+
+
+def _opened(
+    session: Session, sources: Sequence[Source], choices: Choices
+) -> tuple[list[Source], Choices, Edits]:
+    """The sources of rows, the choices in today's form, and the edits in any files of labels."""
+    sources, choices, edits = lift_labels(sources, choices)
+    if has_kept(choices):
+        from judgewise.migrate.recipe import kept_recipe
+
+        choices = finish(kept_recipe(session.tables, sources, choices)) or parted(choices)[0]
+    return sources, choices, edits
 
 
 def _choices(options: Mapping[str, Any], known: Iterable[str]) -> Choices:
     if unknown := options.keys() - set(known):
         raise TypeError(f"Unexpected option {min(unknown)!r}. The options are {', '.join(known)}.")
     given = {key: value for key, value in options.items() if value is not None}
-    choices: dict[str, Any] = dict(checked(given.pop("choices", {})))
+    choices: dict[str, Any] = dict(checked_with_kept(given.pop("choices", {})))
     meanings: dict[str, str] = {}
     for key, value in given.items():
         if key in _MAPPINGS:
@@ -169,7 +194,7 @@ def _choices(options: Mapping[str, Any], known: Iterable[str]) -> Choices:
         else:
             several = OPTIONS[key].kind.spelling in _SEVERAL
             choices[key] = _listed(value) if several else _number(value)
-    return checked(choices)
+    return checked_with_kept(choices)
 
 
 def _conditions(where: Any, form: str) -> dict[str, list[str]]:

@@ -9,6 +9,7 @@ from judgewise.agreement.bar import FEWEST_ROWS
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, counted, quoted
+from judgewise.calls.migrate import earlier_ids
 from judgewise.calls.workspace import Inputs, analysed
 from judgewise.labelling import dealing, merging
 from judgewise.labelling.blind_rows import (
@@ -242,7 +243,8 @@ def merge(inputs: Inputs, text: str, author: str | None) -> Job[merging.Merge]:
     """The labels that a file adds or changes."""
     analysis = (yield from analysed(inputs)).whole
     shown = blind_columns(analysis, inputs.get("fields"))
-    return (yield from merging.merge(analysis, inputs["edits"], shown, text, author))
+    moved = yield from earlier_ids(analysis)
+    return (yield from merging.merge(analysis, inputs["edits"], shown, text, author, moved))
 
 
 def _check(inputs: Inputs, criterion: str) -> Job[tuple[Analysis, Check]]:

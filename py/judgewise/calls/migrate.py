@@ -7,9 +7,12 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.calls.workspace import Inputs, session, sources_of
 from judgewise.load.plan import Plan
-from judgewise.migrate.recipe import released_recipe
-from judgewise.migrate.row_ids import moved_ids, moved_lock, released_ids
+from judgewise.migrate.recipe import kept_recipe
+from judgewise.migrate.row_ids import moved_ids, moved_lock, moved_rows, released_ids
+from judgewise.migrate.stored import parted
+from judgewise.migrate.unkept import unkept_choices
 from judgewise.propose.raters import Labelling
+from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.authors import author_id
 from judgewise.ratings.edits import Edits
 from judgewise.ratings.split import Lock
@@ -75,11 +78,11 @@ def workspace(
     files = sources_of(cast(Inputs, {"sources": sources}))
     labelled = sorted({(label["author"], label["criterion"]) for label in edits.get("labels", ())})
     added_as = [source.get("added_as") for source in sources]
-    found = yield from released_recipe(
-        session.tables, files, choices, added_as, Labelling(authors=labelled)
-    )
-    recipe = cast(Choices, found.recipe)
-    recipe["raters"] = _with_authors(found.recipe["raters"], authors)
+    recipe = yield from kept_recipe(session.tables, files, choices, lenient=True)
+    if recipe is None:
+        own, labelling = parted(choices)[0], Labelling(authors=labelled)
+        recipe = yield from unkept_choices(session.tables, files, own, added_as, labelling, rows)
+    recipe["raters"] = _with_authors(recipe.get("raters", []), authors)
     plan = yield from session.plan(files, recipe, {})
     made: Migrated = {
         "recipe": recipe,
@@ -109,6 +112,11 @@ def workspace(
         if (now := moved.get(row, row)) in places
     }
     return made
+
+
+def earlier_ids(analysis: Analysis) -> Job[dict[str, str]]:
+    """Today's id for each that a file of labels from 1.1 may have instead."""
+    return moved_rows(session.tables, analysis)
 
 
 def _with_authors(

@@ -9,8 +9,9 @@ from judgewise import api
 from judgewise.base.errors import InputError
 from judgewise.base.labels import normalise, number
 from judgewise.base.wording import quoted
+from judgewise.migrate.stored import checked_with_kept
 from judgewise.read.paths import read_path
-from judgewise.recipe.choices import OPTIONS, checked, flag_of
+from judgewise.recipe.choices import OPTIONS, flag_of
 
 ABOUT_COLUMNS = (
     "COL is a header, a path into cells or a position from 1. It may hold one *, for a row for "
@@ -62,7 +63,7 @@ def _load_choices(path: str) -> dict[str, Any]:
         raise
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}. Save the choices again.") from None
-    return dict(checked(choices))
+    return dict(checked_with_kept(choices))
 
 
 def _threshold(text: str, order: list[str]) -> float:

@@ -1,6 +1,7 @@
 """The file that a colleague sends back, as labels of the rows here."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -30,12 +31,14 @@ class _Reply(NamedTuple):
     labels: list[dict[str, Any]]
 
 
-def read_colleague_file(analysis: Analysis, text: str) -> Job[tuple[Edits, int]]:
+def read_colleague_file(
+    analysis: Analysis, text: str, moved: Mapping[str, str]
+) -> Job[tuple[Edits, int]]:
     """A colleague's labels and question, and how many labels are of rows that are not here."""
     reply = _read(text)
     key = reply.question["criterion"]
     _require_same_labels(analysis, analysis.edits, reply)
-    rows = yield from _rows_by_token(analysis, reply)
+    rows = yield from _rows_by_token(analysis, reply, moved)
     # A second opinion is of a row that was chosen when it got its first.
     chosen = {label["row"]: label["chosen"] for label in reversed(labels_for(analysis.edits, key))}
     theirs: dict[str, Label] = {}
@@ -132,17 +135,24 @@ def _require_same_labels(analysis: Analysis, edits: Edits, reply: _Reply) -> Non
         )
 
 
-def _rows_by_token(analysis: Analysis, reply: _Reply) -> Job[Mapping[str, Seen]]:
+def _rows_by_token(
+    analysis: Analysis, reply: _Reply, moved: Mapping[str, str]
+) -> Job[Mapping[str, Seen]]:
     """The id of each of the colleague's rows that is here, and the fingerprint of what they saw."""
     columns = visible_columns(analysis, reply.fields)
     wanted = {one["row"].partition("-")[0]: one for one in reply.labels}
     total = len(analysis.checks[0].tally.codes)
     found: dict[str, Seen] = {}
+    earlier = defaultdict(list)
+    for was, now in () if any(one.get("fingerprint") for one in reply.labels) else moved.items():
+        earlier[now].append(was)
     for index in range(total):
-        if given := wanted.get(id_token(analysis.ids.of(index))):
-            row = blind_row(analysis, index, columns)
+        now = analysis.ids.of(index)
+        name = next((n for n in (*earlier.get(now, ()), now) if id_token(n) in wanted), None)
+        if name is not None:
+            given, row = wanted[id_token(name)], blind_row(analysis, index, columns)
             # An earlier release's file has only the token to say what was seen.
-            is_same = row_token(row) == given["row"]
+            is_same = row_token(row | {"id": name}) == given["row"]
             if seen := row["fingerprint"] if is_same else given.get("fingerprint"):
                 found[given["row"]] = row["id"], seen
         if index % _ROWS_A_STEP == 0:

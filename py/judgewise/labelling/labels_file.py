@@ -85,6 +85,24 @@ def require_its_rows(edits: Edits, unmatched: Set[Seen]) -> None:
         )
 
 
+def has_earlier_labels(edits: Edits) -> bool:
+    """Whether any of a file's edits is as 1.1 wrote them, with no fingerprint."""
+    return any("fingerprint" not in label for label in row_labels(edits))
+
+
+def moved_edits(edits: Edits, moved: Mapping[str, str]) -> Edits:
+    """A file's edits, with those from 1.1 under the ids that their rows have now."""
+    if not has_earlier_labels(edits):
+        return edits
+    found: Any = {**edits, "quoted": [moved.get(row, row) for row in edits.get("quoted", ())]}
+    for name in ("labels", *_LISTS.values()):
+        found[name] = [
+            one if "fingerprint" in one else one | {"row": moved.get(one["row"], one["row"])}
+            for one in found[name]
+        ]
+    return cast(Edits, found)
+
+
 def is_labels_file(data: bytes) -> bool:
     """Whether `labels_csv` wrote the bytes."""
     return _MARK.search(data[:_HEADER_WITHIN]) is not None

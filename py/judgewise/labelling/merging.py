@@ -1,13 +1,18 @@
 """What a file of labels would add to the page's edits: a colleague's, or “My labels as CSV”."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import TypedDict
 
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed
 from judgewise.labelling.colleague_file import read_colleague_file
-from judgewise.labelling.labels_file import is_labels_file, read_labels, require_its_rows
+from judgewise.labelling.labels_file import (
+    is_labels_file,
+    moved_edits,
+    read_labels,
+    require_its_rows,
+)
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.authors import scale_asked
 from judgewise.ratings.edits import (
@@ -45,10 +50,18 @@ class Merge(TypedDict):
 
 
 def merge(
-    analysis: Analysis, edits: Edits, shown: Sequence[Profile], text: str, author: str | None = None
+    analysis: Analysis,
+    edits: Edits,
+    shown: Sequence[Profile],
+    text: str,
+    author: str | None,
+    moved: Mapping[str, str],
 ) -> Job[Merge]:
-    """What the file adds to the stored edits. `author` is another name for a clashing person."""
-    theirs, records, lost = yield from _read(analysis, shown, text)
+    """What the file adds to the stored edits. `author` is another name for a clashing person.
+
+    `moved` has today's id for each that a file from 1.1 may have instead.
+    """
+    theirs, records, lost = yield from _read(analysis, shown, text, moved)
     total = len(analysis.checks[0].tally.codes)
     seen = all_seen(theirs) | all_seen(edits)
     aside = yield from unmatched(analysis.dataset, analysis.ids, total, seen)
@@ -97,14 +110,15 @@ def merge(
 
 
 def _read(
-    analysis: Analysis, shown: Sequence[Profile], text: str
+    analysis: Analysis, shown: Sequence[Profile], text: str, moved: Mapping[str, str]
 ) -> Job[tuple[Edits, list[RaterRecipe], int]]:
     """The file's edits, each with a fingerprint; its authors; and how many it has to leave out."""
     data = text.encode(errors="replace")
     if not is_labels_file(data):
-        theirs, lost = yield from read_colleague_file(analysis, text)
+        theirs, lost = yield from read_colleague_file(analysis, text, moved)
         return theirs, [], lost
     theirs, records = read_labels([("", data)])
+    theirs = moved_edits(theirs, moved)
     total = len(analysis.checks[0].tally.codes)
     aside = yield from unmatched(analysis.dataset, analysis.ids, total, all_seen(theirs))
     require_its_rows(theirs, aside)

@@ -13,7 +13,7 @@ from judgewise.shape.dataset import Dataset, Source
 from judgewise.shape.opening import Tables, in_file
 from judgewise.shape.profiles import Profile, found_in
 
-_READING = ("sheet", "header", "id", "rater", "label")
+_READING = ("sheet", "header", "header_row", "encoding", "id", "rater", "label")
 _NAMED_FOR_ALL = ("human", "judge", "swapped", "count", "note")
 # Reasons are found again, each for its own judge.
 _PINNED = (*_NAMED_FOR_ALL, "crash", "none")
@@ -22,10 +22,8 @@ _PINNED = (*_NAMED_FOR_ALL, "crash", "none")
 def pinned(
     tables: Tables, sources: Sequence[Source], choices: Choices, kept: Sequence[Stored]
 ) -> Job[Choices]:
-    """1.1 used `kept` only while every source had it, and so does this."""
+    """`kept` has an entry for each source."""
     said = each_source(choices, len(sources))
-    if len(kept) != len(said):
-        return choices
     shared: Any = {key: to for key, to in choices.items() if key in _READING and key != "sheet"}
     entries, stack = bare_entries(sources, said), choices.get("stack", kept[0].get("stack", False))
     parts = [

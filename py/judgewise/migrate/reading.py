@@ -1,17 +1,15 @@
 """The settings that read a file into the table that 1.1 made of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from typing import Any
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.propose.header import first_untitled
+from judgewise.propose.header import first_untitled, is_header, roles_named
 from judgewise.propose.reading import ProposedReading, propose_reading
-from judgewise.read.table import Table
+from judgewise.read.table import RawRow, Table
 from judgewise.recipe.recipe import ReadSettings
-
-_HEADER_WITHIN = 30
 
 
 def released_reading(
@@ -19,41 +17,39 @@ def released_reading(
 ) -> Job[ProposedReading]:
     """Today's proposal, unless another header row or encoding gives more of the stored names."""
     found = yield from propose_reading(data, given, header=header)
-    if header is False:
-        return (yield from _from_its_first_row(data, given, found))
-    best = found
-    for other in _others(found) if _named(found.table, names) < len(names) else ():
+    if header is False and found.settings.get("skipped") and found.table.head:
+        start = released_start(found.table.head, header=False)
+        return (yield from propose_reading(data, {**given, **start}))
+    for other in _others(found, {*names}):
         with suppress(InputError):
             tried = yield from propose_reading(data, {**given, **other}, header=header)
-            best = max(best, tried, key=lambda one: _named(one.table, names))
-    return best
+            found = max(found, tried, key=lambda one: len(_header(one.table) & {*names}))
+    return found
 
 
-def _named(table: Table, names: Sequence[str]) -> int:
-    return len({column.name for column in table.columns}.intersection(names))
+def _header(table: Table) -> set[str]:
+    return {column.name for column in table.columns}
 
 
-def _others(found: ProposedReading) -> Iterator[Any]:
+def _others(found: ProposedReading, names: Set[str]) -> Iterator[Any]:
     if found.settings.get("encoding") == "cp932":
         yield {"encoding": "cp1252"}
-    # A long table's stored names are not in its header either, and then no row has more of them.
-    yield from (
-        {"header_row": row.number}
-        for row in found.table.head[:_HEADER_WITHIN]
-        if row.kind in ("title", "data")
-    )
+    for row in found.table.head:
+        cells = {cell.strip() for cell in row.cells} - {""}
+        # A long table's line holds a stored name too: its rater's.
+        if len(cells & names) > max(len(cells) / 2, len(_header(found.table) & names)):
+            yield {"header_row": row.number}
 
 
-def _from_its_first_row(
-    data: bytes, given: ReadSettings, found: ProposedReading
-) -> Job[ProposedReading]:
-    """With no header, 1.1 skipped only plain titles. Rows with no id are numbered from there."""
-    head, skipped = found.table.head, found.settings.get("skipped", [])
-    if not skipped or not head:
-        return found
-    start = head[first_untitled([row.cells for row in head])].number
-    end = next((row.number for row in head if row.kind == "data"), start)
-    if end <= start:
-        return found
-    kept = [number for number in skipped if not start <= number < end]
-    return (yield from propose_reading(data, {**given, "header_row": 0, "skipped": kept}))
+def released_start(head: Sequence[RawRow], header: bool | None) -> ReadSettings:
+    """Below plain titles came the first row, unless a later header named two roles."""
+    rows = [row.cells for row in head]
+    at = first_untitled(rows)
+    today = next((row for row in head if row.kind == "header"), None)
+    if today and len(roles_named(today.cells)) > 1:
+        return {"header_row": today.number}
+    if is_header(rows[at], rows[at + 1 :]) if header is None else header:
+        return {"header_row": head[at].number}
+    end = next((row.number for row in head if row.kind == "data"), 0)
+    skipped = [row.number for row in head if row.kind in ("title", "skipped")]
+    return {"header_row": 0, "skipped": [n for n in skipped if not head[at].number <= n < end]}

@@ -5,12 +5,29 @@ from collections.abc import Mapping, Sequence
 
 from judgewise.base.jobs import Job
 from judgewise.load.plan import Plan
+from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.split import TEST, Lock, falls_in_test, parts_of
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.lines import all_rows, row_keys
 from judgewise.shape.opening import Tables
 from judgewise.shape.profiles import Profile
 from judgewise.shape.row_ids import RowIds, id_key, numbered_id, source_hash
+
+
+def moved_rows(tables: Tables, analysis: Analysis) -> Job[dict[str, str]]:
+    """Today's id for each that a file of labels from 1.1 may have instead."""
+    plan, moved = analysis.plan, dict[str, str]()
+    if _is_reshaped(plan):
+        new = [*map(analysis.ids.of, range(len(analysis.whole.checks[0].tally.codes)))]
+        # The file does not say whether a column named the rows.
+        for by in (None, plan.id)[1 if "rater" in plan.recipe["sources"][0] else 0 :]:
+            moved |= moved_ids((yield from released_ids(tables, plan, new, by)), new)
+    return moved
+
+
+def _is_reshaped(plan: Plan) -> bool:
+    entry = plan.recipe["sources"][0]
+    return "each" not in entry and bool(entry["id"][1:] or {"label", "merge"} & entry.keys())
 
 
 def released_ids(
@@ -21,7 +38,7 @@ def released_ids(
     A row went by that cell if it was the first to have it, and else by its first line's number.
     """
     dataset, entry = plan.dataset, plan.recipe["sources"][0]
-    if not entry["id"][1:] and "label" not in entry and "merge" not in entry:
+    if not _is_reshaped(plan):
         return list(ids)
     cells = yield from _cells(dataset, by, len(ids))
     if "rater" in entry:

@@ -11,7 +11,7 @@ from judgewise.propose.long_tables import are_on_different_lines, lines_of
 from judgewise.recipe.recipe import ROW_ID, SourceRecipe
 from judgewise.shape.dataset import Part, Source
 from judgewise.shape.lines import all_rows
-from judgewise.shape.opening import Tables
+from judgewise.shape.opening import Tables, read_settings
 from judgewise.shape.pivot import Layout
 from judgewise.shape.profiles import Profile, found_in, matching
 
@@ -30,15 +30,16 @@ class KeptSource:
         """`paths` are the further names that may lead into its cells."""
         said, source = {**self.kept, **self.own}, self._source
         entry: Any = self.entry
+        names = [*self.names, str(said.get("id", ""))]
         if source.table:
             entry["format"] = source.table.format
         else:
-            given: Any = {"sheet": said["sheet"]} if "sheet" in said else {}
-            found = yield from released_reading(source.data, given, said.get("header"), self.names)
+            given, header = read_settings(said), said.get("header")
+            found = yield from released_reading(source.data, given, header, names)
             entry |= {"format": found.table.format, **found.settings}
             self._tables.take(source, entry, found.table)
         table = yield from self._tables.read(source, entry)
-        asked = dict.fromkeys([*self.names, str(said.get("id", "")), *paths])
+        asked = dict.fromkeys([*names, *paths])
         own = {column.name for column in table.columns}
         entry["parts"] = [name for name in asked if name not in own and {*".["} & {*name}]
         part = yield from self._tables.opened(source, entry)

@@ -6,15 +6,12 @@ up with, and so show what it had skipped, pivoted and joined on.
 """
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from judgewise.base.errors import InputError
 from judgewise.recipe.choices import Choices, checked
 
 Stored: TypeAlias = Mapping[str, Any]
-
-# What marks a workspace's earlier source as added for one side.
-ADDS = {"human": "labels", "judge": "version"}
 
 
 def has_kept(choices: object) -> bool:
@@ -22,10 +19,10 @@ def has_kept(choices: object) -> bool:
     return isinstance(sources, list) and any(isinstance(s, dict) and "kept" in s for s in sources)
 
 
-def parted(choices: Stored) -> tuple[Choices, list[Stored]]:
-    """The user's own choices, validated, and each source's `kept` if every source has one."""
+def parted(choices: Any) -> tuple[Choices, list[Stored]]:
+    """The user's own choices, validated, and each `kept` among them."""
     if not has_kept(choices):
-        return checked(dict(choices)), []
+        return checked(choices), []
     kept = [entry.get("kept") for entry in choices["sources"] if isinstance(entry, dict)]
     if not all(_is_kept(one) for one in kept if one is not None):
         raise InputError("The choice “kept” must be as the page wrote it, or left out.")
@@ -36,6 +33,12 @@ def parted(choices: Stored) -> tuple[Choices, list[Stored]]:
         for entry in choices["sources"]
     ]
     return checked({**choices, "sources": own}), [one for one in kept if one is not None]
+
+
+def checked_with_kept(choices: Any) -> Choices:
+    """The choices as they are, once validated. `kept_recipe` takes their `kept` out."""
+    parted(choices)
+    return cast(Choices, choices)
 
 
 def column_keys(own: Stored, kept: Stored) -> list[str]:

@@ -51,7 +51,7 @@ def propose_start(head: Sequence[Numbered], header: bool | None) -> Start:
 
 def sides_named(row: Row) -> int:
     """How many of a person and a judge the row names."""
-    return len(_roles(row) & {"human", "judge"})
+    return len(roles_named(row) & {"human", "judge"})
 
 
 def first_untitled(rows: Sequence[Row]) -> int:
@@ -77,20 +77,22 @@ def _first_row(rows: Sequence[Row]) -> int:
             if (rated := rated + 1) > 2:
                 break
         elif _score(row) > _score(rows[best]) and is_header(row, rows[at + 1 :]):
-            below_a_title = is_blank(rows[at - 1]) or not (rated or _roles(rows[best]) - {"judge"})
-            best = at if below_a_title or len(_roles(row)) >= 2 else best
+            below_a_title = is_blank(rows[at - 1]) or not (
+                rated or roles_named(rows[best]) - {"judge"}
+            )
+            best = at if below_a_title or len(roles_named(row)) >= 2 else best
     return best
 
 
 def _is_like_data(row: Row, below: Sequence[Row]) -> bool:
     again = sum(bool(cell) and cell in cells_at(at, below) for at, cell in enumerate(row))
     is_rated = sum(map(is_rating, row)) >= 2 or "verdict" in map(kind, row)
-    return is_rated or (again >= 2 and len(_roles(row)) < 2)
+    return is_rated or (again >= 2 and len(roles_named(row)) < 2)
 
 
 def _score(row: Row) -> tuple[int, int]:
     """How good a header the row is: by the roles that it names, then by its count of names."""
-    roles = len(_roles(row))
+    roles = len(roles_named(row))
     return roles if roles >= 2 else 0, sum(kind(cell) in ("word", "prose") for cell in row)
 
 
@@ -117,7 +119,7 @@ def is_header(first: Row, rows: Sequence[Row]) -> bool:
     if _is_numbering(names, columns):
         return True
     values = {folded(cell) for column in columns for cell in column}
-    numbered = _numbered_names(names) if len(_roles(first)) >= 2 else ()
+    numbered = _numbered_names(names) if len(roles_named(first)) >= 2 else ()
     votes = (_vote(first[at], own, values) for at, own in enumerate(columns) if at not in numbered)
     return sum(votes) > 0 or (names[0] in _NEVER_VALUES and names[0] not in values)
 
@@ -132,7 +134,7 @@ def _numbered_names(names: Sequence[str]) -> range:
 
 def _columns_below(first: Row, rows: Sequence[Row]) -> list[list[str]]:
     below = [row for row in rows[:_ROWS_BELOW] if not is_blank(row)]
-    if len(_roles(first)) >= 2:
+    if len(roles_named(first)) >= 2:
         # A repeat of the header is no sign that its names are values.
         names = sorted(map(folded, first))
         below = [row for row in below if sorted(map(folded, row)) != names]
@@ -186,12 +188,12 @@ def _is_numbering(names: list[str], columns: list[list[str]]) -> bool:
     return counted and all(column and "number" not in map(kind, column) for column in named)
 
 
-def _roles(row: Row) -> set[Named | None]:
+def roles_named(row: Row) -> set[Named | None]:
     return {suggested_role(cell) for cell in row if kind(cell) == "word"} & {*_TELLING_ROLES}
 
 
 def _is_comment(row: Row) -> bool:
-    return filled(row)[0].startswith("# ") and len(_roles(row)) < 2
+    return filled(row)[0].startswith("# ") and len(roles_named(row)) < 2
 
 
 def _is_title(rows: Sequence[Row], index: int, usual: int) -> bool:
@@ -203,4 +205,4 @@ def _is_title(rows: Sequence[Row], index: int, usual: int) -> bool:
         below = [row for row in rows[index + 1 : index + 2] if row and row[0].isdigit()]
         return not (usual == len(rows[index]) == 2 and not rows[index][0] and below)
     set_apart = index + 1 < len(rows) and is_blank(rows[index + 1])
-    return _is_comment(cells) or (set_apart and len(cells) < usual and len(_roles(cells)) < 2)
+    return _is_comment(cells) or (set_apart and len(cells) < usual and len(roles_named(cells)) < 2)
