@@ -16,7 +16,7 @@ import { undoable } from "./undo.js";
 /** What rests on a table's reshaping, and what rests on its columns' names. @type {Keys} */
 const AFTER_SHAPE = ["id", "on", "texts", "columns"];
 /** @type {Keys} */
-const SHAPE = ["parts", "each", "where", "rater", "criterion", "label", "merge"];
+const SHAPE = ["parts", "each", "where", "rater", "criterion", "label", "numbered", "merge"];
 /** @type {Keys} */
 const AFTER_HEADER = [...AFTER_SHAPE, ...SHAPE, "skipped"];
 /** How its bytes are read, which a new copy of the file may do otherwise. @type {Keys} */

@@ -493,6 +493,7 @@ export type SourceChoices = {
   rater?: string | number;
   criterion?: string | number;
   label?: string | number | (string | number)[];
+  numbered?: boolean;
   merge?: boolean;
   on?: string[][];
   texts?: string[];
@@ -523,6 +524,7 @@ export type SourceRecipe = {
   rater?: string;
   criterion?: string;
   label?: string[];
+  numbered?: boolean;
   merge?: boolean;
   on?: string[][];
   texts: string[];

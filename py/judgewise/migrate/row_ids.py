@@ -1,6 +1,5 @@
 """The ids that 1.0 and 1.1 gave the rows, and the sides of a locked test set that hang on them."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from judgewise.base.jobs import Job
@@ -11,7 +10,7 @@ from judgewise.shape.dataset import Dataset
 from judgewise.shape.lines import all_rows, row_keys
 from judgewise.shape.opening import Tables
 from judgewise.shape.profiles import Profile
-from judgewise.shape.row_ids import RowIds, id_key, numbered_id, source_hash
+from judgewise.shape.row_ids import RowIds, id_key, numbered_id, numbered_within, source_hash
 
 
 def moved_rows(tables: Tables, analysis: Analysis) -> Job[dict[str, str]]:
@@ -27,7 +26,9 @@ def moved_rows(tables: Tables, analysis: Analysis) -> Job[dict[str, str]]:
 
 def _is_reshaped(plan: Plan) -> bool:
     entry = plan.recipe["sources"][0]
-    return "each" not in entry and bool(entry["id"][1:] or {"label", "merge"} & entry.keys())
+    if {"each", "numbered"} & entry.keys():
+        return False
+    return bool(entry["id"][1:] or {"label", "merge"} & entry.keys())
 
 
 def released_ids(
@@ -42,7 +43,7 @@ def released_ids(
         return list(ids)
     cells = yield from _cells(dataset, by, len(ids))
     if "rater" in entry:
-        return _numbered_within(cells) if entry["id"][1:] else list(ids)
+        return numbered_within(cells) if entry["id"][1:] else list(ids)
     source = dataset.parts[0].source
     lines, hashed = (yield from tables.kept(source, entry)), source_hash(source.data)
     keys = row_keys((yield from all_rows(lines.table)), lines.id)
@@ -61,20 +62,6 @@ def moved_ids(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
     """Today's id for each earlier one that has changed. An id that repeated meant its first row."""
     first = dict(zip(reversed(old), reversed(new), strict=True))
     return {was: now for was, now in first.items() if was != now}
-
-
-def _numbered_within(items: Sequence[str]) -> list[str]:
-    """A long table's item had its results numbered, where their model now names them.
-
-    >>> _numbered_within(["q7", "q8", "q7"])
-    ['q7 / 1', 'q8 / 1', 'q7 / 2']
-    """
-    seen: Counter[str] = Counter()
-    found = []
-    for item in map(id_key, items):
-        seen[item] += 1
-        found.append(f"{item} / {seen[item]}")
-    return found
 
 
 def moved_lock(

@@ -61,6 +61,8 @@ class KeptSource:
             chosen = Layout(rater, None, [label] if label else [])
             if layout := layouts.by_rater(rows, spent, made, chosen):
                 self._pivot(part, [item, *layouts.variants(part, item, layout)], layout)
+                if self.entry["id"][1:]:
+                    self.entry["numbered"] = True
                 return
         is_plain = not any(column.role in ("human", "judge") for column in part.columns)
         may_merge = "id" in self.own and is_plain

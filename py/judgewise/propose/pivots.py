@@ -39,6 +39,8 @@ def propose_pivot(
     keys = keys or long_tables.item_keys(lines, rater, criterion)
     labels = labels or _labels(draft, lines, keys, rater, criterion)
     entry["id"] = [part.key_of(column) for column in keys]
+    if given.get("numbered"):
+        entry["numbered"] = True
     if rater:
         entry["rater"] = part.key_of(rater)
     if criterion:

@@ -81,6 +81,7 @@ class SourceChoices(TypedDict, total=False):
     rater: Annotated[ColumnName, Option(COLUMN, "who gave each line's rating")]
     criterion: Annotated[ColumnName, Option(COLUMN, "what each line's rating is of")]
     label: Annotated[ColumnName | list[ColumnName], Option(SOME_COLUMNS, "each line's ratings")]
+    numbered: Annotated[bool, Option(SWITCH, "an item's results are named by number")]
     merge: Annotated[bool, Option(SWITCH, "the lines of one id are one row")]
     on: Annotated[list[list[str]], Option(kinds.COLUMN_PAIRS, "what it is joined on")]
     texts: Annotated[list[str], Option(COLUMNS, "the columns to show with each row")]

@@ -73,6 +73,8 @@ class SourceRecipe(ReadSettings):
     rater: NotRequired[str]
     criterion: NotRequired[str]
     label: NotRequired[list[str]]
+    # A pivot's rows go by their first id cell and a count, as "q7 / 2": files may refer to those.
+    numbered: NotRequired[bool]
     # The lines of one id become one row, with the same columns.
     merge: NotRequired[bool]
     # In a join, the first source's columns, each with its partner here. With none, by position.

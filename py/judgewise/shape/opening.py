@@ -30,7 +30,7 @@ _STAGES = {
     "opened": ("file", "parts"),
     "itemised": ("each",),
     "kept": ("id", "where"),
-    "shaped": ("rater", "criterion", "label", "merge"),
+    "shaped": ("rater", "criterion", "label", "numbered", "merge"),
     "held": (),
 }
 
@@ -112,8 +112,10 @@ class Tables:
             next(iter(_named(part, name)), None)
             for name in (entry.get("rater"), entry.get("criterion"))
         )
-        layout = Layout(rater, criterion, _named(part, *entry.get("label", ())))
-        if any(layout):
+        layout = Layout(
+            rater, criterion, _named(part, *entry.get("label", ())), entry.get("numbered", False)
+        )
+        if rater or criterion or layout.labels:
             return (yield from self._stage(source, entry, "shaped", lambda: pivoted(part, layout)))
         if entry.get("merge"):
             return (yield from self._stage(source, entry, "shaped", lambda: merged_by_id(part)))

@@ -15,7 +15,7 @@ from judgewise.shape.dataset import Part
 from judgewise.shape.lines import ROW_ID_COLUMN, all_rows, profiled, row_keys
 from judgewise.shape.merge_lines import DIFFERING, merged_cell, repeats_note
 from judgewise.shape.profiles import Profile
-from judgewise.shape.row_ids import numbered_id, source_hash
+from judgewise.shape.row_ids import numbered_id, numbered_within, source_hash
 
 
 class Layout(NamedTuple):
@@ -24,6 +24,7 @@ class Layout(NamedTuple):
     rater: Profile | None
     criterion: Profile | None
     labels: Sequence[Profile]
+    numbered: bool = False
 
 
 class _Heading(NamedTuple):
@@ -66,6 +67,9 @@ def pivoted(part: Part, layout: Layout) -> Job[Part]:
         return {**row, len(columns): key}
 
     wide = yield from in_steps(one_row, list(items))
+    if layout.numbered and part.id:
+        for row, name in zip(wide, numbered_within([row[0] for row in wide]), strict=True):
+            row[len(columns)] = name
     by = [quoted(column.name) for column in (layout.rater, layout.criterion) if column]
     text = (
         f"{counted(len(rows), 'line')} were read as {counted(len(items), 'item')}, with columns "
@@ -85,7 +89,7 @@ def _lines_by_item(
     part: Part, rows: Sequence[Row], layout: Layout
 ) -> tuple[list[_Heading], dict[str, dict[int, list[int]]]]:
     """The headings as they were first spelt, and each item's lines by their heading's place."""
-    rater, criterion, labels = layout
+    rater, criterion, labels, _ = layout
     places: dict[tuple[str, str], int] = {}
     headings: list[_Heading] = []
     items: dict[str, dict[int, list[int]]] = {}

@@ -1,6 +1,7 @@
 """A row's id: its id columns' cells, or else its source's hash and its record number."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -32,6 +33,20 @@ def keys_of(columns: Sequence[Sequence[str]]) -> list[str]:
     for cells in columns[1:]:
         keys = [key and f"{key} / {id_key(cell)}" for key, cell in zip(keys, cells, strict=True)]
     return keys
+
+
+def numbered_within(items: Sequence[str]) -> list[str]:
+    """Each item with a count of its results so far.
+
+    >>> numbered_within(["q7", "q8", "q7"])
+    ['q7 / 1', 'q8 / 1', 'q7 / 2']
+    """
+    seen: Counter[str] = Counter()
+    found = []
+    for item in map(id_key, items):
+        seen[item] += 1
+        found.append(f"{item} / {seen[item]}")
+    return found
 
 
 def source_hash(data: bytes) -> str:

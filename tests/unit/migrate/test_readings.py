@@ -72,8 +72,10 @@ def test_no_row_changes_sides_even_if_the_lock_does_not_list_it(case):
     assert tested == {made["moved"].get(row, row) for row in case["test"]}
 
 
-@every_case
-def test_a_packets_answers_and_a_file_of_labels_find_their_rows(case):
+# Where lines were merged, 1.1 showed the first one's text alone. Now a rater would see them all.
+@pytest.mark.parametrize("name", [name for name in CASES if name != "own-id-repeated-key"])
+def test_a_packets_answers_and_a_file_of_labels_find_their_rows(name):
+    case = CASES[name]
     _, inputs = migrated(case["files"], case["choices"])
     answers = finish(label.merge(inputs, json.dumps(case["answers"]), None))["labels"]
     assert sorted(text_of(inputs, one["row"]) or "" for one in answers) == case["answered"]
@@ -86,6 +88,19 @@ def test_saved_choices_give_the_same_figures_with_or_without_a_file_of_labels(ca
     *paths, labels = saved(tmp_path, [*case["files"], case["labels_csv"]])
     assert counts(judgewise.check(*paths, choices=case["choices"]).to_json()) == case["judges"]
     report = judgewise.check(*paths, labels, choices=case["choices"])
+    assert counts(report.to_json()) == case["judges_with_labels"]
+
+
+@pytest.mark.parametrize("name", ["long-models", "criteria-two-keys"])
+def test_they_find_their_rows_where_todays_reading_names_those_otherwise(name, tmp_path):
+    case = CASES[name]
+    *paths, labels = saved(tmp_path, [*case["files"], case["labels_csv"]])
+    _, inputs = migrated(case["files"], case["choices"])
+    inputs["choices"]["sources"][0].pop("numbered", None)
+    answers = finish(label.merge(inputs, json.dumps(case["answers"]), None))["labels"]
+    assert all(one["row"].endswith((" / small", " / large")) for one in answers)
+    assert sorted(text_of(inputs, one["row"]) for one in answers) == case["answered"]
+    report = judgewise.check(*paths, labels, choices=inputs["choices"])
     assert counts(report.to_json()) == case["judges_with_labels"]
 
 
