@@ -35,7 +35,7 @@ export type Choices = {
   failure_rate?: number;
   unlabelled?: number[];
   cluster?: string | number | false;
-  weight?: string | number;
+  weight?: string | number | false;
   by?: string | number;
   by_length?: string | number;
   epsilon?: number;
@@ -327,7 +327,7 @@ export type Recipe = {
   failure_rate?: number;
   unlabelled?: number[];
   cluster?: string | number | false;
-  weight?: string | number;
+  weight?: string | number | false;
   by?: string | number;
   by_length?: string | number;
   epsilon?: number;

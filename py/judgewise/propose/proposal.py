@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
+from judgewise.propose.clusters import propose_clusters, propose_weight
 from judgewise.propose.counts import propose_count
 from judgewise.propose.draft import Draft, is_settled
 from judgewise.propose.given import Given
@@ -98,6 +99,14 @@ def _propose(
         recipe["stack"] = stack
     yield from propose_systems(given, recipe)
     _name_the_fields(given, recipe)
+    taken = [
+        c
+        for name in (recipe.get("count"), recipe.get("system"))
+        for c in found_in(dataset.columns, name or "")
+    ]
+    free = [column for column in (*dataset.id, *_unused(given, recipe)) if column not in taken]
+    yield from propose_clusters(given, recipe, free)
+    yield from propose_weight(given, recipe, free)
     doubt_conflicts(given, raters)
     return Proposal(recipe, draft.doubts, dataset)
 

@@ -105,13 +105,15 @@ def read_cells(plan: Plan, criterion: Criterion, systems: RosterReader | None) -
         _refuse_lists(rater, plan.dataset.columns)
     people = [human.at for human in criterion.columns[: len(criterion.humans)]]
     with_conditions = [at for at, judge in enumerate(criterion.judges) if judge.conditions]
-    item = _item(plan)
+    # Systems share their inputs, and the roster finds the real repeats.
+    item = None if plan.systems else plan.item or plan.id
     tally = yield from tally_rows(
         plan.dataset.table,
         people,
         _fields(plan, criterion),
         count_at=plan.counts and plan.counts.at,
         item_at=item and item.at,
+        cluster_at=plan.cluster and plan.cluster.at,
         systems=systems,
     )
     if not any(tally.counts):
@@ -144,7 +146,7 @@ def with_survey(plan: Plan, found: list[Cells]) -> Job[list[Cells]]:
     """Every criterion's cells, with the rows' clusters and weights if they have any."""
     table, tallies = plan.dataset.table, [cells.tally for cells in found]
     sizes, clusters, weights = tallies[0].weights, None, None
-    if plan.cluster and (sizes or plan.cluster != _item(plan) or tallies[0].repeated):
+    if plan.cluster and (sizes or tallies[0].clustered):
         clusters = yield from read_clusters(table, plan.cluster.at, counted=bool(sizes))
     if plan.weight:
         weights = yield from read_weights(
@@ -152,11 +154,6 @@ def with_survey(plan: Plan, found: list[Cells]) -> Job[list[Cells]]:
         )
     survey = Survey(clusters, weights, sizes) if clusters or weights else None
     return [cells._replace(tally=cells.tally._replace(survey=survey)) for cells in found]
-
-
-def _item(plan: Plan) -> Profile | None:
-    """The column whose repeats the first pass counts. Systems share their inputs anyway."""
-    return None if plan.systems else plan.item or plan.id
 
 
 def _fields(plan: Plan, criterion: Criterion) -> list[Field]:

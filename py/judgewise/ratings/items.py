@@ -35,6 +35,19 @@ class RepeatedItems:
         return self._named - len(self._seen) + ("" in self._seen)
 
 
+class RepeatedTexts:
+    """Whether any text comes twice. Only hashes are kept, so it may rarely say so in error."""
+
+    def __init__(self) -> None:
+        self._seen, self.repeats = set[int](), False
+
+    def add(self, texts: Sequence[str]) -> None:
+        if not self.repeats:
+            expected = len(self._seen) + len(texts) - texts.count("")
+            self._seen.update(map(hash, filter(None, texts)))
+            self.repeats = len(self._seen) < expected
+
+
 def _equally_long(joined: str, ids: Sequence[str]) -> bool:
     step = len(ids[0]) + 1
     marks = joined[step - 1 :: step]

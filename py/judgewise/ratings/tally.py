@@ -13,7 +13,7 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, quoted
 from judgewise.ratings.crowd import CROWD
-from judgewise.ratings.items import RepeatedItems
+from judgewise.ratings.items import RepeatedItems, RepeatedTexts
 from judgewise.ratings.roster import RosterReader
 from judgewise.ratings.survey import Survey
 from judgewise.read.table import SparseRows, Table
@@ -46,6 +46,8 @@ class Tally(NamedTuple):
     weights: "array[int] | None"
     # How many rows name an item that an earlier row has named.
     repeated: int = 0
+    # Whether any two rows may share a cluster.
+    clustered: bool = False
     survey: Survey | None = None
 
     def design(self, keys: Sequence[Key]) -> Design[Key] | None:
@@ -63,6 +65,7 @@ def tally_rows(
     *,
     count_at: int | None,
     item_at: int | None,
+    cluster_at: int | None = None,
     systems: RosterReader | None = None,
 ) -> Job[Tally]:
     """The rows by what the `people` columns and the other fields hold."""
@@ -73,11 +76,12 @@ def tally_rows(
     coder: dict[tuple[Any, ...], int] = defaultdict(count().__next__)
     codes, weights = array("I"), array("q")
     counts: Counter[int] = Counter()
-    items = RepeatedItems()
+    items, clusters = RepeatedItems(), RepeatedTexts()
+    apart = None if cluster_at == item_at else cluster_at
     signs = [at for field in fields for at, _ in field.unless]
     extra = [
         at
-        for at in (count_at, *signs, *(systems.columns if systems else ()), item_at)
+        for at in (count_at, *signs, *(systems.columns if systems else ()), apart, item_at)
         if at is not None
     ]
     # Rows that nobody has rated are counted by their first column.
@@ -100,6 +104,8 @@ def tally_rows(
                 counts[code] += weights[-1]
         if item_at is not None:
             items.add(block.cells[-1])
+        if apart is not None:
+            clusters.add(beside[apart])
         if systems:
             systems.add([beside[at] for at in systems.columns])
         codes.fromlist(coded)
@@ -110,6 +116,7 @@ def tally_rows(
         codes,
         None if count_at is None else weights,
         items.repeats,
+        bool(items.repeats if cluster_at == item_at else clusters.repeats),
     )
 
 

@@ -117,7 +117,13 @@ class Settings(TypedDict, total=False):
         ),
     ]
     weight: Annotated[
-        ColumnName, Option(COLUMN, "how many rows each sampled row stands for", "analysis")
+        ColumnName | Literal[False],
+        Option(
+            kinds.COLUMN_OR_NONE,
+            "how many rows each sampled row stands for",
+            "analysis",
+            "no column holds sampling weights",
+        ),
     ]
     by: Annotated[
         ColumnName, Option(COLUMN, "give the figures for each value of a column", "analysis")

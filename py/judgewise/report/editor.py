@@ -101,7 +101,9 @@ def live_tables(analysis: Analysis) -> list[Heat]:
         if counts.total and len(counts.labels) <= _MOST_LABELS_CHARTED:
             people = check.ratings.people
             whose = quoted(people[0]) if len(people) == 1 else f"{len(people)} people"
-            title = f"{quoted(pairing.name)} against {whose}, on {counted(counts.total, 'row')}"
+            title = (
+                f"{quoted(pairing.name)} against {whose}, on {counted(int(counts.total), 'row')}"
+            )
             tables.append(heat(counts, place))
             tables[-1]["title"] = title
     return tables

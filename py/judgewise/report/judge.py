@@ -8,6 +8,7 @@ from judgewise.agreement.counts import Share, lazy_agreement
 from judgewise.agreement.people import FEWEST_PEOPLE
 from judgewise.base.jobs import Job, as_part
 from judgewise.base.labels import FAIL, PASS
+from judgewise.base.wording import quoted
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import AWAITING, Pairing
 from judgewise.report.crashes import crashed_rows
@@ -91,6 +92,9 @@ def judge_report(
     groups = _groups(analysis, place, population, sections)
     cluster = analysis.plan.cluster
     clusters = sections.add(clusters_part(cluster.name, pairing, evidence)) if cluster else None
+    if weight := analysis.plan.weight:
+        weighted = f"Each row stands for as many as {quoted(weight.name)} says."
+        ruling = ruling._replace(detail=f"{ruling.detail} {weighted}")
     if clusters and (sentence := in_a_sentence(clusters, int(pairing.counts.total))):
         ruling = ruling._replace(detail=f"{ruling.detail} {sentence}")
 

@@ -7,6 +7,7 @@ from random import Random
 from typing import TypedDict
 
 from judgewise.agreement.bar import ADVISED_FAILURES, FEWEST_ROWS
+from judgewise.agreement.counts import Counts
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.labels import FAIL, PASS
@@ -77,10 +78,11 @@ def propose(
         (lock["test"] if keys[row] in drawn else lock["dev"]).append(analysis.ids.of(row))
     test = Counter(label for key in drawn for label in unseen.get(key, ()))
     everything = Counter(labels.values())
+    counts = check.pairings[0].counts if check.pairings else Counts((), {})
     return {
         "lock": lock if test else None,
         "text": _account(test, everything, shared),
-        "warnings": [*_too_small(test, everything, share), *seen_warnings(lock)],
+        "warnings": [*_too_small(test, everything, share, counts), *seen_warnings(lock)],
     }
 
 
@@ -119,13 +121,20 @@ def _account(test: Counter[Rating], everything: Counter[Rating], shared: Profile
     )
 
 
-def _too_small(test: Counter[Rating], everything: Counter[Rating], share: float) -> Sequence[str]:
-    """How many more labels would bring the test set up to size, if failures stay as common."""
-    more = (FEWEST_ROWS - test.total()) / share
-    needs = f"{FEWEST_ROWS} rows"
+def _too_small(
+    test: Counter[Rating], everything: Counter[Rating], share: float, counts: Counts
+) -> Sequence[str]:
+    """How many more labels would bring the test set up to size, if failures stay as common.
+
+    `counts` are the compared rows, whose clusters say how many rows are worth an independent one.
+    """
+    more = (FEWEST_ROWS * counts.design.effect - test.total()) / share
+    needs = f"{FEWEST_ROWS} {'independent ' * counts.design.clustered}rows"
     if everything and everything.keys() <= {PASS, FAIL}:
         failure_rate = (everything[FAIL] or 0.5) / everything.total()
-        more = max(more, (ADVISED_FAILURES - test[FAIL]) / share / failure_rate)
+        more = max(
+            more, (ADVISED_FAILURES * counts.effect(FAIL) - test[FAIL]) / share / failure_rate
+        )
         needs += f" and {ADVISED_FAILURES} failures"
     if more <= 0:
         return []
