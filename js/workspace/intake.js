@@ -174,7 +174,7 @@ async function asCopy(given, first, turn) {
 
 /** @param {Source[]} given @param {Awaited<ReturnType<typeof asCopy>>} copy @param {Turn} turn */
 async function takeCopy(given, { candidate, found }, turn) {
-  const kept = keptOf(candidate.choices, await turn.read(candidate));
+  const kept = keptOf(candidate, await turn.read(candidate));
   const parts = followed({ ...candidate, ...kept }, found ?? NO_COPY);
   dropCheckedDraft(given);
   const fate = fateOfEdits(workspace.value.edits, found ?? NO_COPY);
@@ -190,7 +190,7 @@ async function startAgain(sources, choices, turn) {
   // A paste is mended in its box, and rows that are there never give way to unreadable ones.
   const mayLackHeader = !sources[0]?.pasted && !holdsWork(workspace.value);
   const reading = await turn.read({ ...workspace.value, ...fresh }, mayLackHeader);
-  const read = { ...fresh, ...keptOf(choices, reading) };
+  const read = { ...fresh, ...keptOf(fresh, reading) };
   const rows = { ...read, edits: await editsWaitingFor({ ...workspace.value, ...read }) };
 
   const edited = editedRows(withDropped(workspace.value.edits, rows.edits)).length;
@@ -251,7 +251,7 @@ async function join(added, purpose, turn) {
   await refuseRepeats(workspace.value, added);
   const candidate = withAdded(added, purpose);
   const reading = await turn.read(candidate);
-  const { choices, confirmed } = keptOf(candidate.choices, reading);
+  const { choices, confirmed } = keptOf(candidate, reading);
   const read = { ...candidate, choices: reading.recipe, confirmed: true };
   const carried = purpose === "version" ? await turn.carry(read) : [];
   const cut = carried.length ? " Its threshold follows the last version's." : "";

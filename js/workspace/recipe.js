@@ -18,10 +18,18 @@ export function entriesOf({ sources = [] }, files) {
   return entries;
 }
 
-/** What the workspace keeps of a reading. One with doubts waits for the user.
- * @param {Choices} asked @param {Reading} reading */
+/** What a workspace keeps of its reading. One with doubts waits for the user.
+ * @param {{choices: Choices, confirmed: boolean}} asked @param {Reading} reading */
 export function keptOf(asked, { doubts, recipe }) {
-  return { choices: doubts.length ? asked : recipe, confirmed: !doubts.length };
+  const waits = doubts.length > 0 || isHalfChosen(asked);
+  return { choices: waits ? asked.choices : recipe, confirmed: !waits };
+}
+
+/** Whether it holds proposed raters that are unconfirmed, about which Python has no more doubts.
+ * @param {{choices: Choices, confirmed: boolean}} workspace */
+export function isHalfChosen({ choices: { raters = [], sources = [] }, confirmed }) {
+  const open = sources.filter(({ format }) => !format).map(({ ref }) => ref);
+  return !confirmed && raters.some(({ source }) => source && open.includes(source));
 }
 
 /** The choices with an entry for each table that is shown, under the ref that its raters name.
@@ -55,6 +63,12 @@ export function withoutRatersOf(choices, entries) {
   const gone = entries.map(({ ref }) => ref);
   const raters = choices.raters?.filter(({ source }) => !source || !gone.includes(source));
   return raters ? { ...choices, raters } : choices;
+}
+
+/** @param {Choices} choices @returns {Choices} */
+export function withoutSystems({ system, period, baseline, no_worse_than, ...rest }) {
+  const { input, date_format, ...others } = rest;
+  return others;
 }
 
 /** @param {Choices} choices @param {ColumnKey} key

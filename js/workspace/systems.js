@@ -5,7 +5,7 @@
 import { choose } from "./changes.js";
 import { chooseForRater } from "./columns.js";
 import { giveLabels, takeBack } from "./labels.js";
-import { raterOf } from "./recipe.js";
+import { raterOf, withoutSystems } from "./recipe.js";
 import { update, workspace } from "./store.js";
 import { reread, restacked } from "./tables.js";
 
@@ -13,10 +13,7 @@ import { reread, restacked } from "./tables.js";
  * @param {Offer | undefined} offer */
 export function compareBy(offer) {
   /** @param {Choices} choices @returns {Choices} */
-  function changed({ system, period, baseline, no_worse_than, ...rest }) {
-    const { input, date_format, ...others } = rest;
-    return { ...others, ...offer?.choices };
-  }
+  const changed = (choices) => ({ ...withoutSystems(choices), ...offer?.choices });
   const { choices } = workspace.value;
   if (!offer?.choices.stack || choices.stack) {
     return update(() => ({ choices: changed(choices), touched: true }));

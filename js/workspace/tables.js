@@ -7,11 +7,21 @@ import { taking } from "./arrival.js";
 import { takeBackChoice } from "./changes.js";
 import { fateOfEdits, followed, NO_COPY, namedRows } from "./following.js";
 import { noRows } from "./format.js";
-import { entriesOf, keptOf, merged, reopened, withoutRatersOf, withTables } from "./recipe.js";
+import {
+  entriesOf,
+  isHalfChosen,
+  keptOf,
+  merged,
+  reopened,
+  withoutRatersOf,
+  withoutSystems,
+  withTables,
+} from "./recipe.js";
 import { workspace } from "./store.js";
 import { undoable } from "./undo.js";
 
 /** @typedef {(keyof SourceChoices)[]} Keys */
+/** @typedef {(reading: Reading) => string | undefined} Objection Why a change did not do its job. */
 
 /** What rests on a table's reshaping, and what rests on its columns' names. @type {Keys} */
 const AFTER_SHAPE = ["id", "on", "texts", "columns"];
@@ -33,6 +43,8 @@ export const READ_SETTINGS = [
  * @param {Reading} reading @param {number} at @param {string} text
  * @param {Pick<SourceChoices, "sheet" | "header_row" | "encoding" | "separator">} settings */
 export function setReading(reading, at, text, settings) {
+  // Another encoding respells the same columns, and their meanings must not be lost to that.
+  if (settings.encoding) return setForTable(reading, at, text, settings);
   /** @type {Keys} */
   const stale = "header_row" in settings ? AFTER_HEADER : [...AFTER_HEADER, "header_row"];
   reshapeEntry(reading, at, text, (entry) => ({ ...reopened(entry, stale), ...settings }));
@@ -45,16 +57,25 @@ export function setShape(reading, at, text, shape) {
   // The lines of one id are what a pivot gathers, so an id that there is stays.
   const { id = [] } = reading.recipe.sources?.[at] ?? {};
   const keeps = id.length > 0 && !("each" in shape) && { id };
-  reshapeEntry(reading, at, text, (entry) => ({
-    ...reopened(entry, AFTER_SHAPE),
-    ...keeps,
-    ...shape,
-  }));
+  reshapeEntry(
+    reading,
+    at,
+    text,
+    (entry) => ({
+      ...reopened(entry, AFTER_SHAPE),
+      ...keeps,
+      ...shape,
+    }),
+    ({ recipe }) => {
+      const lost = shape.each?.find((pattern) => !recipe.sources[at]?.each?.includes(pattern));
+      return lost && `“${lost}” matches no column, and no list or object in one.`;
+    },
+  );
 }
 
 /** Change what leaves a table's columns and raters as they are.
  * @param {Reading} reading @param {number} at @param {string} text
- * @param {Pick<SourceChoices, "where" | "on" | "merge" | "parts" | "skipped">} change */
+ * @param {Pick<SourceChoices, "where" | "on" | "merge" | "parts" | "skipped" | "encoding">} change */
 export function setForTable({ recipe }, at, text, change) {
   reread(text, ({ choices }) => {
     const { sources, ...rest } = withTables(choices, recipe);
@@ -144,14 +165,17 @@ export function removeSource(source) {
  * @param {string} text @param {(now: Workspace) => ReturnType<typeof withOnly>} without */
 function remove(text, without) {
   // What is left is asked about only if it has doubts of its own.
-  const parts = (/** @type {Workspace} */ now) => ({ ...without(now), confirmed: true });
+  const parts = (/** @type {Workspace} */ now) => {
+    const left = without(now);
+    return { ...left, confirmed: !isHalfChosen({ ...now, ...left }) };
+  };
   if (!namedRows(workspace.value).length) return undoable(text, parts);
   const rest = () => ({ ...workspace.value, ...parts(workspace.value) });
   taking(async (turn) => {
     const copy = await turn.remain(rest());
     if (!copy) return undoable(text, parts);
     const stay = namedRows(rest()).every((id) => copy.moved[id] === id);
-    const next = { ...followed(rest(), copy), confirmed: true };
+    const next = { ...followed(rest(), copy), confirmed: rest().confirmed };
     undoable(stay ? text : text + fateOfEdits(workspace.value.edits, copy), () => next);
   });
 }
@@ -161,15 +185,18 @@ function remove(text, without) {
 export function withOnly({ sources, choices, edits }, stays) {
   const all = entriesOf(choices, sources.length);
   const entries = all.filter(stays);
-  const gone = all.filter((entry) => !entries.includes(entry));
   const files = [...new Set(entries.map(({ file }) => file))].sort((a, b) => a - b);
-  // The others' keys, and a stack's raters, were the first table's.
-  const headless = entries[0] !== all[0];
-  const renumbered = entries.map((entry) => ({
-    ...(headless ? reopened(entry, ["on", "adds"]) : entry),
-    file: files.indexOf(entry.file) + 1,
-  }));
-  const { stack, ...others } = withoutRatersOf(choices, gone);
+  const renumbered = entries.map((entry, at) => {
+    const file = files.indexOf(entry.file) + 1;
+    if (entries[0] === all[0]) return { ...entry, file };
+    // The others' keys were the first table's. So were a stack's raters, which the next inherits.
+    const { ref, texts } = (choices.stack && !at && all[0]) || {};
+    const own = reopened(entry, ["on", "adds"]);
+    return { ...own, ...(ref && { ref }), ...(texts && { texts }), file };
+  });
+  const gone = all.filter(({ ref }) => !renumbered.some((entry) => entry.ref === ref));
+  const { stack, ...rest } = withoutRatersOf(choices, gone);
+  const others = stack && !entries[1] && rest.system === "file" ? withoutSystems(rest) : rest;
   const reviews = edits.reviews.filter(
     ({ judge }) => !gone.some(({ ref }) => judge?.startsWith(`${ref}:`)),
   );
@@ -181,31 +208,38 @@ export function withOnly({ sources, choices, edits }, stays) {
 }
 
 /** @param {Reading} reading @param {number} at @param {string} text
- * @param {(entry: Entry) => Entry} change */
-function reshapeEntry({ recipe }, at, text, change) {
-  reread(text, ({ choices }) => {
-    const { sources, human, judge, ...rest } = withTables(choices, recipe);
-    const changed = sources.map((entry, place) => {
-      if (place === at) return change(entry);
-      return at === 0 ? reopened(entry, ["on"]) : entry;
-    });
-    return withoutRatersOf({ ...rest, sources: changed }, sources.slice(at, at + 1));
-  });
+ * @param {(entry: Entry) => Entry} change @param {Objection} [objection] */
+function reshapeEntry({ recipe }, at, text, change, objection) {
+  reread(
+    text,
+    ({ choices }) => {
+      const { sources, human, judge, ...rest } = withTables(choices, recipe);
+      const changed = sources.map((entry, place) => {
+        if (place === at) return change(entry);
+        return at === 0 ? reopened(entry, ["on"]) : entry;
+      });
+      return withoutRatersOf({ ...rest, sources: changed }, sources.slice(at, at + 1));
+    },
+    objection,
+  );
 }
 
 /** Read the files in another way. Rows may then have other ids, which the edits must follow.
- * @param {string} text @param {(now: Workspace) => Choices} change */
-export async function reread(text, change) {
+ * @param {string} text @param {(now: Workspace) => Choices} change
+ * @param {Objection} [objection] */
+export async function reread(text, change, objection) {
   const changed = () => ({ ...workspace.value, choices: change(workspace.value) });
   const problem = await taking(async (turn) => {
     const old = namedRows(workspace.value).length ? await turn.remember(1) : null;
     const { choices } = workspace.value;
     const reading = await turn.read(changed());
+    const refusal = objection?.(reading);
+    if (refusal) throw new Error(refusal);
     const copy = old ? await turn.recognise(changed(), old) : undefined;
     // A reading that is being asked about waits for its button, with or without doubts.
     const settles = workspace.value.confirmed && workspace.value.choices === choices;
     const { choices: asked, confirmed } = changed();
-    const kept = settles ? keptOf(asked, reading) : { choices: asked, confirmed };
+    const kept = settles ? keptOf(changed(), reading) : { choices: asked, confirmed };
     // Files that do not fit together yet say nothing about which rows they are.
     if (copy === undefined) return undoable(text, () => kept);
     const parts = followed({ ...workspace.value, ...kept }, copy ?? NO_COPY);

@@ -90,7 +90,8 @@ def test_an_answer_does_not_change_the_field_that_the_user_is_in(page):
     page.get_by_label("Criterion of human_a").fill("tone")
     second = page.get_by_label("Criterion of human_b")
     second.focus()
-    expect(page.get_by_text("judgewise check")).to_contain_text("--choices")
+    expect(page.get_by_label("Criterion of human_a")).to_have_value("tone")
+    reading(page)
     page.keyboard.type("facts")
     expect(second).to_have_value("facts")
 

@@ -123,6 +123,10 @@ def test_each_item_of_two_lists_becomes_a_row_in_one_press(page):
     open_file(page, "tasks.json", json.dumps(records))
     go(page, "Data")
     button(reading(page), "One row for each item of ours, theirs").click()
+    unfold(page)
+    page.get_by_label("Add a pattern").fill("mine.*")
+    page.get_by_label("Add a pattern").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("“mine.*” matches no column")
     confirm(page, human="ours.*", judge="theirs.*")
     assert counts(page) == [TRUE]
 

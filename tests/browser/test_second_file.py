@@ -83,6 +83,22 @@ def test_another_weeks_rows_under_the_same_ids_inherit_nothing(page):
     assert counts(page) == [[[24, 5], [3, 18]]]
 
 
+def test_a_flip_outlasts_the_first_of_two_stacked_files(page):
+    def flipped(start):
+        return csv("id,human,judge", lambda n, h, j: (start + n, h, NOT[j]))
+
+    open_file(page, "may.csv", flipped(0))
+    go(page, "Data")
+    button(page, "Flip judge").click()
+    offer(page, "june.csv", flipped(100), "More rows")
+    answer_dialog(page, "More rows")
+    button(page, "Remove june.csv").wait_for()
+    assert counts(page) == [[[60, 10], [6, 24]]]
+    go(page, "Data")
+    button(page, "Remove may.csv").click()
+    assert counts(page) == [TRUE]
+
+
 def test_a_button_that_says_which_asks_only_where_the_text_differs(page):
     def run(answer):
         words = "is what the bot said to this customer"

@@ -1,9 +1,9 @@
 /** How the files are read: `#check/data`, and the screen on which a doubtful reading is confirmed. */
 
 /** @import { ViewProps } from "../views.js" */
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Heat } from "../../../charts/heat.jsx";
-import { confirmReading } from "../../../workspace/changes.js";
+import { choose, confirmReading } from "../../../workspace/changes.js";
 import { resetChoices } from "../../../workspace/tables.js";
 import { announce } from "../../shared/status.jsx";
 import { AddSource } from "../input/add-source.jsx";
@@ -13,6 +13,7 @@ import { FirstRows } from "./first-rows.jsx";
 import { Meanings } from "./meanings.jsx";
 import { DesignAnswers, SampleDesign } from "./sample-design.jsx";
 import { Sides } from "./sides.jsx";
+import { TextField } from "./text-field.jsx";
 
 const QUESTION = "Is this how your rows should be read?";
 
@@ -25,18 +26,10 @@ export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
   return (
     <section class="reading" aria-label="Reading" aria-busy={busy}>
       <h2>{asking ? QUESTION : "How your rows are read"}</h2>
-      {asking && (
-        <ul class="doubts">
-          {reading.doubts.map(({ code, text }) => (
-            <li key={text}>
-              {text}
-              <DesignAnswers code={code} reading={reading} busy={busy} onSettled={onAdded} />
-            </li>
-          ))}
-        </ul>
-      )}
+      {asking && <Doubts {...{ reading, busy, onAdded }} />}
       {outcome?.answer && <p class="counted">{outcome.answer.line}</p>}
       <FirstRows reading={reading} />
+      {reading.recipe.period && <DateFormat reading={reading} />}
       {reading.columns.length > 0 && (
         <div class="compared">
           <Sides reading={reading} />
@@ -75,6 +68,42 @@ export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
         {workspace.touched && <StartOver />}
       </div>
     </section>
+  );
+}
+
+/** Why the page asks. It never shrinks, which would move the controls under the pointer.
+ * @param {Pick<ViewProps, "reading" | "busy" | "onAdded">} props */
+function Doubts({ reading, busy, onAdded }) {
+  const { doubts } = reading;
+  const list = useRef(/** @type {HTMLUListElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (list.current) list.current.style.minHeight = `${list.current.offsetHeight}px`;
+  }, [doubts]);
+  return (
+    <ul ref={list} class="doubts">
+      {doubts.map(({ code, text }) => (
+        <li key={text}>
+          {text}
+          <DesignAnswers code={code} reading={reading} busy={busy} onSettled={onAdded} />
+        </li>
+      ))}
+      {!doubts.length && <li>If it looks right now, use this reading.</li>}
+    </ul>
+  );
+}
+
+/** Dates are read only where the rows are compared by period. @param {Pick<ViewProps, "reading">} props */
+function DateFormat({ reading: { recipe } }) {
+  return (
+    <div class="fields">
+      <TextField
+        label="Date format"
+        placeholder="%d/%m/%Y"
+        value={recipe.date_format ?? ""}
+        onChange={(text) => choose({ date_format: text.trim() || undefined })}
+      />
+      <span class="hint">%d is the day, %m the month and %Y the year.</span>
+    </div>
   );
 }
 

@@ -4,7 +4,6 @@
 /** @import { Workspace } from "../../../workspace/format.js" */
 import { useState } from "preact/hooks";
 import { sizeInWords } from "../../../numbers.js";
-import { choose } from "../../../workspace/changes.js";
 import * as tables from "../../../workspace/tables.js";
 import { Segments, Select } from "../../shared/controls.jsx";
 import { Lines } from "./first-rows.jsx";
@@ -213,14 +212,6 @@ function ReadSettings({ reading, at, source, entry }) {
               }
               return tables.setForTable(reading, at, "Other rows are skipped.", { skipped });
             }}
-          />
-        )}
-        {at === 0 && (
-          <TextField
-            label="Date format"
-            placeholder="%d/%m/%Y"
-            value={reading.recipe.date_format ?? ""}
-            onChange={(text) => choose({ date_format: text.trim() || undefined })}
           />
         )}
       </div>
