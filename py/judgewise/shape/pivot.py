@@ -51,20 +51,24 @@ def pivoted(part: Part, layout: Layout) -> Job[Part]:
     repeated: list[str] = []
     conflicts: dict[int, list[str]] = {}
 
+    def merged(key: str, at: int, lines: Sequence[int], column: Profile) -> str:
+        cell = merged_cell((rows[line][column.at] for line in lines), column)
+        if DIFFERING in cell:
+            conflicts.setdefault(at, []).append(key)
+        return cell
+
     def one_row(key: str) -> dict[int, str]:
         lines = sorted(chain.from_iterable(items[key].values()))
         row = {at: rows[lines[0]][column.at] for at, column in enumerate(part.id)}
         for heading, its in items[key].items():
             for at, label in enumerate(labels, start=len(part.id) + heading * len(labels)):
-                cells = [rows[line][label.at] for line in its]
-                row[at] = merged_cell(cells, label) if its[1:] else cells[0]
+                row[at] = merged(key, at, its, label) if len(its) > 1 else rows[its[0]][label.at]
         for at, column in enumerate(carried, start=len(part.id) + len(made)):
-            row[at] = merged_cell((rows[line][column.at] for line in lines), column)
+            row[at] = merged(key, at, lines, column)
         if len(lines) > len(items[key]):
             repeated.append(key)
-        for at in (at for at, cell in row.items() if DIFFERING in cell):
-            conflicts.setdefault(at, []).append(key)
-        return {**row, len(columns): key}
+        row[len(columns)] = key
+        return row
 
     wide = yield from in_steps(one_row, list(items))
     if layout.numbered and part.id:

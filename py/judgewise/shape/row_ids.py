@@ -29,9 +29,9 @@ def keys_of(columns: Sequence[Sequence[str]]) -> list[str]:
     >>> keys_of([["q1", ""], ["7.0", "8"]])
     ['q1 / 7', '']
     """
-    keys = list(map(id_key, columns[0])) if columns else []
-    for cells in columns[1:]:
-        keys = [key and f"{key} / {id_key(cell)}" for key, cell in zip(keys, cells, strict=True)]
+    keys = _id_keys(columns[0]) if columns else []
+    for further in map(_id_keys, columns[1:]):
+        keys = [key and f"{key} / {own}" for key, own in zip(keys, further, strict=True)]
     return keys
 
 
@@ -47,6 +47,12 @@ def numbered_within(items: Sequence[str]) -> list[str]:
         seen[item] += 1
         found.append(f"{item} / {seen[item]}")
     return found
+
+
+def _id_keys(cells: Sequence[str]) -> list[str]:
+    # Most columns have nothing for `id_key` to undo, and a call for each cell slows a join.
+    whole = "".join(cells)
+    return list(map(id_key if "'" in whole or ".0" in whole else str.strip, cells))
 
 
 def source_hash(data: bytes) -> str:
