@@ -27,6 +27,10 @@ def doubts_about(
     rivals = [
         c for c in rest if rater_named(c.column) not in names and _is_rival(c, side, partners)
     ]
+    # `expected` may be the expected answer, if another column has the judge's own words.
+    spelt = {label for partner in partners for label in partner.labels}
+    if all(spelt.isdisjoint(column.labels) for column in columns):
+        rivals += [c for c in rest if c.column.labels == spelt and c.side != OTHER[side]]
     # "judge_small" names a judge beside "judge_large". Beside "llm", "judge_correct" may not.
     is_family = len({bool({*clue(c.column.stem).own} - rated) for c in guessed}) < 2
 

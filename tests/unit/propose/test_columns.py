@@ -152,6 +152,7 @@ def test_other_names_are_asked_about_with_the_likeliest_reading(header, humans, 
     [
         ("human_reviewed,label,judge / true,pass,pass / true,fail,fail", "label"),
         ("annotator,rating,judge / 1,4,4 / 2,5,4 / 3,2,2", "rating"),
+        ("expected,sam,judge / no,pass,pass / yes,fail,fail", "sam"),
         ("verdict,judge_correct / pass,true / fail,true", "verdict"),
         (under("human_tone,human_accuracy,judge"), "human_accuracy"),
         (under("human_old,human_new,judge"), "human_new"),
