@@ -46,6 +46,7 @@ def test_one_question_for_several_models_is_joined_on_both():
     report = check(
         "id,model,human / 1,a,pass / 1,b,fail / 2,a,pass",
         "id,model,judge / 2,b,pass / 2,a,fail / 1,b,fail / 1,a,pass",
+        cluster=False,
     )
     assert (report.judges[0].counts, report.judges[0].left_out) == (BY_ID, 1)
     assert "“id” and “model”" in notes(report, "joined")
@@ -98,7 +99,7 @@ def test_each_epoch_of_an_export_gets_its_samples_label(export_first):
     ]
     export = json.dumps(log).encode()
     assert "second file" in refusal(export)
-    report = check(*((export, HUMANS) if export_first else (HUMANS, export)))
+    report = check(*((export, HUMANS) if export_first else (HUMANS, export)), cluster=False)
     assert report.judges[0].counts == [[3, 1], [1, 1]]
     assert notes(report, "joined-to-repeats")
 

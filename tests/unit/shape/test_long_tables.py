@@ -59,6 +59,7 @@ def test_naming_both_sides_keeps_lines_that_only_say_who_labelled_them():
         "Who?,Me.,bob,fail,fail / Who?,You.,ann,pass,pass",
         human="human",
         judge="judge",
+        cluster=False,
     )
     assert (report.judges[0].counts, report.people) == ([[2, 0], [1, 1]], None)
 
@@ -139,6 +140,7 @@ def test_naming_both_sides_keeps_each_judges_lines_as_rows():
         "b,big,fail,fail / b,small,fail,fail",
         human="human",
         judge="verdict",
+        cluster=False,
     )
     assert result.counts == [[1, 0], [0, 3]]
 
