@@ -12,7 +12,7 @@ from judgewise.migrate.recipe import as_released
 from judgewise.propose.proposal import Proposal, bare_entries, each_source, propose
 from judgewise.propose.raters import Labelling
 from judgewise.recipe.choices import Choices
-from judgewise.shape.dataset import Source
+from judgewise.shape.dataset import Match, Part, Source
 from judgewise.shape.opening import Tables
 from judgewise.shape.profiles import found_in, same_name
 from judgewise.shape.row_ids import source_hash
@@ -116,14 +116,20 @@ def _was_done_unasked(code: str, found: Proposal) -> bool:
     """Whether the releases did just what is now in doubt. Any other guess of theirs is lost."""
     dataset = found.dataset
     if code == "join":
-        return all(
-            (same_name(a, b) and part.table.has_header)
-            or (a in dataset.parts[0].id and b in part.id)
-            for part, match in zip(dataset.parts[1:], dataset.matches, strict=True)
-            for a, b in match.keys
-        )
+        later = zip(dataset.parts[1:], dataset.matches, strict=True)
+        return all(_was_joined_so(dataset.parts[0], part, match) for part, match in later)
     if code == "columns":
         ratings = [c for c in dataset.columns if c.could_rate and c not in dataset.id]
         taken = sum("column" in rater for rater in found.recipe["raters"])
         return len(ratings) == taken and all(column.within is None for column in ratings)
     return code in ("long", "repeats", "count", "direction", "swapped")
+
+
+def _was_joined_so(first: Part, later: Part, match: Match) -> bool:
+    """Files were joined on their ids or on columns of one name, and else by position."""
+    if not match.keys:
+        return not (first.id and later.id)
+    return all(
+        (same_name(a, b) and later.table.has_header) or (a in first.id and b in later.id)
+        for a, b in match.keys
+    )

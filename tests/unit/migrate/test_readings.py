@@ -135,6 +135,12 @@ def test_with_nothing_kept_a_choice_between_columns_is_asked_about():
     assert {doubt.code for doubt in finish(workspace.proposed(inputs)).doubts} == {"columns"}
 
 
+def test_with_nothing_kept_files_that_have_ids_are_never_matched_by_position_unasked():
+    files = ["id,human\n0,pass\n1,fail\n2,pass\n", "id,judge\n1,pass\n2,fail\n3,pass\n"]
+    found = finish(workspace.proposed(migrated(files, {})[1]))
+    assert found.doubts or found.dataset.matches[0].keys
+
+
 def test_a_scored_version_and_an_authors_meanings_are_named_by_their_raters():
     case, author = CASES["turns"], {"author": "Second", "criterion": ""}
     made, _ = migrated(
