@@ -16,6 +16,7 @@ from browser.using import (
     hold,
     open_box,
     open_file,
+    reading,
     release,
     results,
     row,
@@ -67,31 +68,32 @@ def test_a_version_that_memorised_its_rows_is_no_better_on_the_test_set(erased_p
     def lenient(_):
         return "pass"
 
-    # Each comes in another way, and none is asked about.
+    # Each comes in another way, and only the last way does not say what it is.
     page.go_back()
     box(page, "New verdicts").fill(verdicts(ROWS, memorised))
     button(page, "Add these verdicts").click()
-    expect(line(versions, "Version 2")).to_contain_text("better")
+    expect(line(versions, "verdicts-2.csv")).to_contain_text("better")
     open_file(page, "lenient.csv", labelled(ROWS, lenient), "Add a file")
-    expect(line(versions, "Version 3")).to_contain_text("worse")
+    expect(line(versions, "lenient.csv")).to_contain_text("worse")
     open_file(page, "mended.csv", labelled(ROWS, mended))
-    expect(results(page)).to_contain_text("“Version 4” is better than “Version 3”")
+    answer_dialog(page, "A new version")
+    expect(results(page)).to_contain_text("“mended.csv” is better than “lenient.csv”")
     go(page, "Improve")
     expect(test_set).to_contain_text("No version has been scored")
 
-    test_set.get_by_label("Version 3").uncheck()
+    test_set.get_by_label("lenient.csv").uncheck()
     button(test_set, "Show the test result").click()
     expect(test_set).to_contain_text("3 versions have been scored")
     expect(test_set).to_contain_text(
-        "“Version 2” beats “Version 1” in development, but is no better"
+        "“verdicts-2.csv” beats “labels.csv” in development, but is no better"
     )
-    expect(line(test_set, "Version 2")).to_contain_text("cannot tell")
-    expect(line(test_set, "Version 4")).to_contain_text("better")
+    expect(line(test_set, "verdicts-2.csv")).to_contain_text("cannot tell")
+    expect(line(test_set, "mended.csv")).to_contain_text("better")
     assert_fit_for_everyone(page)
     page.reload()
     expect(test_set).to_contain_text("3 versions have been scored")
-    line(versions, "Version 2").get_by_role("link", name="Fixed").click()
-    expect(row(page)).to_contain_text("Version 1")
+    line(versions, "verdicts-2.csv").get_by_role("link", name="Fixed").click()
+    expect(row(page)).to_contain_text("labels.csv")
     go(page, "Answer")
     report = downloaded(page, "Markdown").decode()
     assert "On the test rows" in report
@@ -102,7 +104,7 @@ def test_a_file_that_is_added_twice_is_one_version_until_it_changes(erased_page)
     page, versions = erased_page, part(erased_page, "Versions")
     begin(page)
     open_file(page, "run.csv", verdicts(ROWS, mended), "Add a file")
-    expect(line(versions, "Version 2")).to_be_visible()
+    expect(line(versions, "run.csv")).to_be_visible()
     open_file(page, "run.csv", verdicts(ROWS, mended), "Add a file")
     expect(alert(page)).to_contain_text("“run.csv” has been added already")
     open_file(page, "run.csv", verdicts(ROWS, lambda _: "pass"), "Add a file")
@@ -113,7 +115,7 @@ def test_a_version_has_a_name_a_prompt_and_the_change_from_the_last(erased_page)
     page, versions = erased_page, part(erased_page, "Versions")
     begin(page)
     open_file(page, "again.csv", verdicts(ROWS, mended), "Add a file")
-    expect(line(versions, "Version 2")).to_be_visible()
+    expect(line(versions, "again.csv")).to_be_visible()
     folds = part(page, "Add the next version").locator("details")
     expect(folds).to_have_count(2)
     for fold, prompt in zip(folds.all(), ("Be <b>kind</b>.", "Be strict."), strict=True):
@@ -121,7 +123,7 @@ def test_a_version_has_a_name_a_prompt_and_the_change_from_the_last(erased_page)
         box(fold, "Prompt").fill(prompt)
     expect(folds.last.locator("p del")).to_have_text("<b>kind</b>.")
     box(folds.last, "Name").fill("Strict")
-    folds.last.get_by_label("This is “Version 1” run again").check()
+    folds.last.get_by_label("This is “labels.csv” run again").check()
     expect(page.get_by_role("main")).to_contain_text("The 2 runs differ on 40 of the 240 rows")
     expect(folds.last.locator("summary")).to_contain_text("Strict")
     assert_fit_for_everyone(page)
@@ -134,7 +136,7 @@ def test_a_file_with_the_same_ids_and_other_text_is_asked_about(erased_page):
     begin(page)
     other = labelled([r | {"question": f"Now {r['question']}"} for r in ROWS], mended)
     open_file(page, "other.csv", other)
-    expect(page.get_by_role("dialog")).to_contain_text("“question” is different in 240 of the 240")
+    expect(page.get_by_role("dialog")).to_contain_text("“question” differs in 240 of 240")
     answer_dialog(page, "Cancel")
     open_file(page, "other.csv", other, "Add a file")
     answer_dialog(page, "Another system")
@@ -142,8 +144,8 @@ def test_a_file_with_the_same_ids_and_other_text_is_asked_about(erased_page):
     button(page, "Undo").click()
     go(page, "Improve")
     open_file(page, "other.csv", other, "Add a file")
-    answer_dialog(page, "The next version")
-    expect(line(part(page, "Versions"), "Version 2")).to_contain_text("better")
+    answer_dialog(page, "A new version")
+    expect(line(part(page, "Versions"), "other.csv")).to_contain_text("better")
 
 
 def test_the_search_can_be_stopped_and_the_answer_follows_the_users_bar(erased_page):
@@ -175,6 +177,6 @@ def test_pasted_test_rows_leave_the_box_and_wrong_verdicts_are_asked_about(erase
 
     box(page, "New verdicts").fill("id,judge\nother1,pass\nother2,fail")
     button(page, "Add these verdicts").click()
-    expect(page.locator(".question")).to_contain_text("id")
+    expect(reading(page)).to_contain_text("0 of 60 match")
     button(page, "Undo").click()
     expect(part(page, "The test set")).to_contain_text("30 rows are locked away")

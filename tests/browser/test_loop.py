@@ -27,6 +27,8 @@ from browser.using import (
     row,
     select,
     stored_workspace,
+    unzipped,
+    zipped,
 )
 
 # Made up. Every even row is a failure, and the judge flags only every sixth row.
@@ -168,7 +170,7 @@ def test_new_verdicts_join_blind_labels_where_the_rows_have_a_topic(open_page):
     start_labelling(page)
     label_truly(page)
     add_verdicts(page, {f"r{n}": truth(n) for n in NUMBERS})
-    expect(results(page)).to_contain_text("Version 2")
+    expect(results(page)).to_contain_text("verdicts-2.csv")
 
 
 def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(open_page):
@@ -197,7 +199,8 @@ def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(open_page):
     assert large_sources(page) == 0
 
     erase(page)
-    newer = saved.replace(b'"judgewise": 3', b'"judgewise": 4')
+    files = unzipped(saved)
+    newer = zipped({**files, "judgewise.json": b'{"judgewise": 4}'})
     for content, why in [(saved[:-99], "damaged or cut short"), (newer, "a newer version")]:
         open_file(page, "w.json", content, "Open a workspace file")
         expect(alert(page)).to_contain_text(why)

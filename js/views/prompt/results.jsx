@@ -16,7 +16,7 @@ export function Results() {
   /** @param {File[]} files */
   const open = async (files) => {
     setError("");
-    const problem = await addFiles(files, "judge");
+    const problem = await addFiles(files, "version");
     if (problem === "") goTo("#check/improve");
     else setError(problem ?? "");
   };
