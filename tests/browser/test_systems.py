@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.everyone import assert_fit_for_everyone
-from browser.using import answer_dialog, button, downloaded, go, select
+from browser.using import answer_dialog, button, confirm, downloaded, go, select
 from browser.watched import wait_for_python
 
 INPUTS = 120
@@ -41,6 +41,7 @@ def test_two_unlabelled_files_are_labelled_until_the_answer_is_settled(erased_pa
     page = erased_page
     files = [verdicts("terse", 10, 1), verdicts("flattering", 2, 12)]
     page.get_by_label("Open a file", exact=True).set_input_files(files)
+    confirm(page)
     button(page, "Compare the files as systems").click()
     main = page.get_by_role("main")
     expect(main).to_contain_text("The judge alone puts “flattering.csv” 6 points above “terse.csv”")
@@ -64,6 +65,11 @@ def test_two_unlabelled_files_are_labelled_until_the_answer_is_settled(erased_pa
     assert judge["differences"][0]["difference"]["value"] is None
     assert [system["labelled"] for system in judge["systems"]] == [2, 2]
 
+    select(page, "Compare by").select_option(label="Nothing")
+    expect(main).not_to_contain_text("The next answer comes")
+    select(page, "Compare by").select_option(label="Each file")
+    expect(main).to_contain_text("The next answer comes at 20 labelled inputs.")
+
     button(page, "Go on labelling").click()
     label_inputs(page, 2, 20)
     # 90% of the terse answers work, and 50% of the flattering ones.
@@ -80,6 +86,7 @@ def test_two_unlabelled_files_are_labelled_until_the_answer_is_settled(erased_pa
 def test_a_second_file_can_be_another_system(erased_page):
     page = erased_page
     page.get_by_label("Open a file", exact=True).set_input_files(verdicts("terse", 10, 1))
+    confirm(page)
     expect(page.get_by_role("main")).to_contain_text("terse.csv")
     page.get_by_label("Open a file", exact=True).set_input_files(verdicts("flattering", 2, 12))
     answer_dialog(page, "Another system")
@@ -107,6 +114,7 @@ def test_any_judge_can_be_given_its_counts_of_other_rows(erased_page):
     rows = "human,judge_a,judge_b\n" + "pass,pass,pass\nfail,fail,pass\nfail,fail,fail\n" * 10
     file = {"name": "two.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     page.get_by_label("Open a file", exact=True).set_input_files(file)
+    confirm(page)
     select(page, "Judge").select_option("1")
     page.get_by_text("Estimate the real pass rate").click()
     page.get_by_label("Other rows that it passed").fill("780")
