@@ -99,6 +99,12 @@ def test_a_version_that_memorised_its_rows_is_no_better_on_the_test_set(erased_p
     assert "On the test rows" in report
     assert not set(re.findall(r"\bt\d+\b", report)) & locked
 
+    go(page, "Improve")
+    button(test_set, "Give up the test set").click()
+    answer_dialog(page, "Give it up")
+    button(test_set, "Lock the test set").click()
+    expect(test_set).to_contain_text("3 versions have been scored")
+
 
 def test_a_file_that_is_added_twice_is_one_version_until_it_changes(erased_page):
     page, versions = erased_page, part(erased_page, "Versions")

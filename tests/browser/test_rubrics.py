@@ -59,7 +59,10 @@ def test_an_item_stands_beside_its_siblings_and_a_test_row_stays_unlisted(erased
     assert_fit_for_everyone(page)
     start_labelling(page)
     expect(siblings(page)).to_have_count(3)
-    assert {text.partition("\n")[2] for text in siblings(page).all_inner_texts()} == {"", "This row"}
+    assert {text.partition("\n")[2] for text in siblings(page).all_inner_texts()} == {
+        "",
+        "This row",
+    }
     assert_fit_for_everyone(page)
     for done in range(1, 11):
         page.keyboard.press("y")
@@ -67,7 +70,7 @@ def test_an_item_stands_beside_its_siblings_and_a_test_row_stays_unlisted(erased
     go(page, "Improve")
     button(page, "Lock the test set").click()
     go(page, "Label")
-    button(page, "Your labels").click()
+    button(page, "Your labels (10)").click()
     note = page.get_by_text("in the locked test set")
     locked = int(note.inner_text().split()[3])
     listed = page.get_by_role("list", name="Your labels, newest first").get_by_role("listitem")

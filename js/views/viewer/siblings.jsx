@@ -5,7 +5,7 @@ export function Siblings({ rows }) {
   if (!rows.length) return null;
   return (
     <div class="siblings">
-      <p class="field-name">With the rows that belong with it</p>
+      <p class="field-name">Rows that belong together</p>
       <ol aria-label="Rows that belong together">
         {rows.map(({ text, is_this, outcome }, at) => (
           <li key={at} aria-current={is_this}>

@@ -41,7 +41,7 @@ from judgewise.report.rows.fields import (
     fields_of,
     fingerprint_of,
 )
-from judgewise.report.rows.siblings import siblings
+from judgewise.report.rows.siblings import blind_siblings
 from judgewise.report.sections.people import people_part
 from judgewise.report.view import Section, section
 from judgewise.report.visibility import blind_columns, field_list, labelled_test_rows
@@ -284,8 +284,8 @@ def _dealt(
 ) -> BlindRow:
     analysis = open_rows.whole
     made = blind_row(analysis, index, columns)
-    if beside := siblings(open_rows, index, columns):
-        made["siblings"] = [*beside.values()]
+    if beside := blind_siblings(open_rows, index, columns):
+        made["siblings"] = beside
     if pool == "differing":
         made["said"] = what_people_said(check, index, made["id"], analysis.edits)
         # A settled label is of the files' labels too, and lapses with them.

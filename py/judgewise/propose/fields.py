@@ -68,13 +68,15 @@ def _of_known_origin(plan: Plan, columns: Sequence[Profile]) -> list[Profile]:
 
 def _is_an_input(column: Profile) -> bool:
     said = _name_words(column)
-    is_given = not group("given").isdisjoint(said) and group("given", "output").issuperset(said)
-    return is_given or column.stem == EACH or said in (["text"], ["content"])
+    is_given = group("given") & {*said} and group("given", "output", "qualifier").issuperset(said)
+    return bool(is_given) or column.stem == EACH or said in (["text"], ["content"])
 
 
 def is_an_output(column: Profile) -> bool:
     said = _name_words(column)
-    return bool(said) and said[-1] in group("output") and group("output", "maker").issuperset(said)
+    return (
+        bool(said) and said[-1] in group("output") and group("output", "qualifier").issuperset(said)
+    )
 
 
 def _name_words(column: Profile) -> list[str]:

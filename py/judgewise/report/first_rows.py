@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict
 
 from judgewise.base.labels import normalise
-from judgewise.load.plan import Criterion, Plan
+from judgewise.load.plan import Plan
 from judgewise.ratings.edits import Edits, criterion_keys, row_labels
 from judgewise.read.table import RawRow, Row
-from judgewise.report.visibility import first_open_rows
+from judgewise.report.visibility import first_open_rows, verdict_places
 from judgewise.shape.row_ids import RowIds
 
 ROWS_SHOWN = 5
@@ -84,20 +84,10 @@ def _blinded(
         for key, criterion in zip(keys, plan.criteria, strict=False):
             cells = [row[rater.at] for rater in criterion.columns if rater.side == "human"]
             if not any(map(_is_label, cells)) and not (labelled and (ids.of(at), key) in labelled):
-                hidden |= _telling(plan, criterion)
+                hidden |= verdict_places(plan, criterion)
         cells = [row[column.at][:_CELL] for column in plan.dataset.columns]
         yield at, [None if place in hidden else cell for place, cell in enumerate(cells)]
 
 
 def _is_label(cell: str) -> bool:
     return normalise(cell).meaning not in ("missing", "gap")
-
-
-def _telling(plan: Plan, criterion: Criterion) -> set[int]:
-    """The columns that tell what its judges said, with the cells that those are parts of."""
-    judges = [*criterion.judges, *criterion.swapped]
-    own = [c for judge in judges for c in (judge.column, *judge.reasons, judge.conditions) if c]
-    # Beside a known person, other ratings are likely to be other judges'.
-    own += plan.unused_ratings if criterion.humans else ()
-    found = {column.at for column in own} | {c.within for c in own if c.within is not None}
-    return found | {column.at for column in plan.dataset.columns if column.within in found}

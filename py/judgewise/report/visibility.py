@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from judgewise.base.jobs import Job
-from judgewise.load.plan import Plan
+from judgewise.load.plan import Criterion, Plan
 from judgewise.propose.fields import (
     UNKNOWN_ORIGIN,
     Field,
@@ -146,3 +146,13 @@ def telling_the_system(analysis: Analysis) -> list[Profile]:
         return differ and ({""} in values or all(len(own) == 1 for own in values))
 
     return list(filter(tells, offered_columns(analysis.plan)))
+
+
+def verdict_places(plan: Plan, criterion: Criterion) -> set[int]:
+    """The columns that tell what its judges said, with the cells that those are parts of."""
+    judges = [*criterion.judges, *criterion.swapped]
+    own = [c for judge in judges for c in (judge.column, *judge.reasons, judge.conditions) if c]
+    # Beside a known person, other ratings are likely to be other judges'.
+    own += plan.unused_ratings if criterion.humans else ()
+    found = {column.at for column in own} | {c.within for c in own if c.within is not None}
+    return found | {column.at for column in plan.dataset.columns if column.within in found}

@@ -215,6 +215,7 @@ def test_a_column_that_only_one_system_has_is_never_dealt():
     desk = two_systems("question,answer,latency_ms")
     dealt = [finish(systems.deal(desk.inputs, 0, [])), desk.queue()]
     assert all("depot" in str(one) and "latency_ms" not in str(one) for one in dealt)
+    assert not any("siblings" in row for row in dealt[1]["rows"])
 
 
 def test_outputs_under_two_names_are_refused():

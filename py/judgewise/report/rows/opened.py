@@ -8,7 +8,7 @@ from judgewise.base.wording import capitalised
 from judgewise.load.plan import Use
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.pairing import AWAITING, first_label, grade_name, reference
-from judgewise.ratings.rating import Missing, Pattern, Rating
+from judgewise.ratings.rating import EMPTY, Missing, Pattern, Rating
 from judgewise.report.phrases import label_words
 from judgewise.report.rows.fields import Text, fingerprint_of
 from judgewise.report.rows.preview import preview
@@ -122,7 +122,7 @@ def body_of(selection: Selection, index: int) -> RowBody:
         "notes": selection.notes(index),
         "ratings": [found for check in checks if (found := _ratings(selection, check, index))],
         "siblings": [
-            sibling | {"outcome": _outcome(selection, at, selection.check.pattern(at))}
+            sibling | {"outcome": _outcome_of_sibling(selection, at)}
             for at, sibling in siblings(analysis, index, selection.judged_columns).items()
         ],
     }
@@ -153,6 +153,12 @@ def _outcome(selection: Selection, index: int, pattern: Pattern) -> str:
     if cell in _OUTCOMES:
         return _OUTCOMES[cell]
     return f"Both said {human}" if cell[0] == cell[1] else f"Person {human}, judge {verdict}"
+
+
+def _outcome_of_sibling(selection: Selection, index: int) -> str:
+    """Nobody asked to see this row, so its verdict waits until it has a label."""
+    pattern = selection.check.pattern(index)
+    return "No label" if first_label(pattern) == EMPTY else _outcome(selection, index, pattern)
 
 
 def _other_label(first: str, verdict: str) -> str:

@@ -44,6 +44,13 @@ def siblings(analysis: Analysis, index: int, columns: Sequence[Profile]) -> dict
     }
 
 
+def blind_siblings(analysis: Analysis, index: int, columns: Sequence[Profile]) -> list[Sibling]:
+    """For a rater. Among systems there are none, since a row's place would tell whose it is."""
+    if analysis.roster and not analysis.roster.period:
+        return []
+    return [*siblings(analysis, index, columns).values()]
+
+
 def _cluster(analysis: Analysis, index: int) -> Sequence[int]:
     check, dataset = analysis.checks[0], analysis.dataset
     if (survey := check.tally.survey) and (clusters := survey.clusters):
