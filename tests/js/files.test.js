@@ -31,11 +31,17 @@ async function assertAsReleased(tab, { reading, aside }, name) {
     (await report(tab)).judges.map(({ counts }) => counts),
     expected.judges.map(({ counts }) => counts),
   );
+  const unlocked = { ...tab.workspace.value, split: null };
   for (const list of ["labels", "corrections", "settled", "reviews"]) {
     const entries = tab.workspace.value.edits[list];
     assert.equal(entries.length, expected[list].length);
     for (const [at, { row, fingerprint }] of entries.entries()) {
-      const shown = await tab.ask("label.row", { criterion: "", pool: "random", row });
+      const shown = await tab.askAbout(
+        unlocked,
+        "label.row",
+        { criterion: "", pool: "random", row },
+        {},
+      );
       const { text } = expected[list][at];
       assert.ok(fingerprint);
       if (text && shown.fields.length)

@@ -45,8 +45,14 @@ class User {
   /** Every row that a packet or the labelling screen could show, with its text. */
   async rows() {
     const args = { criterion: "", pool: "random", skipped: [], held: [] };
-    const { edits, ...rest } = this.workspace;
-    const bare = { ...rest, edits: { ...edits, labels: [], corrections: [], settled: [] } };
+    const { sources } = this.workspace.choices;
+    const bare = {
+      ...this.workspace,
+      choices: { sources, raters: [] },
+      edits: { labels: [], corrections: [], settled: [], reviews: [] },
+      fields: ["answer", this.withIds ? "Column 2" : "Column 1"],
+      split: null,
+    };
     const { rows } = await this.tab.askAbout(bare, "label.queue", args, {});
     const texts = (row) => row.fields.map(({ text }) => text).find((text) => /^Parcel/.test(text));
     return rows.map((row) => ({ ...row, text: texts(row) })).filter(({ text }) => text);

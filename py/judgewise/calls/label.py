@@ -44,7 +44,12 @@ from judgewise.report.rows.fields import (
 from judgewise.report.rows.siblings import blind_siblings
 from judgewise.report.sections.people import people_part
 from judgewise.report.view import Section, section
-from judgewise.report.visibility import blind_columns, field_list, labelled_test_rows
+from judgewise.report.visibility import (
+    blind_columns,
+    field_list,
+    labelled_test_rows,
+    reviewed_columns,
+)
 from judgewise.shape.profiles import Profile
 
 __all__ = [
@@ -242,7 +247,8 @@ def packet(inputs: Inputs, criterion: str, which: PacketRows, most: int) -> Job[
 def merge(inputs: Inputs, text: str, author: str | None) -> Job[merging.Merge]:
     """The labels that a file adds or changes."""
     analysis = (yield from analysed(inputs)).whole
-    shown = blind_columns(analysis, inputs.get("fields"))
+    fields = inputs.get("fields")
+    shown = reviewed_columns(analysis) if fields is None else blind_columns(analysis, fields)
     moved = yield from earlier_ids(analysis)
     return (yield from merging.merge(analysis, inputs["edits"], shown, text, author, moved))
 
