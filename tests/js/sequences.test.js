@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { catchUp, openTab } from "./tab.js";
 
-const SEEDS = Number(process.env.JUDGEWISE_SEEDS ?? 6);
+const SEEDS = Number(process.env.JUDGEWISE_SEEDS ?? 4);
 const STEPS = 24;
 const ROWS = 14;
 
@@ -187,7 +187,8 @@ class User {
 
 const ACTIONS = "open header label label label correct merge lock undo undo redo reload saveAsFile";
 
-for (let seed = 1; seed <= SEEDS; seed++) {
+// In 8 a label is changed after it has moved. In 40 and 42 a gone row's number names another.
+for (const seed of new Set([...Array.from({ length: SEEDS }, (_, at) => at + 1), 8, 40, 42])) {
   test(`no label is lost or moved, and no row changes sides, in sequence ${seed}`, async () => {
     const [user, done] = [new User(seed), []];
     await user.start();

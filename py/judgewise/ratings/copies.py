@@ -67,18 +67,20 @@ def remember(
     shown = plan.texts or [column for column in columns if column.holds == "text"]
     texts = [places[column.at] for column in shown if column.at in places]
     named = yield from ids.rows(wanted, total)
-    kept = {index: ids.of(index) for index in range(min(total, _FIRST_ROWS))}
-    kept |= {index: key for key, index in named.items()}
+    # A row that has an id can also be named by its record number.
+    kept: dict[int, list[str]] = {}
+    for key, index in ({ids.of(at): at for at in range(min(total, _FIRST_ROWS))} | named).items():
+        kept.setdefault(index, []).append(key)
 
     rows: list[RememberedRow] = []
     seen: Counter[Hashable] = Counter()
     for done, block in _checksums(plan, columns, up_to=max(kept, default=0)):
         for index, cells in block:
             text = _only(cells, texts)
-            if index in kept:
-                rows.append(
-                    {"id": kept[index], "index": index, "repeat": seen[text], "cells": list(cells)}
-                )
+            rows += [
+                {"id": key, "index": index, "repeat": seen[text], "cells": list(cells)}
+                for key in kept.get(index, ())
+            ]
             seen[text] += 1
         yield done
     return {
@@ -167,13 +169,14 @@ def _alike(
 def _by_text(
     plan: Plan, columns: Sequence[Profile | None], old: Remembered, texts: Sequence[int]
 ) -> Job[dict[str, int]]:
-    wanted = {(_only(row["cells"], texts), row["repeat"]): row["id"] for row in old["rows"]}
-    found = {}
+    wanted: dict[Hashable, list[str]] = {}
+    for row in old["rows"]:
+        wanted.setdefault((_only(row["cells"], texts), row["repeat"]), []).append(row["id"])
+    found: dict[str, int] = {}
     seen: Counter[Hashable] = Counter()
     for done, block in _checksums(plan, [columns[place] for place in texts]):
         for index, text in block:
-            if (text, seen[text]) in wanted:
-                found[wanted[text, seen[text]]] = index
+            found |= dict.fromkeys(wanted.get((text, seen[text]), ()), index)
             seen[text] += 1
         yield done
     return found

@@ -128,10 +128,15 @@ def sides_kept(
 
     `moved` holds each old row's new id, and `was_test` its side. A row that is gone stays listed.
     """
-    taken = {*moved.values()}
+    # A gone row's record number may name another row now, even one that has an id of its own.
+    unmoved = [row for row in lock["test"] + lock["dev"] if row not in moved]
+    taken = yield from ids.rows(unmoved, total)
+    occupied = {*(yield from ids.rows(moved.values(), total)).values()}
 
     def renamed(listed: Sequence[str]) -> list[str]:
-        return [moved.get(row, row) for row in listed if row in moved or row not in taken]
+        return [
+            moved.get(row, row) for row in listed if row in moved or taken.get(row) not in occupied
+        ]
 
     sides: Sides = {"test": renamed(lock["test"]), "dev": renamed(lock["dev"])}
     parts = yield from _by_lock(plan, ids, {**lock, **sides}, total)
