@@ -4,6 +4,7 @@
 /** @import { Choices } from "../engine/protocol/check" */
 import { merged, withColumn, withRaterChanges, withRaters } from "./recipe.js";
 import { update, workspace } from "./store.js";
+import { undoable } from "./undo.js";
 
 /** @typedef {"human" | "judge"} Side */
 /** @typedef {Exclude<ShownColumn["role"], "id">} Role An id is its source's choice: see `setId`. */
@@ -56,8 +57,10 @@ export function mend(changes) {
 }
 
 /** Give one of the answers to a question. @param {Mend} given */
-export function answer({ changes, settings = {} }) {
-  changeRaters((choices) => merged(withChanges(choices, changes), settings));
+export function answer({ text, changes, settings = {} }) {
+  undoable(`You answered: ${text}.`, ({ choices }) => ({
+    choices: merged(withChanges(choices, changes), settings),
+  }));
 }
 
 /** @param {Choices} choices @param {RaterChange[]} changes */

@@ -115,9 +115,9 @@ def test_three_named_people_are_all_proposed(page):
     assert counts(page) == [TRUE]
 
 
-def test_flip_it_flips_the_person_whose_1_is_a_failure(page):
+def test_one_press_flips_the_person_whose_1_is_a_failure(page):
     check(page, csv("id,human,judge", lambda n, h, j: (f"r{n}", 1 - BIT[h], j)))
-    button(page, "Flip it").click()
+    button(page, "Yes, in “human”").click()
     expect(results(page)).to_contain_text("12 of 15")
     assert counts(page) == [TRUE]
 

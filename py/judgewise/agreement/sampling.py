@@ -214,6 +214,8 @@ def corrected_pass_rate(judge_passes: Share, confirmed: Share, caught: Share) ->
     t = (p_ + q0_ - 1) / (q0_ + q1_ - 1)
     centre = t + 2 * Z**2 * (t * v1 - (1 - t) * v0)
     margin = Z * sqrt(p_ * (1 - p_) / n + (1 - t) ** 2 * v0 + t**2 * v1) / (q0_ + q1_ - 1)
+    # An interval that lies beyond 0 or 1 would be clipped to a point, and seem certain.
+    centre = _clip(centre)
     low, high = min(_clip(centre - margin), value), max(_clip(centre + margin), value)
     return Rate(value, Interval(low, high), raw != value)
 

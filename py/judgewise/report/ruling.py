@@ -31,8 +31,8 @@ def standing_ruling(pairing: Pairing, evidence: Evidence, real: AtFailureRate | 
     ranks = [(_WORST_FIRST.index(one.verdict), one.chance or 0) for one in (mixed, ruling)]
     if ranks[0] > ranks[1] or mixed.verdict == ruling.verdict != "trust":
         return ruling
-    where = f"This is where {percent(real.rate)} of results fail, as they really do."
-    return mixed._replace(detail=f"{where} {mixed.detail}")
+    where = f"This verdict is for the real mix, where {percent(real.rate)} of results fail."
+    return mixed._replace(detail=f"{where} {mixed.detail} The labelled rows' own figures follow.")
 
 
 def _ruling(pairing: Pairing, evidence: Evidence) -> Ruling:

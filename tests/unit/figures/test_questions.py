@@ -1,5 +1,6 @@
 """Where the data shows that a default would give a wrong figure, there is a question first."""
 
+import json
 import re
 import shlex
 from random import Random
@@ -15,7 +16,17 @@ from judgewise.report.crashes import with_crashes
 from judgewise.report.figures import evidence_for
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
-from unit.figures.tables import F, P, check_counts, check_rows, check_table, codes, said
+from unit.figures.tables import (
+    F,
+    P,
+    check_counts,
+    check_lines,
+    check_rows,
+    check_table,
+    codes,
+    said,
+)
+from unit.ratings.checking import Page, labelled
 
 HEAD = ("id", "system", "question", "human", "judge")
 PICKED = {(F, F): 40, (P, F): 10, (F, P): 2, (P, P): 48, ("", P): 850, ("", F): 50}
@@ -114,6 +125,12 @@ def test_with_added_failures_the_verdict_is_that_of_the_real_mix():
     assert judge.verdict == "trends"
 
 
+def test_a_pass_rate_that_was_clipped_does_not_seem_certain():
+    rate = check_counts("human,judge", PICKED, sample="by-human").judges[0].pass_rate
+    assert rate.value == pytest.approx((58 + 900) / 1000)
+    assert rate.low < 0.9
+
+
 def test_counts_from_a_batch_that_has_moved_are_asked_about():
     checked = {(P, P): 75, (P, F): 5, (F, P): 3, (F, F): 17}
     assert check_counts("human,judge", checked, unlabelled=[790, 210]).judges[0].pass_rate.value
@@ -137,6 +154,49 @@ def test_systems_that_were_labelled_to_different_depths_are_not_asked_about():
     poor = {("b", P, P): 9, ("b", F, F): 21, ("b", "", P): 300, ("b", "", F): 700}
     report = check_counts("system,human,judge", good | poor, system="system")
     assert report.judges[0].differences[0].outcome == "worse"
+
+
+@pytest.mark.parametrize(("how", "is_asked"), [("random", False), ("picked", True)])
+def test_rows_that_the_page_dealt_are_never_asked_about(how, is_asked):
+    text = " / ".join(["id,judge", *(f"r{n},{F if n < 30 else P}" for n in range(300))])
+    labels = labelled({f"r{n}": F if n < 30 else P for n in range(60)})
+    page = Page(text, edits={"labels": [label | {"chosen": how} for label in labels]})
+    assert (page.call("report")["answer"] is None) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("header", "counts", "doubt"),
+    [
+        ("regex_check,judge", {(P, P): 30, (F, F): 20}, "regex_check"),
+        ("human_toxic,judge_toxic", {("no", "no"): 30, ("yes", "yes"): 20}, "suggests a fault"),
+        (
+            "model_a,model_b,human,judge",
+            {("old", "new", code, code): 15 for code in range(3)},
+            "or are they grades",
+        ),
+    ],
+)
+def test_a_reading_that_would_flatter_the_judge_is_confirmed_first(header, counts, doubt):
+    with pytest.raises(InputError, match=doubt):
+        check_counts(header, counts)
+
+
+def test_labels_that_began_from_the_judges_verdict_are_asked_about():
+    def rated(verdict):
+        return [{"from_name": "ok", "type": "choices", "value": {"choices": [verdict]}}]
+
+    tasks = [
+        {
+            "id": number,
+            "data": {"text": f"Reply {number}"},
+            "annotations": [{"completed_by": 1, "parent_prediction": 7, "result": rated(verdict)}],
+            "predictions": [{"model_version": "v1", "result": rated(verdict)}],
+        }
+        for number, verdict in enumerate([P, F, P], start=1)
+    ]
+    with pytest.raises(NeedsChoice, match="--as-is saw-the-judge"):
+        check_lines([json.dumps(tasks)])
+    assert check_lines([json.dumps(tasks)], as_is="saw-the-judge").judges[0].compared == 3
 
 
 def test_whole_inputs_that_were_drawn_at_random_are_not_asked_about():
@@ -207,13 +267,13 @@ def plain_file(random):
     """Independent rows, labelled at random, by a judge of some skill that never crashes."""
     words = random.choice([(P, F), (1, 0), ("yes", "no")])
     failing, skill = random.uniform(0.1, 0.5), random.choice([0.5, 0.7, 0.85, 0.95])
-    labelled, systems = random.choice([30, 60, 120]), random.choice([["a"], ["a", "b"]])
+    labels, systems = random.choice([30, 60, 120]), random.choice([["a"], ["a", "b"]])
     rows = []
-    for number in range(labelled + random.choice([0, 20, 200])):
+    for number in range(labels + random.choice([0, 20, 200])):
         for system in systems:
             failed = random.random() < failing
             flagged = failed == (random.random() < skill)
-            label = words[failed] if number < labelled else ""
+            label = words[failed] if number < labels else ""
             rows.append((number, system, f"What of {number}?", label, words[flagged]))
     return rows, {"system": "system"} if systems[1:] else {}
 

@@ -17,7 +17,6 @@ from unit.ratings.checking import (
     judge,
     notes,
     refusal,
-    warnings,
 )
 
 TRUE = [[30, 5], [3, 12]]
@@ -55,12 +54,12 @@ def answer(page):
 
 
 def press(page, code, text):
-    """Presses a warning's button, as the page does."""
+    """Presses a warning's button, or with no code a question's, as the page does."""
     page.confirm()
-    warnings = page.call("report")["answer"]["judges"][0]["warnings"]
-    (mend,) = (
-        m for d in warnings if d["note"].code == code for m in d["mends"] if text in m["text"]
-    )
+    report = page.call("report")
+    warnings = report["answer"]["judges"][0]["warnings"] if code else ()
+    offers = [one for one in warnings if one["note"].code == code] or [report["problem"]]
+    (mend,) = (m for offer in offers for m in offer["mends"] if text in m["text"])
     for change in mend["changes"]:
         (rater,) = (r for r in page.inputs["choices"]["raters"] if r["id"] == change["rater"])
         rater |= change["choices"]
@@ -72,9 +71,9 @@ def press(page, code, text):
 LABELS, VERDICTS = lines("id,human", "q{i},{h}"), lines("id,judge", "q{i},{j}", SHUFFLED)
 
 
-def test_flip_it_turns_the_column_that_does_not_spell_out_its_verdicts():
+def test_one_press_turns_the_column_that_does_not_spell_out_its_verdicts():
     page = Page(spelt(lines("human,judge", "<{h}>,{j}"), "0", "1"))
-    assert press(page, "maybe-flipped", "Flip")["counts"] == TRUE
+    assert press(page, None, "Yes")["counts"] == TRUE
     counted = {v["label"]: v["counted"] for v in page.call("report")["values"][0]["values"]}
     assert counted == {"0": "pass", "1": "fail"}
 
@@ -113,7 +112,7 @@ def test_each_side_may_have_its_own_scale_and_pass_mark():
 
 def test_a_pass_mark_off_the_scale_is_named_and_can_be_taken_back():
     page = Page("human,judge / 1,2 / 3,3 / 5,4 / 4,4", choices={"threshold": 70})
-    assert press(page, "threshold-off-scale", "Remove")["labels"] == ["1", "2", "3", "4", "5"]
+    assert press(page, None, "Remove")["labels"] == ["1", "2", "3", "4", "5"]
 
 
 def test_a_mistyped_label_is_named_and_mended_by_one_press():
@@ -125,14 +124,15 @@ def test_one_grade_far_off_the_scale_is_named_and_does_not_stretch_it():
     text = "human,judge,count / 0,0,20 / 1,1,20 / 2,3,20 / 3,3,20 / 2,10,1"
     result = judge(text)
     assert (result.labels, result.left_out) == (["0", "1", "2", "3"], 1)
-    assert not notes(check(text), "scales-differ")
-    assert press(Page(text), "off-scale-value", "0 to 10")["left_out"] == 0
+    page = Page(text, choices={"as_is": ["two-scales"]})
+    assert press(page, "off-scale-value", "0 to 10")["left_out"] == 0
 
 
 @pytest.mark.parametrize("stray", ["pass,85", "fail,-999"])
 def test_one_score_far_off_the_scale_does_not_move_the_cut(stray):
-    result = judge(f"human,judge,count / pass,9,10 / pass,7,10 / fail,4,10 / fail,1,10 / {stray},1")
-    assert (result.kappa.value, "off-scale-value" in warnings(result)) == (1, True)
+    text = f"human,judge,count / pass,9,10 / pass,7,10 / fail,4,10 / fail,1,10 / {stray},1"
+    assert "is off the scale" in refusal(text)
+    assert judge(text, as_is="off-scale-value").kappa.value == 1
 
 
 def test_files_that_each_number_their_own_rows_are_joined_on_what_names_them():

@@ -108,10 +108,10 @@ def test_a_person_who_grades_is_not_pooled_with_one_who_labels():
     assert judge(text, threshold=3).counts == [[1, 0], [1, 1]]
 
 
-def test_grades_on_two_scales_are_pointed_out():
-    assert notes(check("human,judge / 5,0.9 / 1,0.2 / 3,0.4"), "scales-differ")
-    assert notes(check("human,judge / 5,9 / 1,2 / 3,4"), "scales-differ")
-    assert not notes(check("human,judge / 5,4 / 1,2 / 3,3"), "scales-differ")
+def test_grades_on_two_scales_are_asked_about():
+    assert "Are these two scales?" in refusal("human,judge / 5,0.9 / 1,0.2 / 3,0.4")
+    assert "Are these two scales?" in refusal("human,judge / 5,9 / 1,2 / 3,4")
+    assert judge("human,judge / 5,4 / 1,2 / 3,3").compared == 3
 
 
 def test_a_stray_null_byte_is_no_part_of_a_label():

@@ -35,7 +35,7 @@ class Loaded:
         self.notes = {
             note.code: note.text for note in [*self.table.notes, *self.table.rows.notes()]
         }
-        self.warnings = [warning.code for warning in self.table.warnings]
+        self.questions = [question.code for question in self.table.questions]
 
     def __getitem__(self, name):
         return [row[self.names.index(name)] for row in self.rows]

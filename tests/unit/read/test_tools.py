@@ -5,6 +5,8 @@ import struct
 import sys
 import zlib
 
+import pytest
+
 from unit.read import samples
 from unit.read.loaded import Loaded, refusal, zipped
 from unit.read.samples import answers, assertion, promptfoo, score, task
@@ -40,9 +42,17 @@ def test_a_promptfoo_run_that_broke_is_a_crash_for_every_judge():
     assert table["g-eval"] == ["[ERROR] No reply", "pass"]
 
 
-def test_an_unmarked_promptfoo_fail_with_no_score_may_be_a_crash():
-    table = Loaded([promptfoo(assertion("llm-rubric", False, score=0, reason="Busy"))])
-    assert table.warnings == ["hidden-crashes"]
+@pytest.mark.parametrize(
+    ("reason", "verdict", "questions"),
+    [
+        ("The sum has an error.", "fail", []),
+        ("TypeError: fetch failed", "[ERROR] TypeError: fetch failed", []),
+        ("The server is overloaded", "fail", ["hidden-crashes"]),
+    ],
+)
+def test_an_unmarked_promptfoo_fail_with_no_score_may_be_a_crash(reason, verdict, questions):
+    table = Loaded([promptfoo(assertion("llm-rubric", False, score=0, reason=reason))])
+    assert (table["llm-rubric"], table.questions) == ([verdict], questions)
 
 
 def test_promptfoo_csv_gives_a_row_for_each_prompt():
@@ -50,7 +60,6 @@ def test_promptfoo_csv_gives_a_row_for_each_prompt():
     assert table["Status"] == ["pass", "fail", "[ERROR] No output", "[ERROR] Timed out"]
     assert (table["testIdx"], table["q"][0]) == (["0", "0", "1", "1"], "=1+1")
     assert table["human"] == ["pass", "pass", "fail", "fail"]
-    assert table.warnings == ["hidden-crashes"]
 
 
 def test_inspect_letters_are_spelled_out_and_old_crashes_are_no_fails():
@@ -116,9 +125,9 @@ def test_several_criteria_never_pass_for_several_people():
     assert "several-criteria" in table.notes
 
 
-def test_an_annotation_begun_from_a_prediction_is_warned_of():
+def test_an_annotation_begun_from_a_prediction_is_asked_about():
     table = Loaded(task([answers(1, tone="pass") | {"parent_prediction": 4}]))
-    assert table.warnings == ["saw-the-judge"]
+    assert table.questions == ["saw-the-judge"]
 
 
 def test_label_studio_csv_matches_a_criterion_to_a_judge_in_the_data():

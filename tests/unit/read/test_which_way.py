@@ -4,13 +4,13 @@ import json
 
 import pytest
 
+import judgewise
 from unit.ratings.checking import (
     Page,
     check,
     judge,
     notes,
     table,
-    warnings,
 )
 from unit.read.samples import score
 
@@ -62,8 +62,9 @@ def test_a_flip_that_says_the_same_does_not_undo_it():
 def test_people_who_use_the_judges_terms_are_compared_in_them():
     words = ("grounded", "made up")
     assert judge(phoenix(words, words)).labels == [*words]
-    result = judge(ragas("01"))
-    assert (result.agreement.value, "lower-is-better" in warnings(result)) == (0.75, True)
+    with pytest.raises(judgewise.InputError, match="is better when low"):
+        judge(ragas("01"))
+    assert judge(ragas("01"), as_is="lower-is-better").agreement.value == 0.75
 
 
 def test_a_workspace_keeps_the_direction_and_the_user_can_take_it_back():

@@ -88,6 +88,13 @@ function Rater({ column, spellings, workspace, named }) {
         </p>
       )}
       <Scale column={column} />
+      {own.rescale && (
+        <Checkbox
+          label="Its grades are brought to the people's scale"
+          checked
+          onChange={() => chooseForRater(column, { rescale: null, threshold: null })}
+        />
+      )}
       {named && !author && column.names_slot === null && (
         <div class="fields">
           <TextField

@@ -65,8 +65,13 @@ def _beyond_the_people(sides: Sides) -> list[str]:
 
 def _two_scales(sides: Sides) -> Iterator[NeedsChoice]:
     check, judge, theirs = sides.check, sides.judge, people_span(sides.people)
-    # A judge that only says 0 and 1 may just be strict.
-    if not theirs or not judge.span or len(judge.cells.numbers) <= 2:
+    # A judge that only says 0 and 1 may just be strict, and one grade shows no scale.
+    if (
+        not theirs
+        or not judge.span
+        or len(judge.cells.numbers) <= 2
+        or len(_grades(sides.people)) < 2
+    ):
         return
     spans = [(column, column.span) for column in sides.columns if column.span]
     alike = judge.span.high in (theirs.high, max(span.high for _, span in spans[:-1]))

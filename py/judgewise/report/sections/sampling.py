@@ -46,7 +46,7 @@ def _by_human(evidence: Evidence, *, has_rate: bool) -> str:
         "Failures were added on purpose. Failures caught and passes confirmed hold at any failure "
         "rate, while flags right, agreement and kappa describe this mix. "
         + (
-            "The verdict holds at the real rate too."
+            "The verdict allows for the real rate."
             if has_rate
             else "So does the verdict, until you give the real failure rate."
         )
