@@ -55,7 +55,6 @@ def test_picked_rows_ask_for_the_others_and_neither_question_returns(page):
     page.get_by_label("Other rows that it passed").fill("850")
     assert_fit_for_everyone(page)
     page.get_by_label("Other rows that it flagged").fill("50")
-    page.screenshot(path="/tmp/gates-shot-counts.png")  # SHOT
     button(page, "Use these counts").click()
     expect(results(page)).to_contain_text("caught 69% of the failures")
     expect_saved(page)

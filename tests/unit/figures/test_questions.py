@@ -28,7 +28,7 @@ from unit.figures.tables import (
 )
 from unit.ratings.checking import Page, labelled
 
-HEAD = ("id", "system", "question", "human", "judge")
+HEAD = ("id", "system", "question", "human", "judge", "topic", "answer")
 PICKED = {(F, F): 40, (P, F): 10, (F, P): 2, (P, P): 48, ("", P): 850, ("", F): 50}
 ADDED = {(F, F): 45, (F, P): 5, (P, F): 5, (P, P): 45, ("", P): 860, ("", F): 140}
 REVERSED = {(1, 0): 40, (0, 1): 15, (1, 1): 3, (0, 0): 2}
@@ -290,6 +290,9 @@ def test_at_most_one_file_in_a_hundred_is_questioned_or_failed_without_cause():
     random, files, troubled = Random(19), 300, 0
     for number in range(files):
         rows, choices = (plain_file if number % 4 else graded_file)(random)
+        # Topics and stock answers repeat, and are no clusters.
+        topics, answers = random.choice([3, 8, 25]), ("I cannot help with that.", "It is done now.")
+        rows = [(*row, f"t{random.randrange(topics)}", random.choice(answers)) for row in rows]
         text = "\n".join(",".join(map(str, row)) for row in [HEAD, *rows])
         try:
             analysis = finish(Session().confirmed([Source("0", text.encode())], choices, {}))

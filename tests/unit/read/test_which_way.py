@@ -73,6 +73,7 @@ def test_a_workspace_keeps_the_direction_and_the_user_can_take_it_back():
     own = choices["raters"][1]
     assert own["flip"] is True
     del own["flip"]
+    own["as_is"] = ["lower-is-better"]
     assert judge(ragas(), choices=choices).counts == [[1, 2], [1, 0]]
 
 

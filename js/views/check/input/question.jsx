@@ -2,8 +2,6 @@
 
 /** @import { Outcome, Problem, ColumnValues } from "../../../engine/protocol/check" */
 /** @import { Workspace } from "../../../workspace/format.js" */
-import { useState } from "preact/hooks";
-import { choose } from "../../../workspace/changes.js";
 import { answer, onOneScale, setThreshold } from "../../../workspace/columns.js";
 import { NumberField } from "../../shared/number-field.jsx";
 import { Meanings } from "../data/meanings.jsx";
@@ -72,32 +70,25 @@ export function Question({ problem: { topic, message, mends }, outcome, workspac
 
 /** The first judge's verdicts on the rows that are not here. */
 function OtherRows() {
-  const [counts, setCounts] = useState(
-    /** @type {(number | undefined)[]} */ ([undefined, undefined]),
-  );
-  const unlabelled = counts.filter((count) => count !== undefined);
+  /** @param {import("preact").JSX.TargetedSubmitEvent<HTMLFormElement>} event */
+  function submit(event) {
+    event.preventDefault();
+    const unlabelled = new FormData(event.currentTarget).getAll("count").map(Number);
+    const text = `It passed ${unlabelled[0]} more, and flagged ${unlabelled[1]}`;
+    answer({ text, changes: [], settings: { unlabelled } });
+  }
   return (
-    <div class="fields">
-      {["Other rows that it passed", "Other rows that it flagged"].map((label, at) => (
-        <NumberField
-          key={label}
-          label={label}
-          value={counts[at]}
-          min={0}
-          max={1e12}
-          step={1}
-          onChange={(count) => setCounts((before) => before.with(at, count))}
-        />
+    <form class="fields" onSubmit={submit}>
+      {["passed", "flagged"].map((did) => (
+        <label key={did} class="field">
+          Other rows that it {did}
+          <input type="number" name="count" min={0} max={1e12} step={1} required />
+        </label>
       ))}
-      <button
-        type="button"
-        class="primary"
-        disabled={unlabelled.length < 2}
-        onClick={() => choose({ unlabelled })}
-      >
+      <button type="submit" class="primary">
         Use these counts
       </button>
-    </div>
+    </form>
   );
 }
 

@@ -121,17 +121,21 @@ def _lone_zero(
 
 
 def _unreachable_threshold(sides: Sides) -> Iterator[NeedsChoice]:
-    for column, cut in zip(sides.check.meanings.columns, sides.check.cuts, strict=True):
-        if not cut or not column.span or column.span.holds(cut.threshold):
-            continue
-        if not stands("threshold-off-scale", [column]):
-            yield NeedsChoice(
-                "scale",
-                f"The threshold is {cut.threshold:g}, but {quoted(column.name)} seems to run from "
-                f"{_ends(column.span)}, so every row falls on one side of it. Is that meant?",
-                flag_hint="Give another --threshold, or add --as-is threshold-off-scale.",
-                mends=[
-                    mend("Remove the threshold", [column], threshold=None),
-                    as_is("Keep it", "threshold-off-scale", [column]),
-                ],
-            )
+    off = [
+        (column, cut.threshold, column.span)
+        for column, cut in zip(sides.check.meanings.columns, sides.check.cuts, strict=True)
+        if cut and column.span and not column.span.holds(cut.threshold)
+        if not stands("threshold-off-scale", [column])
+    ]
+    for column, threshold, span in off[:1]:
+        columns = [column for column, *_ in off]
+        yield NeedsChoice(
+            "scale",
+            f"The threshold is {threshold:g}, but {quoted(column.name)} seems to run from "
+            f"{_ends(span)}, so every row falls on one side of it. Is that meant?",
+            flag_hint="Give another --threshold, or add --as-is threshold-off-scale.",
+            mends=[
+                mend("Remove the threshold", columns, threshold=None),
+                as_is("Keep it", "threshold-off-scale", columns),
+            ],
+        )
