@@ -3,7 +3,8 @@
 Its choices are today's short keys. Today's proposal is held to what those releases could do.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from judgewise.base.jobs import Job
@@ -80,8 +81,8 @@ def _start_as_released(choices: Any, found: Proposal) -> None:
             entry |= released_start(part.table.head, header)
 
 
-def _join(choices: Any, _: Proposal) -> None:
-    choices["stack"] = False
+def _say_no(key: str, choices: Any, _: Proposal) -> None:
+    choices[key] = False
 
 
 def _keep_lines(choices: Any, found: Proposal) -> None:
@@ -102,9 +103,9 @@ def _keep_values(choices: Any, found: Proposal) -> None:
 
 
 # By a doubt's code, how to say no to what is offered only today.
-_DECLINED = {
+_DECLINED: dict[str, Callable[[Any, Proposal], None]] = {
     "header-unsure": _start_as_released,
-    "stack": _join,
+    **{key: partial(_say_no, key) for key in ("stack", "cluster", "weight")},
     "long": _keep_lines,
     "merge": _keep_lines,
     "direction": _keep_values,
