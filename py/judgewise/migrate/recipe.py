@@ -20,7 +20,10 @@ def kept_recipe(
     if len(kept) != len(each_source(own, len(sources))):
         return None
     choices = yield from pinned(tables, sources, own, kept)
-    return as_released((yield from propose(tables, sources, choices, lenient=lenient)).recipe)
+    found = yield from propose(tables, sources, choices, lenient=lenient)
+    # 1.1 had neither, so one that would need asking about is left out.
+    unsure: Any = {d.code: False for d in found.doubts if d.code in ("cluster", "weight")}
+    return as_released(found.recipe | unsure)
 
 
 def as_released(recipe: Recipe) -> Choices:

@@ -141,6 +141,16 @@ def test_with_nothing_kept_files_that_have_ids_are_never_matched_by_position_una
     assert found.doubts or found.dataset.matches[0].keys
 
 
+def test_a_column_that_may_only_be_a_weight_changes_no_count():
+    roles = {"human": "human", "judge": "judge", "weight": "none"}
+    columns = {name: {"role": role, "rule": role} for name, role in roles.items()}
+    files = ["human,judge,weight\npass,pass,5\npass,fail,2\nfail,fail,9\n"]
+    for choices in ({"sources": [{"kept": {"header": True, "columns": columns}}]}, {}):
+        made, inputs = migrated(files, choices)
+        assert not made["recipe"].get("weight")
+        assert figures(inputs) == [[None, 3, [[1, 1], [0, 1]]]]
+
+
 def test_a_scored_version_and_an_authors_meanings_are_named_by_their_raters():
     case, author = CASES["turns"], {"author": "Second", "criterion": ""}
     made, _ = migrated(
