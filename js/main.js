@@ -1,6 +1,7 @@
 import { mount } from "./app.jsx";
 import { guardDoubleClicks } from "./double-click.js";
 import { startEngine } from "./engine/bridge.js";
+import { openSaved } from "./workspace/store.js";
 
 const STILL_COPY =
   "This is a still picture of Judgewise, made by the browser's “Save page”, so its buttons do " +
@@ -32,7 +33,7 @@ if (missing) {
 } else {
   startEngine();
   guardDoubleClicks();
-  mount(root);
+  openSaved().then(() => mount(root));
   // Defining the element hides it, so this sentence shows only where the script has not run.
   customElements.define("not-running", class extends HTMLElement {});
   notice.textContent = STILL_COPY;

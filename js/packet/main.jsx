@@ -2,6 +2,7 @@
 
 import { render } from "preact";
 import { PacketPage } from "./packet-page.jsx";
+import { PacketWork } from "./work.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
@@ -15,10 +16,11 @@ function contents() {
 }
 
 // The rows follow the script, so that a file which was cut short can say so.
-document.addEventListener("DOMContentLoaded", () => {
+document.addEventListener("DOMContentLoaded", async () => {
   const packet = contents();
+  const desk = packet && (await PacketWork.open(packet));
   root.replaceChildren();
-  render(packet ? <PacketPage packet={packet} /> : <Damaged />, root);
+  render(desk ? <PacketPage desk={desk} /> : <Damaged />, root);
 });
 
 function Damaged() {

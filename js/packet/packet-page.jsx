@@ -1,6 +1,6 @@
 /** What a colleague sees: a welcome, the rows to label, and the way to send the labels back. */
 
-/** @import { Packet } from "../engine/protocol/label" */
+/** @import { PacketWork } from "./work.js" */
 import { useEffect, useState } from "preact/hooks";
 import { download, fileName } from "../download.js";
 import { Progress } from "../views/labeller/answers.jsx";
@@ -8,11 +8,11 @@ import { Earlier } from "../views/labeller/earlier.jsx";
 import { Labeller } from "../views/labeller/labeller.jsx";
 import { Parts } from "../views/labeller/parts.jsx";
 import { Sitting } from "../views/labeller/sitting.js";
-import { PacketWork } from "./work.js";
 
-/** @param {{packet: Packet}} props */
-export function PacketPage({ packet }) {
-  const [desk] = useState(() => new PacketWork(packet));
+const SAVING = { saved: "Every label is saved.", pending: "Saving…", failed: "Not saved." };
+
+/** @param {{desk: PacketWork}} props */
+export function PacketPage({ desk }) {
   const { author } = desk.work.value;
   const [said, announce] = useState("");
   useEffect(() => {
@@ -21,7 +21,19 @@ export function PacketPage({ packet }) {
   return (
     <main class="packet">
       <h1>Rows to label</h1>
-      {desk.unsaved && (
+      {desk.damaged.length > 0 && (
+        <p role="alert" class="alert">
+          Labels that you gave earlier cannot be read, and have been left as they are.{" "}
+          <button
+            type="button"
+            class="link"
+            onClick={() => download("damaged-labels.txt", desk.damaged.join("\n"))}
+          >
+            Download them
+          </button>
+        </p>
+      )}
+      {desk.saving.value === "failed" && (
         <p role="alert" class="alert">
           This browser will not keep your labels. Download them under “Send back” before you close
           or reload this page.
@@ -52,8 +64,8 @@ function Welcome({ desk }) {
       </p>
       <h2>{asked.text}</h2>
       <p>
-        You can stop at any time, and go on when you open this file again. At the end you download a
-        small file, and send it back. This page cannot connect to anything.
+        You can stop at any time, and go on when you open this file again from the same folder. At
+        the end you download a small file, and send it back. This page cannot connect to anything.
       </p>
       <div class="fields">
         <label class="field">
@@ -102,6 +114,7 @@ function Labelling({ desk, announce }) {
           whenNoRow={<SendBack desk={desk} title="That was the last row. Thank you!" />}
         >
           <Progress name="rows labelled" goal={{ done: given.length, wanted: rows.length }} />
+          <p class="hint">{SAVING[desk.saving.value]}</p>
         </Labeller>
       )}
       {part === "earlier" && (

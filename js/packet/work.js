@@ -1,27 +1,58 @@
 /** A colleague's work on one packet, kept in their browser, and the file that takes it back. */
 
 /** @import { Packet } from "../engine/protocol/label" */
-/** @import { Desk, Given } from "../views/labeller/sitting.js" */
+/** @import { Desk, Draft, Given } from "../views/labeller/sitting.js" */
 import { signal } from "@preact/signals";
+import { keyFrom } from "../workspace/cipher.js";
+import { Records } from "../workspace/records.js";
 
-/** @typedef {{author: string, given: Given[], skipped: string[]}} Work */
+/** @typedef {{author: string, given: Given[], skipped: string[], drafts: Record<string, Draft>}} Work */
 
 /** @type {Work} */
-const NO_WORK = { author: "", given: [], skipped: [] };
+const NO_WORK = { author: "", given: [], skipped: [], drafts: {} };
+// Release 1's packet of the same rows keeps the entry with no suffix, and would overwrite any other.
+const [EARLIER, SUFFIX] = ["", ":2"];
 
 /** @implements {Desk} */
 export class PacketWork {
-  /** Whether the browser refused the last save. */
-  unsaved = false;
+  work = signal(NO_WORK);
+  saving = signal(/** @type {"saved" | "pending" | "failed"} */ ("saved"));
+  /** Entries that cannot be read, and are never written over. @type {string[]} */
+  damaged = [];
+  #id = SUFFIX;
+  #key;
+  #records;
+  /** What has not reached localStorage, to be done again on top of another tab's work.
+   * @type {((work: Work) => Partial<Work>)[]} */
+  #unshared = [];
+  #saves = 0;
 
   /** @param {Packet} packet */
-  constructor(packet) {
+  static async open(packet) {
+    // Only this file has the rows' tokens, and a packet that is made again has the same.
+    const name = JSON.stringify([packet.id, packet.rows.map(({ id }) => id)]);
+    const desk = new PacketWork(
+      packet,
+      name,
+      location.protocol === "file:" ? await keyFrom(name) : "",
+    );
+    await desk.#records.open();
+    desk.#follow();
+    addEventListener("storage", () => desk.#records.refresh().then(() => desk.#follow()));
+    return desk;
+  }
+
+  /** @param {Packet} packet @param {string} name @param {string} key */
+  constructor(packet, name, key) {
     this.packet = packet;
-    this.key = `judgewise-packet:${packet.id}`;
-    this.work = signal(this.#stored());
-    addEventListener("storage", () => {
-      if (!this.unsaved) this.work.value = this.#stored();
-    });
+    this.name = `claims ${name}`;
+    this.#key = key;
+    this.#records = new Records(`judgewise-packet:${packet.id}`, () => key);
+  }
+
+  /** Whether a refresh would lose labels. */
+  get unsaved() {
+    return this.#unshared.length > 0;
   }
 
   dealt() {
@@ -39,13 +70,15 @@ export class PacketWork {
 
   /** @param {Given} given */
   give(given) {
-    const at = this.given().findIndex(({ row }) => row === given.row);
-    this.change({ given: at < 0 ? [...this.given(), given] : this.given().with(at, given) });
+    this.#change(({ given: all }) => {
+      const at = all.findIndex(({ row }) => row === given.row);
+      return { given: at < 0 ? [...all, given] : all.with(at, given) };
+    });
   }
 
   /** @param {string} id */
   takeBack(id) {
-    this.change({ given: this.given().filter(({ row }) => row !== id) });
+    this.#change(({ given }) => ({ given: given.filter(({ row }) => row !== id) }));
   }
 
   skipped() {
@@ -57,20 +90,26 @@ export class PacketWork {
     this.change({ skipped });
   }
 
+  drafts() {
+    return this.work.value.drafts;
+  }
+
+  /** @param {Record<string, Draft>} drafts */
+  setDrafts(drafts) {
+    this.change({ drafts });
+  }
+
   erase() {
-    this.change(NO_WORK);
+    this.#unshared = [];
+    this.#saves++;
+    this.#records.removeAll().catch(() => {});
+    this.saving.value = "saved";
+    this.#follow();
   }
 
   /** @param {Partial<Work>} change */
   change(change) {
-    const work = { ...this.work.value, ...change };
-    try {
-      localStorage.setItem(this.key, JSON.stringify(work));
-      this.unsaved = false;
-    } catch {
-      this.unsaved = true;
-    }
-    this.work.value = work;
+    this.#change(() => change);
   }
 
   /** The labelled rows that hold every word, in their text or their remarks.
@@ -94,12 +133,55 @@ export class PacketWork {
     return JSON.stringify({ judgewise_labels: 1, author, question, fields, labels: given });
   }
 
-  /** @returns {Work} */
-  #stored() {
+  /** @param {(work: Work) => Partial<Work>} change */
+  #change(change) {
+    this.#unshared.push(change);
+    this.work.value = { ...this.work.value, ...change(this.work.value) };
+    this.#save();
+  }
+
+  async #save() {
+    const [turn, written] = [++this.#saves, [...this.#unshared]];
+    const shared = () => {
+      this.#unshared = this.#unshared.filter((change) => !written.includes(change));
+    };
+    this.saving.value = "pending";
     try {
-      return { ...NO_WORK, ...JSON.parse(localStorage.getItem(this.key) ?? "{}") };
+      await this.#records.write(this.#id, JSON.stringify(this.work.value), this.#key, { shared });
+      if (turn !== this.#saves) return;
+      if (this.unsaved) this.#follow();
+      else this.saving.value = "saved";
     } catch {
-      return NO_WORK;
+      if (turn === this.#saves) this.saving.value = "failed";
     }
+  }
+
+  /** Take up what is stored, with this tab's own changes on top. */
+  #follow() {
+    const { entries } = this.#records;
+    this.damaged = [];
+    for (this.#id = SUFFIX; entries.has(this.#id); this.#id += "+") {
+      const text = entries.get(this.#id)?.text ?? "";
+      if (parsed(text)) break;
+      this.damaged.push(text);
+    }
+    const text = (entries.get(this.#id) ?? entries.get(EARLIER))?.text ?? "";
+    this.work.value = this.#unshared.reduce((work, change) => Object.assign(work, change(work)), {
+      ...NO_WORK,
+      ...parsed(text),
+    });
+    if (this.unsaved) this.#save();
+  }
+}
+
+/** @param {string} text @returns {Work | undefined} */
+function parsed(text) {
+  try {
+    const work = JSON.parse(text);
+    const texts = [work.author, ...work.skipped.values()];
+    for (const { row, label } of work.given.values()) texts.push(row, label);
+    return texts.every((one) => typeof one === "string") ? work : undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -3,7 +3,9 @@
 import { address } from "../address.js";
 import { download } from "../download.js";
 import { downloadWorkspace } from "../workspace/file.js";
-import { discardUnreadable, saving, setSaving, workspace } from "../workspace/store.js";
+import { discardUnreadable, keyPlace, saving, setSaving, workspace } from "../workspace/store.js";
+import { KeepWork } from "./keep-work.jsx";
+import { LockedNotice } from "./locked-work.jsx";
 import { Alert } from "./shared/controls.jsx";
 import { askUser } from "./shared/dialog.jsx";
 import { RefusedChoice, UndoNotice } from "./undo-notice.jsx";
@@ -11,13 +13,15 @@ import { RefusedChoice, UndoNotice } from "./undo-notice.jsx";
 export function StorageNotices() {
   const { failed, elsewhere, unreadable } = saving.value;
 
-  /** @param {import("../workspace/local-storage.js").Kept} kept */
+  /** @param {import("../workspace/saved.js").Kept} kept */
   const discard = async (kept) => {
     const text = "It cannot be brought back, unless you have downloaded it.";
     if (await askUser("Delete this saved work?", text, ["Delete"])) discardUnreadable(kept);
   };
   return (
     <>
+      <KeepWork />
+      <LockedNotice />
       {failed && (
         <Alert>
           <p>
@@ -30,7 +34,7 @@ export function StorageNotices() {
         </Alert>
       )}
       {unreadable.map((kept) => (
-        <Alert key={kept.key}>
+        <Alert key={kept.id}>
           <p>
             Some saved work cannot be opened, because {kept.why}. It has been left as it is.
             Download it to keep it, or open it in the newest Judgewise.
@@ -68,9 +72,16 @@ function Dismissible({ text, onDismiss }) {
 
 /** Whether the labels that are being given will outlast the page. */
 export function LabelsSaved() {
-  const { on, failed } = saving.value;
+  const { on, pending, failed } = saving.value;
   if (on && !failed) {
-    return <p class="hint">Every label is saved at once. You can stop now and go on later.</p>;
+    if (keyPlace() === "tab") return <p class="hint">These labels last until you close the tab.</p>;
+    return (
+      <p class="hint">
+        You can stop now and go on later.
+        <br />
+        {pending ? "Saving…" : "Every label is saved."}
+      </p>
+    );
   }
   return (
     <p class="notice">

@@ -3,9 +3,11 @@
 import { useState } from "preact/hooks";
 import { downloadWorkspace } from "../workspace/file.js";
 import { emptyWorkspace } from "../workspace/format.js";
-import { savedWorkspaces } from "../workspace/local-storage.js";
+import { savedWorkspaces } from "../workspace/saved.js";
 import * as store from "../workspace/store.js";
 import { leaveFor, openWorkspaceFile } from "../workspace/switching.js";
+import { LockedWork } from "./locked-work.jsx";
+import { BrowserLimits } from "./privacy.jsx";
 import { Alert, FileButton } from "./shared/controls.jsx";
 import { askUser } from "./shared/dialog.jsx";
 
@@ -59,7 +61,7 @@ export function Workspaces() {
         />
       </div>
       {error && <Alert>{error}</Alert>}
-      {others.length === 0 && <p class="quiet">This browser has no other workspace.</p>}
+      {others.length === 0 && <p class="quiet">There is no other workspace to open.</p>}
       <ul class="other-workspaces">
         {others.map((other) => (
           <li key={other.id}>
@@ -78,6 +80,8 @@ export function Workspaces() {
           </li>
         ))}
       </ul>
+      <BrowserLimits />
+      <LockedWork />
     </>
   );
 }

@@ -2,9 +2,9 @@
 
 /** @import { Source } from "./format.js" */
 import { strFromU8, strToU8 } from "fflate";
-import { clear, createStore, del, get, set } from "idb-keyval";
 import { MOST_IN_THE_BOX } from "../paste.js";
 import { newKey } from "./format.js";
+import { deleteAllSources, deleteSource, readSource, writeSource } from "./source-store.js";
 
 // localStorage holds about five million characters, which a hundred workspaces must share.
 const MOST_INLINE = 20_000;
@@ -20,13 +20,6 @@ const texts = new WeakMap();
 const copies = new WeakMap();
 /** @type {Map<string, Promise<void>>} */
 const stored = new Map();
-/** @type {ReturnType<typeof createStore> | undefined} */
-let database;
-
-function largeSources() {
-  database ??= createStore("judgewise:sources", "sources");
-  return database;
-}
 
 /** @param {string} name @param {string} text @returns {Source} */
 export function sourceOfText(name, text) {
@@ -114,10 +107,9 @@ export function inlineBytes({ text, base64 }) {
 
 /** @param {Source} source @returns {Promise<Blob>} */
 async function savedBytes(source) {
-  const read = async () => inlineBytes(source) ?? get(source.key, largeSources());
-  const bytes = await read().catch(() => undefined);
-  const blob = bytes instanceof ArrayBuffer ? new Blob([bytes]) : bytes;
-  if (!(blob instanceof Blob)) {
+  const read = async () => inlineBytes(source) ?? readSource(source.key);
+  const blob = await read().catch(() => undefined);
+  if (!blob) {
     throw new Error(
       `“${source.name}” is not in this browser's storage: the page may have closed while it was ` +
         "being saved. Open or paste it again. The rest of your work is kept.",
@@ -127,13 +119,14 @@ async function savedBytes(source) {
   return blob;
 }
 
-/** Resolves once every large source is in IndexedDB. @param {Source[]} sources */
-export function storeLarge(sources) {
+/** Resolves once every large source is in IndexedDB.
+ * @param {Source[]} sources @param {string} cipherKey Their workspace's. */
+export function storeLarge(sources, cipherKey) {
   return Promise.all(
     sources.filter(isLarge).map(({ key }) => {
       const blob = held.get(key);
       if (blob && !stored.has(key)) {
-        const writing = write(key, blob);
+        const writing = write(key, blob, cipherKey);
         stored.set(key, writing);
         // The next save tries again, since room may have been made.
         writing.catch(() => stored.delete(key));
@@ -144,11 +137,11 @@ export function storeLarge(sources) {
 }
 
 /** Format 1 kept sources of up to 200 KB in localStorage. Resolves to the keys of any such,
- * once IndexedDB has them. @param {Source[]} sources */
-export async function storeBulky(sources) {
+ * once IndexedDB has them. @param {Source[]} sources @param {string} cipherKey */
+export async function storeBulky(sources, cipherKey) {
   const bulky = sources.filter((source) => !isLarge(source) && source.size > MOST_INLINE);
   await Promise.all(bulky.map(bytesOf));
-  await storeLarge(bulky.map(withoutBytes));
+  await storeLarge(bulky.map(withoutBytes), cipherKey);
   return bulky.map(({ key }) => key);
 }
 
@@ -157,18 +150,9 @@ export function withoutBytes({ text, base64, ...about }) {
   return about;
 }
 
-/** @param {string} key @param {Blob} blob */
-async function write(key, blob) {
-  const copy = await (copies.get(blob) ?? blob);
-  /** It may have been erased meanwhile. @param {Blob | ArrayBuffer} bytes */
-  const put = (bytes) => stored.has(key) && set(key, bytes, largeSources());
-  try {
-    await put(copy);
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "QuotaExceededError") throw error;
-    // WebKit's private windows cannot store a Blob. Elsewhere one spares the main thread a copy.
-    await put(await copy.arrayBuffer());
-  }
+/** @param {string} key @param {Blob} blob @param {string} cipherKey */
+async function write(key, blob, cipherKey) {
+  await writeSource(key, await (copies.get(blob) ?? blob), cipherKey, () => stored.has(key));
 }
 
 /** Another tab may have taken sources out of IndexedDB, so the next save writes them again. */
@@ -180,7 +164,7 @@ export function forgetStored() {
 export async function unstore(sources) {
   for (const { key } of sources.filter(isLarge)) {
     stored.delete(key);
-    await del(key, largeSources());
+    await deleteSource(key);
   }
 }
 
@@ -192,7 +176,7 @@ export function letGo(sources) {
 export async function eraseSources() {
   held.clear();
   stored.clear();
-  await clear(largeSources());
+  await deleteAllSources();
 }
 
 /** @param {Source} source */

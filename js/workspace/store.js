@@ -3,9 +3,12 @@
 import { signal } from "@preact/signals";
 /** @import { Source, Workspace } from "./format.js" */
 import { engine } from "../engine/bridge.js";
+import { store, stored } from "./browser-storage.js";
+import { idOf } from "./cipher.js";
 import { editedRows, emptyWorkspace, everySource, newKey } from "./format.js";
-import * as local from "./local-storage.js";
+import { findKeys, keyring } from "./keys.js";
 import { parseWorkspace } from "./parse.js";
+import * as saved from "./saved.js";
 import {
   bytesOf,
   eraseSources,
@@ -20,33 +23,56 @@ import {
 /**
  * @typedef {object} Saving
  * @property {boolean} on
- * @property {boolean} pending A large source is on its way to storage.
+ * @property {boolean} pending A change is on its way to the disk.
+ * @property {boolean} rekeying Saved work is being put under another key.
  * @property {boolean} failed
  * @property {string} elsewhere What another tab has done to this workspace.
- * @property {local.Kept[]} unreadable
+ * @property {saved.Kept[]} unreadable
  */
 
-const found = local.savedWorkspaces();
-const lastUsed = local.lastUsedId();
-const first = found.workspaces.find(({ id }) => id === lastUsed);
+const { records, SAVING } = saved;
 
-export const workspace = signal(first ?? emptyWorkspace(unusedName()));
+export const workspace = signal(emptyWorkspace());
 export const saving = signal(
   /** @type {Saving} */ ({
-    on: local.stored(local.SAVING) !== "off",
+    on: true,
     pending: false,
+    rekeying: false,
     failed: false,
     elsewhere: "",
-    unreadable: found.unreadable,
+    unreadable: [],
   }),
 );
 
-// The stored text that this tab's workspace was last the same as.
-let lastSeen = local.stored(local.keyOf(workspace.value.id));
-// Whether this tab has changes that never reached localStorage.
+/** The stored text that this tab's workspace was last the same as.
+ * @type {string | null | undefined} */
+let lastSeen;
+// Whether this tab has changes that have not reached localStorage.
 let unsaved = false;
+// Whether a large source has not reached IndexedDB.
+let sourcesPending = false;
 // Only the newest save may say how it ended.
 let saves = 0;
+/** Sources that leave storage once a workspace without them is on disk. @type {Source[]} */
+const dropped = [];
+let askedToPersist = false;
+/** @type {Promise<unknown>} */
+let lastSave = Promise.resolve();
+
+/** Open the work that this tab, or else any tab, used last. The page waits for this. */
+export async function openSaved() {
+  findKeys();
+  await records.open();
+  const { workspaces, unreadable } = saved.savedWorkspaces();
+  const first = workspaces.find(({ id }) => id === saved.usedHere()) ?? saved.lastUsed(workspaces);
+  workspace.value = first ?? emptyWorkspace(unusedName());
+  lastSeen = storedText(workspace.value.id);
+  setSaving({ on: stored(SAVING) !== "off", unreadable });
+  addEventListener("storage", hearOtherTabs);
+  addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
+  if (keyring.value.home !== "origin") await saved.rekey().catch(() => {});
+  makeRoom();
+}
 
 export function useWorkspace() {
   return workspace.value;
@@ -60,7 +86,8 @@ export function update(change) {
   catchUp();
   const before = workspace.value;
   show({ ...before, ...change(before) });
-  if (save()) release(without(everySource(before), everySource(workspace.value)));
+  dropped.push(...without(everySource(before), everySource(workspace.value)));
+  save();
 }
 
 /**
@@ -82,7 +109,7 @@ export function useToolState(name, initial) {
 /** @param {Workspace} next */
 export function switchTo(next) {
   // Another tab may have changed it since it was listed.
-  lastSeen = local.stored(local.keyOf(next.id)) === null ? null : JSON.stringify(next);
+  lastSeen = records.entries.has(next.id) ? JSON.stringify(next) : undefined;
   unsaved = false;
   show(next);
   catchUp();
@@ -94,7 +121,8 @@ export function switchTo(next) {
 /** Move the open workspace's bulky sources out of localStorage. */
 async function makeRoom() {
   if (!saving.value.on) return;
-  const moved = await storeBulky(workspace.value.sources).catch(() => []);
+  const { id, sources: all } = workspace.value;
+  const moved = await storeBulky(all, saved.keyOfWorkspace(id)).catch(() => []);
   /** @param {Source} source */
   const isMoved = ({ key }) => moved.some((one) => one === key);
   if (!workspace.value.sources.some(isMoved)) return;
@@ -105,7 +133,7 @@ async function makeRoom() {
 
 /** A name that no saved workspace has. @param {string} [wanted] */
 export function unusedName(wanted) {
-  const names = local.savedWorkspaces().workspaces.map(({ name }) => name);
+  const names = saved.savedWorkspaces().workspaces.map(({ name }) => name);
   /** @param {number} number */
   const nameOf = (number) =>
     wanted === undefined ? `Workspace ${number}` : number > 1 ? `${wanted} (${number})` : wanted;
@@ -114,28 +142,46 @@ export function unusedName(wanted) {
   return nameOf(number);
 }
 
+/** Whether it holds anything but an example that was only looked at. @param {Workspace} current */
+export function hasWork({ sources, draft, tools, edits }) {
+  const typed = Boolean(draft) || Object.keys(tools).length > 0;
+  return typed || sources.some(({ made_up }) => !made_up) || editedRows(edits).length > 0;
+}
+
+/**
+ * Where the open workspace's key is, if this file has none: only in this tab, in a saved copy too,
+ * or nowhere, since the workspace is not encrypted.
+ * @returns {"tab" | "copy" | "none" | null}
+ */
+export function keyPlace() {
+  const { home, unsaved: tabKey } = keyring.value;
+  if (home !== "tab") return null;
+  const key = saved.keyOfWorkspace(workspace.value.id);
+  return !key ? "none" : idOf(key) === tabKey ? "tab" : "copy";
+}
+
 /** @param {Workspace} doomed The open workspace, or any other. */
 export async function deleteWorkspace(doomed) {
-  local.remove(local.keyOf(doomed.id));
+  const removal = records.remove(doomed.id);
   if (doomed.id === workspace.value.id) {
-    switchTo(local.savedWorkspaces().workspaces.at(-1) ?? emptyWorkspace(unusedName()));
+    switchTo(saved.savedWorkspaces().workspaces.at(-1) ?? emptyWorkspace(unusedName()));
   } else {
     // Room has been made, which a save that failed may need.
     save();
   }
-  await release(everySource(doomed));
+  await removal.then(() => release(everySource(doomed))).catch(() => {});
 }
 
 export async function eraseEverything() {
-  local.eraseWorkspaces();
+  const erasing = saved.eraseRecords();
   startAfresh("");
-  await eraseSources().catch(() => {});
+  await Promise.allSettled([erasing, eraseSources()]);
 }
 
-/** @param {local.Kept} kept */
+/** @param {saved.Kept} kept */
 export function discardUnreadable(kept) {
-  local.remove(kept.key);
-  setSaving({ unreadable: local.savedWorkspaces().unreadable });
+  records.remove(kept.id).catch(() => {});
+  setSaving({ unreadable: saved.savedWorkspaces().unreadable });
 }
 
 /** Turning it off takes this workspace out of storage, but not off the page. @param {boolean} on */
@@ -144,23 +190,18 @@ export async function turnSaving(on) {
   const sources = everySource(workspace.value);
   saves++;
   setSaving({ on, failed: false, pending: false });
-  try {
-    if (on) {
-      catchUp();
-      save();
-      // The switch goes last, so that other tabs see this tab's work before they save theirs.
-      local.remove(local.SAVING);
-      return;
-    }
-    // The switch goes first, so that other tabs do not take what follows for an erasure.
-    localStorage.setItem(local.SAVING, "off");
-    local.remove(local.keyOf(id));
-    lastSeen = null;
-    await Promise.allSettled(sources.map(bytesOf));
-    await release(sources);
-  } catch {
-    // Where storage is blocked, nothing was saved in the first place.
+  if (on) {
+    catchUp();
+    await save();
+    // The switch goes last, so that other tabs see this tab's work before they save theirs.
+    if (saving.value.on) store(SAVING, null);
+    return;
   }
+  // The switch goes first, so that other tabs do not take what follows for an erasure.
+  store(SAVING, "off");
+  lastSeen = undefined;
+  await Promise.allSettled([records.remove(id), ...sources.map(bytesOf)]);
+  await release(sources);
 }
 
 /** @param {Partial<Saving>} change */
@@ -183,8 +224,9 @@ function without(sources, others) {
 
 /** @param {string} elsewhere */
 function startAfresh(elsewhere) {
-  lastSeen = null;
+  lastSeen = undefined;
   unsaved = false;
+  sourcesPending = false;
   saves++;
   show(emptyWorkspace(unusedName()));
   engine.forget();
@@ -192,83 +234,124 @@ function startAfresh(elsewhere) {
     failed: false,
     pending: false,
     elsewhere,
-    unreadable: local.savedWorkspaces().unreadable,
+    unreadable: saved.savedWorkspaces().unreadable,
   });
 }
 
 /** Take sources out of IndexedDB, but not those that a tab's own copy of a workspace shares.
  * @param {Source[]} sources */
-function release(sources) {
-  return unstore(sources.filter(({ key }) => !local.mentions(key))).catch(() => {});
+async function release(sources) {
+  if (!sources.length) return;
+  await records.refresh();
+  await unstore(sources.filter(({ key }) => !saved.mentions(key))).catch(() => {});
 }
 
-/** Whether the workspace was written. */
-function save() {
+/** Null if it is under another key, and undefined if it is not stored. @param {string} id */
+function storedText(id) {
+  records.refresh([id]);
+  return records.entries.get(id)?.text;
+}
+
+/** Resolves once other tabs can see the workspace, or never will.
+ * @param {string} [key] @returns {Promise<void>} */
+export async function save(key = saved.keyOfWorkspace(workspace.value.id)) {
   const turn = ++saves;
   unsaved = true;
-  if (!saving.value.on) return false;
+  if (!saving.value.on) return;
   const current = workspace.value;
   const text = JSON.stringify(current);
-  try {
-    local.saveWorkspace(current.id, text);
-    lastSeen = text;
-    unsaved = false;
-  } catch {
-    lastSeen = local.stored(local.keyOf(current.id));
-    setSaving({ failed: true, pending: false });
-    return false;
-  }
+  lastSeen = text;
+  sourcesPending = true;
   setSaving({ pending: true });
-  /** @param {boolean} failed */
-  const done = (failed) => turn === saves && setSaving({ failed, pending: false });
-  storeLarge(everySource(current)).then(
-    () => done(false),
-    () => done(true),
-  );
-  return true;
+  askToPersist(current);
+  return new Promise((resolve) => {
+    const shared = () => {
+      if (turn === saves) unsaved = false;
+      if (current.id === workspace.value.id) saved.markUsed(current.id);
+      resolve();
+    };
+    const writing = records.write(current.id, text, key, { shared });
+    const storing = storeLarge(everySource(current), key).finally(() => {
+      if (turn === saves) sourcesPending = false;
+    });
+    // A source that waits for room may need the room of those that were dropped.
+    const releasing = writing.then(
+      (onDisk) => onDisk && turn === saves && release(dropped.splice(0)),
+    );
+    lastSave = Promise.allSettled([releasing, storing]).then((ends) => {
+      const failed = ends.some(({ status }) => status === "rejected");
+      if (turn === saves) setSaving({ failed, pending: false });
+      resolve();
+    });
+  });
+}
+
+/** Resolves once what has been changed so far is on disk, or has failed to get there. */
+export function allSaved() {
+  return lastSave;
+}
+
+/** Once there are labels, the browser is asked not to clear storage by itself.
+ * @param {Workspace} current */
+function askToPersist({ edits }) {
+  if (askedToPersist || !editedRows(edits).length) return;
+  askedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 /** Take up what another tab has saved, so that neither undoes the other. */
 function catchUp() {
   const current = workspace.value;
-  const text = local.stored(local.keyOf(current.id));
+  const text = storedText(current.id);
   if (text === lastSeen) return;
-  if (text === null) {
-    lastSeen = null;
+  if (text === undefined) {
+    lastSeen = undefined;
     forgetStored();
-    if (local.stored(local.SAVING) === "off") return setSaving({ on: false });
+    if (stored(SAVING) === "off") return setSaving({ on: false });
     return startAfresh("This workspace was erased in another tab.");
   }
   if (!saving.value.on) return;
   lastSeen = text;
+  const hasOwnChanges = unsaved || saving.value.failed;
+  if (text === null && !hasOwnChanges) {
+    return startAfresh("A saved copy in another tab has encrypted this workspace. Go on there.");
+  }
   try {
-    const theirs = parseWorkspace(text);
-    if (!unsaved && !saving.value.failed) {
+    const theirs = text === null ? null : parseWorkspace(text);
+    if (theirs && !hasOwnChanges) {
       show(theirs);
       return setSaving({ elsewhere: "Another tab changed this workspace, and this one followed." });
     }
   } catch {
-    setSaving({ unreadable: local.savedWorkspaces().unreadable });
+    setSaving({ unreadable: saved.savedWorkspaces().unreadable });
   }
-  lastSeen = null;
+  // The two share their sources, and so their key.
+  const key = saved.keyOfWorkspace(current.id);
   forgetStored();
   show({ ...current, id: newKey(), name: `${current.name} (this tab)` });
-  save();
+  save(key);
   setSaving({ elsewhere: "Another tab changed this workspace, so this tab now has its own copy." });
 }
 
-makeRoom();
-
-addEventListener("storage", ({ key, newValue }) => {
-  if (key === local.SAVING) setSaving({ on: newValue !== "off" });
+/** @param {StorageEvent} event */
+async function hearOtherTabs({ key }) {
+  await records.refresh();
+  // Whatever lists the saved work is drawn again too.
+  setSaving(key === SAVING ? { on: stored(SAVING) !== "off" } : {});
   catchUp();
-  if (key === local.SAVING && unsaved) save();
-});
+  if (key === SAVING && unsaved) save();
+}
 
-// The browser then asks before a refresh, or a closed tab, loses work that is saved nowhere.
-addEventListener("beforeunload", (event) => {
-  const { on, pending, failed } = saving.value;
-  if (pending || failed || (!on && editedRows(workspace.value.edits).length)) {
-    event.preventDefault();
-  }
-});
+/** Whether a refresh, or a closed tab, could lose work. The browser then asks first. */
+function isAtRisk() {
+  const { on, failed, rekeying } = saving.value;
+  if (!on) return hasWork(workspace.value);
+  return failed || rekeying || unsaved || sourcesPending || needsThisTab();
+}
+
+function needsThisTab() {
+  const tabKey = keyring.value.unsaved;
+  if (!tabKey) return false;
+  const { workspaces } = saved.savedWorkspaces();
+  return workspaces.some((one) => records.entries.get(one.id)?.keyId === tabKey && hasWork(one));
+}

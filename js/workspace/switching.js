@@ -3,22 +3,35 @@
 /** @import { Workspace } from "./format.js" */
 import { askUser } from "../ask-user.js";
 import { readWorkspaceFile } from "./file.js";
-import { saving, switchTo, unusedName, workspace } from "./store.js";
+import { keyIn } from "./keys.js";
+import { unlock } from "./locked.js";
+import { hasWork, saving, switchTo, unusedName, workspace } from "./store.js";
 
 /** Switch, asking first if this workspace is saved nowhere. @param {Workspace} next */
 export async function leaveFor(next) {
   const { on, failed } = saving.value;
-  const { sources, tools, draft } = workspace.value;
-  const unsaved = (!on || failed) && (sources.length || draft || Object.keys(tools).length);
+  const unsaved = (!on || failed) && hasWork(workspace.value);
   const text = "It is not saved in this browser, so it will be lost unless you save it as a file.";
   if (unsaved && !(await askUser("Leave this workspace?", text, ["Leave it"]))) return;
   switchTo(next);
   location.hash = "#check";
 }
 
-/** Resolves to what went wrong, or to "". @param {File} file */
+/** Resolves to what went wrong, or to "". @param {string} name @param {string} [key] */
+async function openWorkOfCopy(name, key) {
+  const last = key && (await unlock(key));
+  if (!last)
+    return `“${name}” holds no key to any locked work in this browser. Nothing was changed. Try the copy of Judgewise in which you did that work.`;
+  await leaveFor(last);
+  return "";
+}
+
+/** A workspace file, or the saved copy whose key some work is under. Resolves to what went wrong,
+ * or to "". @param {File} file */
 export async function openWorkspaceFile(file) {
   try {
+    const key = await keyIn(file);
+    if (key || /\.html?$/i.test(file.name)) return await openWorkOfCopy(file.name, key);
     const opened = await readWorkspaceFile(file);
     await leaveFor({ ...opened, name: unusedName(opened.name) });
     return "";

@@ -6,7 +6,7 @@ from pack.archives import unzipped
 from pack.project import JS, NODE_MODULES, PACK, ROOT, version
 from pack.wheels import bundled_wheels
 
-_IN_A_PACKET = ("@preact/signals", "@preact/signals-core", "marked", "preact")
+_IN_A_PACKET = ("idb-keyval", "@preact/signals", "@preact/signals-core", "marked", "preact")
 
 
 def notices() -> str:

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.serving import serving
+from browser.using import without_key
 from browser.watched import wait_for_python
 from pack.project import ROOT
 
@@ -100,8 +101,8 @@ def test_the_policy_blocks_requests_from_the_page_and_from_the_worker(open_page,
         page.trouble.clear()
 
 
-def test_a_saved_copy_is_the_built_file_whatever_was_pasted(answered, built_file):
-    assert saved_copy(answered) == built_file.read_bytes()
+def test_a_saved_copy_is_the_built_file_and_a_key_whatever_was_pasted(answered, built_file):
+    assert without_key(saved_copy(answered)) == built_file.read_bytes()
 
 
 def test_the_browsers_own_save_page_gives_a_file_that_works(answered, open_content, built_file):
@@ -109,7 +110,7 @@ def test_the_browsers_own_save_page_gives_a_file_that_works(answered, open_conte
     expect(copy.get_by_role("textbox", name="Labels")).to_have_value("")
     assert SECRET not in copy.inner_text("body")
     expect_to_work(copy)
-    assert saved_copy(copy) == built_file.read_bytes()
+    assert without_key(saved_copy(copy)) == built_file.read_bytes()
 
 
 def test_a_single_file_web_archive_says_that_it_is_only_a_picture(answered, open_content):

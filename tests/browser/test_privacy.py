@@ -27,6 +27,7 @@ from browser.using import (
     row,
     select,
     storage,
+    without_key,
 )
 
 MARK = "zq7marker"
@@ -145,14 +146,15 @@ def test_no_feature_makes_a_request_or_shows_data_in_an_address_a_title_or_a_cop
         use_the_prompt_builder(page, bait)
         use_the_calculators(page, bait)
         use_workspaces(page)
-        assert downloaded(page, "Save a copy") == built_file.read_bytes()
+        assert without_key(downloaded(page, "Save a copy")) == built_file.read_bytes()
         go(page, "Privacy and saving")
         page.get_by_text("Judgewise and what it bundles").click()
         expect(page.get_by_role("main")).to_contain_text("Pyodide")
 
         assert MARK in str(storage(page))
         erase(page)
-        assert (storage(page), large_sources(page), page.context.cookies()) == ({}, 0, [])
+        assert list(storage(page)) == ["judgewise:copy-key"]
+        assert (large_sources(page), page.context.cookies()) == (0, [])
         assert page.evaluate("sessionStorage.length") == 0
         assert server.asked == ["/"]
     assert page.trouble == []

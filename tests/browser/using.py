@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -161,21 +162,35 @@ def expect_saved(page):
 
 
 def storage(page):
-    return page.evaluate("({ ...localStorage })")
+    """localStorage, but for the answer that `Pages` gives to a file with no key."""
+    held = page.evaluate("({ ...localStorage })")
+    held.pop("judgewise:unencrypted", None)
+    return held
 
 
 def stored_workspace(page):
     held = storage(page)
-    return json.loads(held[f"judgewise:workspace:{held['judgewise:current']}"])
+    workspace = json.loads(held[f"judgewise:workspace:{held['judgewise:current']}"])
+    workspace.pop("saved", None)
+    return workspace
+
+
+def without_key(copy):
+    """A saved copy's bytes, less the one key that it must hold."""
+    rest, keys = re.subn(rb'<meta name="judgewise-key" content="[0-9a-f]{80}">', b"", copy)
+    assert keys == 1
+    return rest
 
 
 def large_sources(page):
-    """How many sources IndexedDB holds."""
+    """How many sources IndexedDB holds, once the page has finished saving."""
+    expect(page.get_by_role("contentinfo")).not_to_contain_text("Saving…")
     return page.evaluate("""async () => {
       const done = (request) => new Promise((resolve) => {
         request.onsuccess = () => resolve(request.result);
       });
-      if (!(await indexedDB.databases()).length) return 0;
+      const names = (await indexedDB.databases()).map(({ name }) => name);
+      if (!names.includes("judgewise:sources")) return 0;
       const database = await done(indexedDB.open("judgewise:sources"));
       const count = await done(database.transaction("sources").objectStore("sources").count());
       database.close();

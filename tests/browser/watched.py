@@ -16,6 +16,10 @@ if (window.Worker) window.Worker = class extends Worker {
   }
 };
 """
+# A user who has answered a file with no key by keeping their work there, where a test can read it.
+_UNENCRYPTED = """try {
+  if (location.protocol === "file:") localStorage.setItem("judgewise:unencrypted", "on");
+} catch {}"""
 _READY = """async (patience) => {
   const late = new Promise((_, reject) => setTimeout(reject, patience, "Python did not start"));
   const started = new Promise((resolve) => addEventListener("workerstarted", resolve));
@@ -53,8 +57,10 @@ class Pages:
     def open(self, fragment="", *, address=None, init_script=None, wait_until="load", **options):
         """`address` opens another file or a local server. `init_script` runs before the page's.
 
+        With `private=True`, nobody has yet answered the built file's question about saving.
         The page's `trouble` lists what went wrong. A test that expects some must clear it.
         """
+        private = options.pop("private", False)
         address = address or self._address
         context = self._browser.new_context(**{"offline": address.startswith("file:"), **options})
         self._contexts.append(context)
@@ -62,6 +68,8 @@ class Pages:
         context.add_init_script(WATCH)
         if init_script:
             context.add_init_script(init_script)
+        if not private:
+            context.add_init_script(_UNENCRYPTED)
         context.on("weberror", lambda event: self._note_error(event.error))
         context.on("console", lambda message: self._note_console(message.text))
         context.on("request", lambda request: self._note_request(request.url, address))

@@ -9,6 +9,7 @@ import { RowViewer } from "../viewer/row-viewer.jsx";
 import { Siblings } from "../viewer/siblings.jsx";
 import { Answers, KeyButton } from "./answers.jsx";
 import { Remarks } from "./remarks.jsx";
+import { useClaim } from "./use-claim.js";
 
 /**
  * @param {object} props
@@ -25,6 +26,7 @@ export function Labeller({ sitting, asked, announce, whenNoRow, children, remark
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const { row, given, goneBack, desk } = sitting;
   const skipped = desk.skipped().length;
+  useClaim(sitting);
 
   /** @param {string} label */
   function give(label) {

@@ -15,6 +15,7 @@ import { signal } from "@preact/signals";
  *
  * Where rows come from and labels go: the Workspace on the page, and a file's own in a packet.
  * @typedef {object} Desk
+ * @property {string} name The same in every tab that labels these rows, and unknown to others.
  * @property {() => BlindRow[]} dealt The rows in the order of labelling, or the next few.
  * @property {(id: string) => Promise<BlindRow | null>} fetch
  * @property {() => Given[]} given Oldest first.
@@ -23,6 +24,8 @@ import { signal } from "@preact/signals";
  * @property {() => string[]} [locked] Labelled rows that may not be read again.
  * @property {() => string[]} skipped
  * @property {(ids: string[]) => void} setSkipped
+ * @property {() => Record<string, Draft>} drafts The remarks on rows that have no label yet.
+ * @property {(drafts: Record<string, Draft>) => void} setDrafts
  */
 
 export class Sitting {
@@ -38,6 +41,8 @@ export class Sitting {
   /** The row in view stays until it is answered, whatever is dealt meanwhile.
    * @type {BlindRow | undefined} */
   #inView;
+  /** Rows that were in view in another tab, and so come last. @type {Set<string>} */
+  #elsewhere = new Set();
 
   /** @param {Desk} desk */
   constructor(desk) {
@@ -49,7 +54,8 @@ export class Sitting {
     if (this.#opened) return this.#opened.row ?? undefined;
     const done = new Set([...this.desk.given().map(({ row }) => row), ...this.desk.skipped()]);
     const waiting = [...(this.#inView ? [this.#inView] : []), ...this.desk.dealt()];
-    this.#inView = waiting.find(({ id }) => !done.has(id));
+    const left = waiting.filter(({ id }) => !done.has(id));
+    this.#inView = left.find(({ id }) => !this.#elsewhere.has(id)) ?? left[0];
     return this.#inView;
   }
 
@@ -68,15 +74,17 @@ export class Sitting {
 
   /** @returns {Draft} */
   get draft() {
-    return this.#drafts.get(this.row?.id ?? "") ?? draftOf(this.given);
+    const id = this.row?.id ?? "";
+    return this.#drafts.get(id) ?? ((!this.given && this.desk.drafts()[id]) || draftOf(this.given));
   }
 
-  /** Remarks on a row that has its label are kept at once. @param {Partial<Draft>} change */
+  /** Remarks are kept at once, with the label or until there is one. @param {Partial<Draft>} change */
   write(change) {
     const { row, given } = this;
     if (!row) return;
     this.#drafts.set(row.id, { ...this.draft, ...change });
     if (given) this.desk.give(this.#withRemarks(row, given.label), row);
+    else this.desk.setDrafts({ ...this.desk.drafts(), [row.id]: this.draft });
     this.#changed();
   }
 
@@ -87,6 +95,8 @@ export class Sitting {
     this.#history.push({ row, before: given, skipped: false });
     this.desk.give(this.#withRemarks(row, label), row);
     this.#drafts.delete(row.id);
+    const { [row.id]: used, ...others } = this.desk.drafts();
+    if (used) this.desk.setDrafts(others);
     this.goOn();
     return true;
   }
@@ -98,6 +108,12 @@ export class Sitting {
       this.desk.setSkipped([...this.desk.skipped(), row.id]);
     }
     this.goOn();
+  }
+
+  /** @param {string} id */
+  leaveToAnotherTab(id) {
+    this.#elsewhere.add(id);
+    this.#changed();
   }
 
   bringBackSkipped() {

@@ -4,12 +4,13 @@
 /** @import { Batch, Handed } from "./batch.js" */
 import { useEffect, useId, useState } from "preact/hooks";
 import { download } from "../../download.js";
-import { engine } from "../../engine/bridge.js";
-import { sourceOfFile } from "../../workspace/sources.js";
+import { engine, Superseded } from "../../engine/bridge.js";
+import { letGo, sourceOfFile } from "../../workspace/sources.js";
 import { takePaste } from "../check/input/paste-box.jsx";
 import { carriesFiles } from "../check/input/use-drop.js";
 import { Alert, Chip, FileButton } from "../shared/controls.jsx";
 import { useAttempt } from "../shared/use-attempt.js";
+import { handedFile } from "./batch.js";
 import { mayLose } from "./parts.jsx";
 
 /**
@@ -20,28 +21,46 @@ import { mayLose } from "./parts.jsx";
  * @param {Batch} props.batch
  * @param {(change: Partial<Batch>) => void} props.onChange
  * @param {Batch} props.example
+ * @param {(handed: Handed) => Promise<unknown>} props.tryOut Rejects if it would be refused.
  */
-export function BatchBox({ label, what, placeholder, batch, onChange, example }) {
+export function BatchBox({ label, what, placeholder, batch, onChange, example, tryOut }) {
   const [error, setError] = useState("");
 
   /** @param {string} name @param {Blob} content */
   const open = async (name, content) => {
+    const file = await sourceOfFile(name, content).catch(() => undefined);
+    if (!file) {
+      return setError(`“${name}” could not be read. Check that it is a file, and open it again.`);
+    }
     try {
-      onChange({ file: await sourceOfFile(name, content) });
+      // The box's text stays under a file, but an open file would be gone.
+      if (batch.file) await tryOut(await handedFile(file));
+      onChange({ file });
       setError("");
-    } catch {
-      setError(`“${name}” could not be read. Check that it is a file, and open it again.`);
+    } catch (fault) {
+      letGo([file]);
+      if (fault instanceof Superseded) return;
+      setError(`${/** @type {Error} */ (fault).message} “${batch.file?.name}” is still open.`);
     }
   };
   const loadExample = async () => {
-    const hasWork = batch.text.trim() !== "" && batch.text !== example.text;
-    if (await mayLose(hasWork, `the ${what} in the box`, "Replace")) onChange(example);
+    const typed = batch.text.trim() !== "" && batch.text !== example.text;
+    const lost = batch.file ? `“${batch.file.name}”` : `the ${what} in the box`;
+    if (!(await mayLose(typed || batch.file !== null, lost, "Replace"))) return;
+    setError("");
+    onChange(example);
   };
 
   return (
     <>
       {batch.file ? (
-        <OpenFile file={batch.file} onClose={() => onChange({ file: null })} />
+        <OpenFile
+          file={batch.file}
+          onClose={() => {
+            setError("");
+            onChange({ file: null });
+          }}
+        />
       ) : (
         <PasteBox
           label={label}

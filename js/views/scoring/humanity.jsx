@@ -3,7 +3,7 @@
 /** @import { CaseLine } from "../../engine/protocol/scoring" */
 /** @import { IndexState } from "../../workspace/calculators.js" */
 import { useEffect, useState } from "preact/hooks";
-import { engine } from "../../engine/bridge.js";
+import { engine, Superseded } from "../../engine/bridge.js";
 import { changedIndex } from "../../workspace/calculators.js";
 import { useToolState } from "../../workspace/store.js";
 import { Alert, Scroller, Segments } from "../shared/controls.jsx";
@@ -16,6 +16,23 @@ import { Heads, Notes, PAGE_ROWS, Pages, TwoWayBar, useAnnounced } from "./parts
 /** @type {IndexState} */
 const BLANK = { ...NO_BATCH, scale: null };
 const EXAMPLE = { ...BLANK, text: EXAMPLE_INDEX };
+
+/** Shares that fit either scale are a question for the user, and no refusal.
+ * @param {import("./batch.js").Handed} handed */
+function tryOut({ given, blobs }) {
+  /** @param {IndexState["scale"]} scale */
+  const read = (scale) =>
+    engine.call(
+      "scoring.humanity",
+      { given, scale, start: 0, size: 1 },
+      { lane: "new-cases", blobs },
+    );
+  return read(null).catch((fault) =>
+    fault instanceof Superseded
+      ? Promise.reject(fault)
+      : read("percentages").catch(() => Promise.reject(fault)),
+  );
+}
 
 export function Humanity() {
   const [state, change] = useToolState("humanity", BLANK);
@@ -53,6 +70,7 @@ export function Humanity() {
         batch={state}
         onChange={set}
         example={EXAMPLE}
+        tryOut={tryOut}
       />
       {(scale || result?.scale || error) && (
         <Segments

@@ -20,6 +20,12 @@ const PLACEHOLDER = `{"type": "CREATIVE_WORK",
 const EXAMPLE = { ...NO_BATCH, text: EXAMPLE_VERDICTS };
 const AT_THE_TOP = { start: 0, opened: /** @type {number | null} */ (null) };
 
+/** @param {import("./batch.js").Handed} handed */
+function tryOut({ given, blobs }) {
+  const asked = { given, start: 0, size: 1, opened: null };
+  return engine.call("scoring.verdicts", asked, { lane: "new-verdicts", blobs });
+}
+
 /** @param {{method: VerdictMethod, onEdit: (form: Form) => void}} props */
 export function VerdictBatch({ method, onEdit }) {
   const [batch, change] = useToolState("verdicts", NO_BATCH);
@@ -51,6 +57,7 @@ export function VerdictBatch({ method, onEdit }) {
         batch={batch}
         onChange={set}
         example={EXAMPLE}
+        tryOut={tryOut}
       />
       {error && <Alert>{error}</Alert>}
       {!result && !error && batch.file && <p class="hint">Scoring…</p>}

@@ -14,8 +14,11 @@ import {
   takeBack,
 } from "../../../workspace/labels.js";
 import { useWorkspace, workspace } from "../../../workspace/store.js";
+import { setUnfinished, unfinished } from "../../../workspace/unfinished.js";
 import { Sitting } from "../../labeller/sitting.js";
 import { useCall } from "../../shared/use-call.js";
+
+/** @typedef {Pick<Desk, "given" | "give" | "takeBack" | "skipped" | "setSkipped">} Pool */
 
 /** @param {string} criterion @param {EngineCalls["label.queue"]["args"]["pool"]} pool */
 export function useSitting(criterion, pool) {
@@ -26,6 +29,10 @@ export function useSitting(criterion, pool) {
     const dealt = { rows: /** @type {BlindRow[]} */ ([]), locked: /** @type {string[]} */ ([]) };
     const desk = {
       ...(pool === "differing" ? settling(criterion) : labelling(criterion)),
+      name: `${workspace.value.id} ${workspace.value.dataset} ${criterion}`,
+      drafts: () => unfinished(`remarks:${criterion}`),
+      /** @param {Record<string, unknown>} drafts */
+      setDrafts: (drafts) => setUnfinished(`remarks:${criterion}`, drafts),
       dealt: () => dealt.rows,
       locked: () => dealt.locked,
       /** @param {string} row */
@@ -53,7 +60,7 @@ export function useSitting(criterion, pool) {
   return { sitting, queue: result?.queue, finished, error, again: () => setAttempt(attempt + 1) };
 }
 
-/** @param {string} criterion @returns {Omit<Desk, "dealt" | "fetch">} */
+/** @param {string} criterion @returns {Pool} */
 function labelling(criterion) {
   return {
     given: () => ownLabels(workspace.value, criterion),
@@ -65,7 +72,7 @@ function labelling(criterion) {
 }
 
 /** A difference that is skipped comes back at the next sitting.
- * @param {string} criterion @returns {Omit<Desk, "dealt" | "fetch">} */
+ * @param {string} criterion @returns {Pool} */
 function settling(criterion) {
   let skipped = /** @type {string[]} */ ([]);
   return {

@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../../../workspace/ask.js";
 import { useWorkspace } from "../../../workspace/store.js";
 import { labelRound, takeBackRound } from "../../../workspace/systems.js";
+import { setUnfinished, unfinished } from "../../../workspace/unfinished.js";
 import { Answers, KeyButton, Progress } from "../../labeller/answers.jsx";
 import { Alert } from "../../shared/controls.jsx";
 import { ConfirmFields } from "../../shared/field-list.jsx";
@@ -86,14 +87,17 @@ function Dealer({ judge, onDone }) {
  * @param {(() => void) | undefined} props.onBack
  */
 function Outputs({
-  round: { question, options, shared, outputs, dealt },
+  round: { question, options, shared, outputs, dealt, criterion },
   waiting,
   onNext,
   onBack,
 }) {
   const [, redraw] = useState({});
+  const kind = `outputs:${criterion}`;
+  /** @type {string[]} */
+  const begun = outputs.map(({ id }) => unfinished(kind)[id] ?? "");
   // Keys can come faster than the screen is drawn.
-  const { current: state } = useRef({ labels: outputs.map(() => ""), left: false });
+  const { current: state } = useRef({ labels: begun, left: false });
   const top = useRef(/** @type {HTMLDivElement | null} */ (null));
   useEffect(() => {
     announce(`Input ${dealt + 1}`);
@@ -111,7 +115,11 @@ function Outputs({
     if (state.left || at < 0) return;
     state.labels[at] = label;
     redraw({});
-    if (state.labels.every(Boolean)) leave(() => onNext(state.labels));
+    const whole = state.labels.every(Boolean);
+    if (whole) leave(() => onNext(state.labels));
+    const given = outputs.map(({ id }, place) => [id, whole ? "" : state.labels[place]]);
+    const all = Object.entries({ ...unfinished(kind), ...Object.fromEntries(given) });
+    setUnfinished(kind, Object.fromEntries(all.filter(([, label]) => label)));
   }
   function undo() {
     const at = state.labels.findLastIndex(Boolean);

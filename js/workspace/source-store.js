@@ -1,0 +1,88 @@
+/** Large sources in IndexedDB, each encrypted as its workspace is. */
+
+import { clear, del, entries, get, set, update } from "idb-keyval";
+import { durableStore } from "./browser-storage.js";
+import { decryptBlob, encryptBlob, idOf } from "./cipher.js";
+import { findKey, keyFor } from "./keys.js";
+
+/**
+ * @typedef {Blob | ArrayBuffer} Bytes
+ * @typedef {Bytes | {key: string, encrypted: Bytes}} Stored
+ */
+
+const disk = durableStore("sources");
+
+/** Rejects if it is missing, damaged or under another key. @param {string} name */
+export async function readSource(name) {
+  return decoded(await get(name, disk));
+}
+
+/** @param {string} name @param {Blob} blob @param {string} key
+ * @param {() => boolean} isWanted It may be erased while it is being encrypted. */
+export function writeSource(name, blob, key, isWanted) {
+  return encoding(blob, key, async (value) => isWanted() && set(name, value, disk));
+}
+
+/** @param {string} name */
+export function deleteSource(name) {
+  return del(name, disk);
+}
+
+export function deleteAllSources() {
+  return clear(disk);
+}
+
+/** @param {string} keyId */
+export async function deleteSourcesUnder(keyId) {
+  for (const [name, value] of await entries(disk)) {
+    if (keyIdOf(value) === keyId) await del(name, disk);
+  }
+}
+
+/** Put each source that this page can read under the key that it belongs under. */
+export async function rekeySources() {
+  for (const [name, value] of await entries(disk)) {
+    const key = keyFor(keyIdOf(value));
+    if (idOf(key) === keyIdOf(value)) continue;
+    const blob = await decoded(value).catch(() => undefined);
+    if (!blob) continue;
+    await encoding(blob, key, async (next) => {
+      let deleted = false;
+      /** @param {Stored | undefined} now */
+      const replaced = (now) => {
+        deleted = now === undefined;
+        return next;
+      };
+      await update(name, replaced, disk);
+      if (deleted) await del(name, disk);
+    });
+  }
+}
+
+/** @param {Stored} value */
+function keyIdOf(value) {
+  return "key" in value ? value.key : "";
+}
+
+/** @param {Stored | undefined} value */
+async function decoded(value) {
+  if (!value) throw new Error("It is not stored");
+  if (!("key" in value)) return value instanceof Blob ? value : new Blob([value]);
+  const key = findKey(value.key);
+  if (!key) throw new Error("It is under another key");
+  return decryptBlob(new Blob([value.encrypted]), key);
+}
+
+/** @param {Blob} blob @param {string} key @param {(value: Stored) => Promise<unknown>} put */
+async function encoding(blob, key, put) {
+  const bytes = key ? await encryptBlob(blob, key) : blob;
+  /** @param {Bytes} encrypted */
+  const wrapped = (encrypted) => (key ? { key: idOf(key), encrypted } : encrypted);
+  try {
+    await put(wrapped(bytes));
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "QuotaExceededError") throw error;
+    // WebKit's private windows cannot store a Blob. Elsewhere one spares the main thread a copy.
+    await put(wrapped(await bytes.arrayBuffer()));
+  }
+}
