@@ -13,11 +13,11 @@ async function erase() {
 }
 
 function whereWorkIs() {
-  const { on, pending, rekeying, failed } = saving.value;
+  const { on, pending, tidying, failed } = saving.value;
   const place = keyPlace();
   if (!on) return "Saving is off.";
   if (place === "tab" && !failed) return "Your work lasts until you close this tab.";
-  if (pending || rekeying) return "Saving…";
+  if (pending || tidying) return "Saving…";
   if (failed) return "Your work is not saved.";
   if (place === "copy") return "Your work is kept for your saved copy.";
   const readable = place === "none" ? " Other local files can read it." : "";

@@ -26,14 +26,15 @@ export function keepUnencrypted(unencrypted) {
 /** @param {import("./saved.js").Locked} locked */
 export async function deleteLocked({ keyId, ids }) {
   const removals = Promise.all(ids.map((id) => records.remove(id)));
-  setSaving({});
+  setSaving({ tidying: true });
   await removals.then(() => deleteSourcesUnder(keyId)).catch(() => {});
+  setSaving({ tidying: false });
   if (saving.value.failed) save();
 }
 
 /** @param {() => Promise<void>} changeKeys */
 async function rekeying(changeKeys) {
-  setSaving({ rekeying: true });
+  setSaving({ tidying: true });
   await changeKeys();
   // A source that is on its way is still under the old key.
   await allSaved();
@@ -42,5 +43,5 @@ async function rekeying(changeKeys) {
     () => false,
   );
   const { unreadable } = savedWorkspaces();
-  setSaving({ rekeying: false, unreadable, ...(!moved && { failed: true }) });
+  setSaving({ tidying: false, unreadable, ...(!moved && { failed: true }) });
 }

@@ -80,7 +80,9 @@ export class Records {
       shared?.();
     }
     // Of the writes that wait for one commit, only the last is made.
-    const commit = this.#commits.then(() => isLatest() && set(name, { saved, form }, disk));
+    const commit = this.#commits.then(() =>
+      isLatest() ? set(name, { saved, form }, disk) : undefined,
+    );
     this.#commits = commit.catch(() => {});
     await commit;
     if (!fitted) throw new Error("localStorage is full or blocked");

@@ -24,7 +24,7 @@ import {
  * @typedef {object} Saving
  * @property {boolean} on
  * @property {boolean} pending A change is on its way to the disk.
- * @property {boolean} rekeying Saved work is being put under another key.
+ * @property {boolean} tidying Saved work is being deleted, or put under another key.
  * @property {boolean} failed
  * @property {string} elsewhere What another tab has done to this workspace.
  * @property {saved.Kept[]} unreadable
@@ -37,7 +37,7 @@ export const saving = signal(
   /** @type {Saving} */ ({
     on: true,
     pending: false,
-    rekeying: false,
+    tidying: false,
     failed: false,
     elsewhere: "",
     unreadable: [],
@@ -169,7 +169,9 @@ export async function deleteWorkspace(doomed) {
     // Room has been made, which a save that failed may need.
     save();
   }
+  setSaving({ tidying: true });
   await removal.then(() => release(everySource(doomed))).catch(() => {});
+  setSaving({ tidying: false });
 }
 
 export async function eraseEverything() {
@@ -274,9 +276,8 @@ export async function save(key = saved.keyOfWorkspace(workspace.value.id)) {
     const storing = storeLarge(everySource(current), key).finally(() => {
       if (turn === saves) sourcesPending = false;
     });
-    // A source that waits for room may need the room of those that were dropped.
-    const releasing = writing.then(
-      (onDisk) => onDisk && turn === saves && release(dropped.splice(0)),
+    const releasing = writing.then((onDisk) =>
+      release(onDisk && turn === saves ? dropped.splice(0) : []),
     );
     lastSave = Promise.allSettled([releasing, storing]).then((ends) => {
       const failed = ends.some(({ status }) => status === "rejected");
@@ -344,9 +345,9 @@ async function hearOtherTabs({ key }) {
 
 /** Whether a refresh, or a closed tab, could lose work. The browser then asks first. */
 function isAtRisk() {
-  const { on, failed, rekeying } = saving.value;
+  const { on, failed, tidying } = saving.value;
   if (!on) return hasWork(workspace.value);
-  return failed || rekeying || unsaved || sourcesPending || needsThisTab();
+  return failed || tidying || unsaved || sourcesPending || needsThisTab();
 }
 
 function needsThisTab() {

@@ -1,6 +1,6 @@
 """The main paths in Firefox and WebKitGTK. Run it with `python3 build.py test --engines`."""
 
-import hashlib
+import base64
 import json
 import os
 import shutil
@@ -14,7 +14,8 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from browser.using import many_rows
+from browser.keeping import EVERYTHING_STORED, MARK, rows_to_label
+from browser.using import many_rows, without_key
 from pack.tools import geckodriver
 
 LABELS = "human,judge,note\npass,pass,\nfail,pass,a marker\nfail,fail,\npass,pass,\n"
@@ -22,14 +23,14 @@ LABELS = "human,judge,note\npass,pass,\nfail,pass,a marker\nfail,fail,\npass,pas
 # WebKit's driver drops the line breaks from what it types.
 PASTE = 'arguments[0].focus(); document.execCommand("insertText", false, arguments[1]);'
 
-# WebKit's driver cannot download, so the copy is caught on its way to the browser.
-CATCH_COPY = """
-const makeAddress = URL.createObjectURL;
+# WebKit's driver cannot download, so a file is caught on its way to the browser.
+CATCH_DOWNLOAD = """
+window.caught = null;
 URL.createObjectURL = (blob) => {
-  blob.arrayBuffer().then((bytes) => crypto.subtle.digest("SHA-256", bytes)).then((hash) => {
-    window.copyHash = [...new Uint8Array(hash)];
-  });
-  return makeAddress(blob);
+  const reader = new FileReader();
+  reader.onload = () => { window.caught = reader.result.split(",")[1]; };
+  reader.readAsDataURL(blob);
+  return "";
 };
 HTMLAnchorElement.prototype.click = () => {};
 """
@@ -97,6 +98,23 @@ def test_a_doubtful_paste_is_shown_and_confirmed(driver, built_file):
     wait_for_answer(driver)
 
 
+def downloaded(driver, name):
+    driver.execute_script(CATCH_DOWNLOAD)
+    named(driver, "button", name).click()
+    return base64.b64decode(until(driver, lambda: driver.execute_script("return window.caught")))
+
+
+def open_lasting(driver, built_file, folder):
+    """Open a file that keeps work, and return its address. In Firefox the built file does."""
+    driver.get(built_file.as_uri())
+    if driver.name == "firefox":
+        return built_file.as_uri()
+    copy = folder / "judgewise.html"
+    copy.write_bytes(downloaded(driver, "Keep my work"))
+    driver.get(copy.as_uri())
+    return copy.as_uri()
+
+
 def test_paste_answer_refresh_and_save_a_copy(driver, built_file, tmp_path):
     driver.get(built_file.as_uri())
     driver.execute_script(PASTE, named(driver, "textarea", "Labels"), LABELS)
@@ -111,18 +129,20 @@ def test_paste_answer_refresh_and_save_a_copy(driver, built_file, tmp_path):
     built = built_file.read_bytes()
     if driver.name == "firefox":
         named(driver, "button", "Save a copy").click()
-        until(driver, lambda: any(path.read_bytes() == built for path in tmp_path.glob("*.html")))
+        until(
+            driver,
+            lambda: any(path.stat().st_size > len(built) for path in tmp_path.glob("*.html")),
+        )
+        copy = next(tmp_path.glob("*.html")).read_bytes()
     else:
-        driver.execute_script(CATCH_COPY)
-        named(driver, "button", "Save a copy").click()
-        copied = until(driver, lambda: driver.execute_script("return window.copyHash"))
-        assert bytes(copied) == hashlib.sha256(built).digest()
+        copy = downloaded(driver, "Save a copy")
+    assert without_key(copy) == built
 
 
 def test_a_large_file_is_read_from_the_disk_and_outlasts_it(driver, built_file, tmp_path):
     path = tmp_path / "large.csv"
     path.write_text(many_rows(3000))
-    driver.get(built_file.as_uri())
+    open_lasting(driver, built_file, tmp_path)
     named(driver, "input[type=file]", "Open a file").send_keys(str(path))
     wait_for_answer(driver, "9,000 of 12,000")
     wait_for_text(driver, "Your work is saved in this browser.")
@@ -182,6 +202,57 @@ def test_traces_are_read_labelled_judged_and_reviewed_by_keys(driver, built_file
 def questions_to_label(driver):
     turns = driver.find_elements(By.CSS_SELECTOR, "[aria-label='Row to label'] .turn.asks")
     return {turn.text for turn in turns}
+
+
+def label_two(driver):
+    shown = ""
+    for _ in range(2):
+        shown = until(driver, lambda last=shown: (now := row_to_label(driver)) != last and now)
+        press(driver, "y")
+    wait_for_text(driver, "Every label is saved.")
+
+
+def row_to_label(driver):
+    text = named(driver, "section", "Row to label").text
+    return text if MARK in text else ""
+
+
+def test_labels_on_the_page_and_in_a_packet_are_private_and_outlast_local_storage(
+    driver, built_file, tmp_path
+):
+    rows, packet, another = (tmp_path / name for name in ("rows.csv", "packet.html", "other.html"))
+    rows.write_text(rows_to_label(40, 600))
+    another.write_text("<!doctype html><title>Another file</title>")
+    address = open_lasting(driver, built_file, tmp_path)
+    named(driver, "input[type=file]", "Open a file").send_keys(str(rows))
+    named(driver, "nav a", "Label").click()
+    named(driver, "button", "Start labelling").click()
+    label_two(driver)
+    named(driver, "button", "With a colleague").click()
+    packet.write_bytes(downloaded(driver, "Download a packet"))
+
+    driver.get(packet.as_uri())
+    named(driver, "input", "Your name").send_keys(MARK)
+    named(driver, "button", "Start labelling").click()
+    label_two(driver)
+    driver.get(another.as_uri())
+    assert MARK not in driver.execute_script(f"return ({EVERYTHING_STORED})()")
+
+    for page in (packet.as_uri(), f"{address}#check/label"):
+        driver.get(page)
+        wait_for_text(driver, "Every label is saved.")
+        # As a crash leaves it.
+        driver.execute_script("localStorage.clear(); sessionStorage.clear()")
+        driver.refresh()
+        named(driver, "button", "Your labels").click()
+        until(
+            driver,
+            lambda: (
+                len(named(driver, "ul, ol", "Your labels").find_elements(By.TAG_NAME, "li")) == 2
+            ),
+        )
+    named(driver, "a", "Workspaces").click()
+    wait_for_text(driver, "moved or renamed" if driver.name == "firefox" else "after seven days")
 
 
 def test_the_other_tools_answer(driver, built_file):

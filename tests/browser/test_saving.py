@@ -6,7 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.labelling import card, start_labelling
+from browser.keeping import begin_labelling
+from browser.labelling import card, press, remark, start_labelling
+from browser.test_systems import verdicts
 from browser.using import (
     FOUR_ROWS,
     alert,
@@ -24,6 +26,7 @@ from browser.using import (
     many_rows,
     mark_first_disagreement,
     open_file,
+    refresh_was_questioned,
     release,
     results,
     row,
@@ -104,19 +107,6 @@ def open_corrected_row(page):
     return box(page, "Reason")
 
 
-def refresh_was_questioned(page):
-    asked = []
-
-    def agree(dialog):
-        asked.append(dialog.type)
-        dialog.accept()
-
-    page.on("dialog", agree)
-    page.reload()
-    page.remove_listener("dialog", agree)
-    return asked == ["beforeunload"]
-
-
 def test_full_storage_offers_the_work_as_a_file_and_saves_once_there_is_room(page):
     check(page, FOUR_ROWS)
     expect(results(page)).to_contain_text("3 of 4")
@@ -162,17 +152,20 @@ def test_damaged_and_newer_work_is_kept_and_offered_but_never_overwritten(page):
     check(page, FOUR_ROWS)
     expect(results(page)).to_be_visible()
     good = stored_workspace(page)
+    expect_saved(page)
+    # IndexedDB has a good copy of this one, and of no other.
+    mended = {f"judgewise:workspace:{good['id']}": json.dumps(good)[:-20]}
     kept = {
-        f"judgewise:workspace:{good['id']}": json.dumps(good)[:-20],
+        "judgewise:workspace:cut": json.dumps(good)[:-20],
         "judgewise:workspace:newer": json.dumps(good | {"judgewise": 4}),
         "judgewise:workspace:odd": json.dumps(good | {"edits": []}),
     }
-    page.evaluate("(kept) => void Object.assign(localStorage, kept)", kept)
+    page.evaluate("(kept) => void Object.assign(localStorage, kept)", kept | mended)
     page.reload()
     whys = ["damaged or cut short", "a newer version of Judgewise wrote it", "it is damaged."]
     expect(alert(page)).to_contain_text(whys)
-    check(page, FOUR_ROWS)
     expect(results(page)).to_contain_text("3 of 4")
+    correct_a_label(page)
     assert kept.items() <= storage(page).items()
     assert downloaded(page, "Download the saved work").decode() == json.dumps(good)[:-20]
     button(page, "Delete it").first.click()
@@ -283,6 +276,79 @@ def test_new_verdicts_that_are_typed_but_not_yet_added_outlast_a_refresh(page):
     box(page, "New verdicts").fill("id,verdict\n1,pa")
     page.reload()
     expect(box(page, "New verdicts")).to_have_value("id,verdict\n1,pa")
+
+
+def test_a_label_is_not_called_saved_until_indexeddb_has_it(page):
+    begin_labelling(page)
+    press(page, "y")
+    expect(page.get_by_text("Every label is saved.")).to_be_visible()
+    page.evaluate(STALL_LARGE)
+    press(page, "y")
+    expect(page.get_by_text("Saving…")).to_have_count(2)
+    # localStorage has it, so a refresh loses nothing.
+    assert not refresh_was_questioned(page)
+    expect(button(page, "Your labels (2)")).to_be_visible()
+
+
+def test_a_note_outlasts_a_refresh_before_its_row_has_a_label(page):
+    begin_labelling(page)
+    expect(card(page)).to_contain_text("Question")
+    remark(page, "c", "Looks off")
+    page.reload()
+    note = page.get_by_role("textbox", name="Note")
+    expect(note).to_have_value("Looks off")
+    press(page, "n")
+    expect(note).to_have_value("")
+    assert [one["note"] for one in stored_workspace(page)["edits"]["labels"]] == ["Looks off"]
+
+
+def test_a_half_labelled_input_waits_through_a_stop_and_counts_only_when_whole(page):
+    files = [verdicts("terse", 10, 1), verdicts("flattering", 2, 12)]
+    page.get_by_label("Open a file", exact=True).set_input_files(files)
+    button(page, "Compare the files as systems").click()
+    button(page, "Label until it is settled").click()
+    button(page, "Use these fields").click()
+    expect(page.get_by_role("status")).to_have_text("Input 1")
+    page.keyboard.press("n")
+    button(page, "Stop for now").click()
+    assert stored_workspace(page)["edits"]["labels"] == []
+    button(page, "Label until it is settled").click()
+    expect(page.get_by_role("region", name="Output 2")).to_have_class("panel turn")
+    page.keyboard.press("y")
+    assert [one["label"] for one in stored_workspace(page)["edits"]["labels"]] == ["fail", "pass"]
+
+
+def test_a_refused_file_or_the_example_does_not_drop_a_calculators_open_batch(page):
+    go(page, "Judge Human score")
+    batch = page.get_by_role("region", name="Pasted verdicts")
+    cases = "name,type,HYPE\nAda,PRODUCT_BRAND,3\nBo,PRODUCT_BRAND,4"
+    open_file(page, "mine.csv", cases, "Open a file of verdicts")
+    expect(batch).to_contain_text("Ada")
+    open_file(page, "picture.png", b"\x89PNG\r\n\x1a\n\0\0", "Open a file of verdicts")
+    expect(alert(page)).to_contain_text("“mine.csv” is still open.")
+    button(page, "Load example verdicts").click()
+    answer_dialog(page, "Cancel")
+    expect(batch).to_contain_text("Ada")
+    open_file(page, "next.csv", cases.replace("Ada", "Cy"), "Open a file of verdicts")
+    expect(batch).to_contain_text("Cy")
+
+
+def test_with_saving_off_a_refresh_asks_before_it_drops_what_was_typed(open_page):
+    page = open_page("privacy")
+    page.get_by_role("checkbox", name=SWITCH).uncheck()
+    go(page, "AI stance score")
+    expect(box(page, "Name")).to_be_visible()
+    assert not refresh_was_questioned(page)
+    box(page, "Name").press_sequentially("Ada")
+    assert refresh_was_questioned(page)
+
+
+def test_the_browser_is_asked_to_keep_storage_once_there_is_a_label(open_page):
+    page = open_page(init_script="navigator.storage.persist = async () => (window.asked = true)")
+    begin_labelling(page)
+    assert not page.evaluate("window.asked")
+    press(page, "y")
+    assert page.evaluate("window.asked")
 
 
 def test_a_large_file_is_still_there_after_it_has_left_the_disk(page, tmp_path):

@@ -161,6 +161,19 @@ def expect_saved(page):
     expect(page.get_by_role("contentinfo")).to_contain_text("Your work is saved in this browser.")
 
 
+def refresh_was_questioned(page):
+    asked = []
+
+    def agree(dialog):
+        asked.append(dialog.type)
+        dialog.accept()
+
+    page.on("dialog", agree)
+    page.reload()
+    page.remove_listener("dialog", agree)
+    return asked == ["beforeunload"]
+
+
 def storage(page):
     """localStorage, but for the answer that `Pages` gives to a file with no key."""
     held = page.evaluate("({ ...localStorage })")
