@@ -49,6 +49,7 @@ def expect_labels(page, count):
 
 
 def visit(context, path, fragment=""):
+    getattr(context, "addresses", set()).add(path.as_uri())
     page = context.new_page()
     page.goto(path.as_uri() + fragment)
     return page

@@ -73,7 +73,7 @@ def test_a_copy_and_a_packet_lose_no_label_and_a_newer_copy_opens_the_work(
     label(start_packet(visit(profile.context, path)), 2)
     profile.crash()
 
-    expect(visit(profile.context, path).get_by_role("progressbar", name="2 of")).to_be_visible()
+    expect(visit(profile.context, path).get_by_text("You have labelled 2 of 2")).to_be_visible()
     page = visit(profile.context, copy)
     expect_labels(page, 12)
     label(page, 1)
@@ -104,6 +104,7 @@ def test_a_hosted_page_comes_back_with_the_newer_work_and_without_the_deleted(pr
         button(page, "Delete Doomed").click()
         answer_dialog(page, "Delete")
         go(page, "Check a judge")
+        go(page, "Data")
         button(page, "Remove first.csv").click()
         button(page, "Keep it this way").click()
         assert large_sources(page) == 0

@@ -72,7 +72,9 @@ class Pages:
             context.add_init_script(_UNENCRYPTED)
         context.on("weberror", lambda event: self._note_error(event.error))
         context.on("console", lambda message: self._note_console(message.text))
-        context.on("request", lambda request: self._note_request(request.url, address))
+        # A test adds any other file that it opens in the same browser.
+        context.addresses = {address}
+        context.on("request", lambda request: self._note_request(request.url, context.addresses))
         page = context.new_page()
         page.trouble = self._trouble
         page.goto(
@@ -93,6 +95,6 @@ class Pages:
         if "Content Security Policy" in text or text.startswith("Traceback"):
             self._trouble.append(text)
 
-    def _note_request(self, url, address):
-        if not url.startswith(("blob:", "data:")) and url.partition("#")[0] != address:
+    def _note_request(self, url, addresses):
+        if not url.startswith(("blob:", "data:")) and url.partition("#")[0] not in addresses:
             self._trouble.append(f"Request: {url}")
