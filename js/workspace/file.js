@@ -5,6 +5,7 @@ import { download, fileName } from "../download.js";
 import { fromArchive, isArchive, toArchive } from "./archive.js";
 import { readEarlierFile } from "./earlier-file.js";
 import { newKey, withEachSource } from "./format.js";
+import { keyIn } from "./keys.js";
 import { parseWorkspace } from "./parse.js";
 import { bytesOf, sourceOfFile, sourceOfText } from "./sources.js";
 
@@ -22,8 +23,9 @@ export async function downloadWorkspace(workspace) {
   download(name, await workspaceFile(workspace));
 }
 
-/** @param {Blob} file */
+/** A saved copy of the page counts, since its key opens workspaces. @param {Blob} file */
 export async function isWorkspaceFile(file) {
+  if (await keyIn(file)) return true;
   return /^\s*\{\s*"judgewise"\s*:/.test(await file.slice(0, 40).text()) || isArchive(file);
 }
 

@@ -15,7 +15,7 @@ const saved = async (tab) =>
   new Uint8Array(await (await tab.workspaceFile(tab.workspace.value)).arrayBuffer());
 
 async function opened(bytes) {
-  const tab = openTab();
+  const tab = await openTab();
   assert.equal(await tab.openFiles([new File([bytes], "saved")]), "");
   return [tab, await catchUp(tab)];
 }
@@ -65,7 +65,7 @@ for (const file of readdirSync(new URL("format-2/", SAMPLES))) {
   if (kind === "storage") {
     test(`${name} in the storage of format 2 opens as it did, also after Undo and Redo`, async () => {
       const stored = JSON.parse(sample(`format-2/${file}`));
-      const tab = openTab(newStorage(stored.localStorage ?? stored));
+      const tab = await openTab(newStorage(stored.localStorage ?? stored));
       await assertAsReleased(tab, await catchUp(tab), name);
       const steps = tab.workspace.value.undo;
       for (const [press, order] of [
@@ -89,7 +89,7 @@ test("rows and labels that a step of format 2 had displaced come back on Undo", 
   const { judgewise, id, name, tools, undo, redo, ...parts } = old;
   const text = JSON.stringify({ ...now, undo: [{ text: "Replaced.", parts }] });
   const items = { "judgewise:current": now.id, [`judgewise:workspace:${now.id}`]: text };
-  const tab = openTab(newStorage(items));
+  const tab = await openTab(newStorage(items));
   await assertAsReleased(tab, await catchUp(tab), "title-rows");
   await tab.undo(tab.workspace.value.undo[0]);
   await assertAsReleased(tab, await catchUp(tab), "no-id");
@@ -128,7 +128,10 @@ test("a folder that was unzipped, edited and zipped under its own name opens", a
   assert.equal(size((await opened(zipped(lines)))[0]), size(tab) - 1);
 
   const damaged = new File([zipped([first, "<<<<<<< HEAD", ...lines])], "work.zip");
-  assert.match(await openTab().openFiles([damaged]), /line 2 of labels\/me\.jsonl is damaged/);
+  assert.match(
+    await (await openTab()).openFiles([damaged]),
+    /line 2 of labels\/me\.jsonl is damaged/,
+  );
 });
 
 test("labels given after a replacement outlast its Undo and the next file", async () => {
@@ -139,7 +142,7 @@ test("labels given after a replacement outlast its Undo and the next file", asyn
       ],
       `${what}.csv`,
     );
-  const tab = openTab();
+  const tab = await openTab();
   tab.answers = ["Other data", "A new version"];
   for (const what of ["parcel", "letter"]) await tab.openFiles([rows(what)]);
   const { fingerprint } = await tab.ask("label.row", { criterion: "", pool: "random", row: "a" });

@@ -1,7 +1,7 @@
 // Random sequences of a user's work, beside a plain account of what each row should then have.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { catchUp, openTab } from "./tab.js";
+import { catchUp, newStorage, openTab } from "./tab.js";
 
 const SEEDS = Number(process.env.JUDGEWISE_SEEDS ?? 4);
 const STEPS = 24;
@@ -24,8 +24,8 @@ class User {
   sides = new Map();
   /** What each step of Undo and of Redo does to `expected`. */
   steps = { undo: [], redo: [] };
-  tab = openTab();
   count = ROWS;
+  reloads = 0;
 
   constructor(seed) {
     this.random = randomOf(seed);
@@ -144,13 +144,15 @@ class User {
   undo = () => this.press("undo", "redo");
   redo = () => this.press("redo", "undo");
 
-  reload() {
-    this.tab = openTab(this.tab.storage);
+  /** Every second time, a crash has taken localStorage. */
+  async reload() {
+    await this.tab.allSaved();
+    this.tab = await openTab(this.reloads++ % 2 ? this.tab.storage : newStorage(), this.tab);
   }
 
   async saveAsFile() {
     const saved = new File([await this.tab.workspaceFile(this.workspace)], "saved.zip");
-    this.tab = openTab();
+    this.tab = await openTab(newStorage(), { key: this.tab.key });
     assert.equal(await this.tab.openFiles([saved]), "");
     this.steps = { undo: [], redo: [] };
   }
@@ -191,6 +193,7 @@ const ACTIONS = "open header label label label correct merge lock undo undo redo
 for (const seed of new Set([...Array.from({ length: SEEDS }, (_, at) => at + 1), 8, 40, 42])) {
   test(`no label is lost or moved, and no row changes sides, in sequence ${seed}`, async () => {
     const [user, done] = [new User(seed), []];
+    user.tab = await openTab(newStorage(), { key: seed % 2 ? "7".repeat(80) : undefined });
     await user.start();
     let shown = await catchUp(user.tab);
     while (done.length < STEPS) {

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 
 const path = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 const esbuild = createRequire(path("js/"))("esbuild");
+const { IDBFactory, IDBKeyRange } = createRequire(path("js/"))("fake-indexeddb");
 
 const MODULES = "ask changes edits file improve intake labels merging migrate reversing set-aside";
 const STAND_INS = {
@@ -21,7 +22,7 @@ const STAND_INS = {
       },
       cancel() {}, forget() {}, holds: () => false,
     };`,
-  "address.js": "export function goTo() {}",
+  "address.js": "export function goTo() {} export function carry() {} export function carried() {}",
 };
 
 const { outputFiles } = await esbuild.build({
@@ -44,8 +45,9 @@ const { outputFiles } = await esbuild.build({
   write: false,
   globalName: "tab",
 });
-const GLOBALS = ["python", "localStorage", "sessionStorage", "location", "addEventListener"];
-const load = new Function(...GLOBALS, `${outputFiles[0].text}; return tab;`);
+const GLOBALS =
+  "python localStorage sessionStorage indexedDB IDBKeyRange location document navigator addEventListener";
+const load = new Function(...GLOBALS.split(" "), `${outputFiles[0].text}; return tab;`);
 
 const program = process.platform === "win32" ? ".venv/Scripts/python" : ".venv/bin/python";
 const child = spawn(path(program), [path("tests/js/engine.py")], {
@@ -75,9 +77,17 @@ export function newStorage(items = {}) {
   return storage;
 }
 
-/** A question is answered with the first of `tab.answers` that it offers, or else its own first. */
-export function openTab(storage = newStorage()) {
-  const tab = { ...load(python, storage, newStorage(), {}, () => {}), storage, answers: [] };
+/**
+ * A hosted page or, with a key, a saved copy. A question is answered with the first of
+ * `tab.answers` that it offers, or else its own first.
+ */
+export async function openTab(storage = newStorage(), { disk = new IDBFactory(), key } = {}) {
+  const location = { protocol: key ? "file:" : "https:" };
+  const document = { querySelector: () => ({ getAttribute: () => key }) };
+  const browser = [disk, IDBKeyRange, location, document, { userAgent: "" }, () => {}];
+  const loaded = load(python, storage, newStorage(), ...browser);
+  const tab = { ...loaded, storage, disk, key, answers: [] };
+  await tab.openSaved();
   tab.asked.subscribe((question) => {
     question?.done(
       tab.answers.find((one) => question.answers.includes(one)) ?? question.answers[0],
