@@ -24,6 +24,12 @@ const DELETIONS_KEPT_MS = 3_600_000;
 
 const disk = durableStore("work");
 
+/** Chromium may give a file that uses localStorage as soon as it loads an empty one, which no other
+ * tab hears of. A first answer from IndexedDB comes after that moment. */
+export function storageReady() {
+  return disk("readonly", () => {}).catch(() => {});
+}
+
 export class Records {
   /** By id, with this tab's writes that are still on their way. @type {Map<string, Entry>} */
   entries = new Map();

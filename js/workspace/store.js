@@ -8,6 +8,7 @@ import { idOf } from "./cipher.js";
 import { editedRows, emptyWorkspace, everySource, newKey } from "./format.js";
 import { findKeys, keyring } from "./keys.js";
 import { parseWorkspace } from "./parse.js";
+import { storageReady } from "./records.js";
 import * as saved from "./saved.js";
 import {
   bytesOf,
@@ -61,6 +62,7 @@ let lastSave = Promise.resolve();
 
 /** Open the work that this tab, or else any tab, used last. The page waits for this. */
 export async function openSaved() {
+  await storageReady();
   findKeys();
   await records.open();
   const { workspaces, unreadable } = saved.savedWorkspaces();

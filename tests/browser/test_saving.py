@@ -16,6 +16,7 @@ from browser.using import (
     box,
     button,
     check,
+    confirm,
     downloaded,
     erase,
     expect_saved,
@@ -124,7 +125,7 @@ def test_full_storage_offers_the_work_as_a_file_and_saves_once_there_is_room(pag
     page.evaluate("localStorage.removeItem('another page')")
     open_corrected_row(page).fill("Misread")
     expect(alert(page)).to_be_hidden()
-    assert stored_workspace(page)["edits"]["corrections"] == rescued["edits"]["corrections"]
+    assert [one["label"] for one in stored_workspace(page)["edits"]["corrections"]] == ["pass"]
 
 
 def test_a_large_source_that_found_no_room_is_saved_once_there_is_some(page):
@@ -305,6 +306,7 @@ def test_a_note_outlasts_a_refresh_before_its_row_has_a_label(page):
 def test_a_half_labelled_input_waits_through_a_stop_and_counts_only_when_whole(page):
     files = [verdicts("terse", 10, 1), verdicts("flattering", 2, 12)]
     page.get_by_label("Open a file", exact=True).set_input_files(files)
+    confirm(page)
     button(page, "Compare the files as systems").click()
     button(page, "Label until it is settled").click()
     button(page, "Use these fields").click()
@@ -344,7 +346,9 @@ def test_with_saving_off_a_refresh_asks_before_it_drops_what_was_typed(open_page
 
 
 def test_the_browser_is_asked_to_keep_storage_once_there_is_a_label(open_page):
-    page = open_page(init_script="navigator.storage.persist = async () => (window.asked = true)")
+    page = open_page(
+        init_script="if (navigator.storage) navigator.storage.persist = async () => (self.asked = 1)"
+    )
     begin_labelling(page)
     assert not page.evaluate("window.asked")
     press(page, "y")

@@ -175,10 +175,7 @@ def refresh_was_questioned(page):
 
 
 def storage(page):
-    """localStorage, but for the answer that `Pages` gives to a file with no key."""
-    held = page.evaluate("({ ...localStorage })")
-    held.pop("judgewise:unencrypted", None)
-    return held
+    return page.evaluate("({ ...localStorage })")
 
 
 def stored_workspace(page):

@@ -17,9 +17,13 @@ if (window.Worker) window.Worker = class extends Worker {
 };
 """
 # A user who has answered a file with no key by keeping their work there, where a test can read it.
-_UNENCRYPTED = """try {
-  if (location.protocol === "file:") localStorage.setItem("judgewise:unencrypted", "on");
-} catch {}"""
+# It is not written, since Chromium may give a file that uses localStorage this early an empty one.
+_UNENCRYPTED = """{
+  const getItem = Storage.prototype.getItem;
+  Storage.prototype.getItem = function (name) {
+    return name === "judgewise:unencrypted" ? "on" : getItem.call(this, name);
+  };
+}"""
 _READY = """async (patience) => {
   const late = new Promise((_, reject) => setTimeout(reject, patience, "Python did not start"));
   const started = new Promise((resolve) => addEventListener("workerstarted", resolve));
