@@ -346,9 +346,8 @@ def test_with_saving_off_a_refresh_asks_before_it_drops_what_was_typed(open_page
 
 
 def test_the_browser_is_asked_to_keep_storage_once_there_is_a_label(open_page):
-    page = open_page(
-        init_script="if (navigator.storage) navigator.storage.persist = async () => (self.asked = 1)"
-    )
+    spy = "if (navigator.storage) navigator.storage.persist = async () => (self.asked = true)"
+    page = open_page(init_script=spy)
     begin_labelling(page)
     assert not page.evaluate("window.asked")
     press(page, "y")

@@ -170,7 +170,7 @@ test("a step of format 2 whose file storage has lost does not keep the rest from
   const undo = [{ text: "Replaced.", parts: { sources: [lost], choices: {} } }];
   const text = JSON.stringify({ ...now, undo });
   const items = { "judgewise:current": now.id, [`judgewise:workspace:${now.id}`]: text };
-  const tab = openTab(newStorage(items));
+  const tab = await openTab(newStorage(items));
   await assertAsReleased(tab, await catchUp(tab), "title-rows");
   await tab.undo(tab.workspace.value.undo[0]);
   assert.deepEqual(tab.workspace.value.sources, [lost]);
