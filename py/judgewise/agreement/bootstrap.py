@@ -1,4 +1,4 @@
-"""The Bayesian bootstrap (Rubin 1981) of clusters and of weighted rows.
+"""The Bayesian bootstrap of clusters and of weighted rows.
 
 In each draw every cluster's table is multiplied by a Gamma(1) weight, whose variance is raised
 where the clusters are few. The prior is that of `posterior.py`, counted in effective rows.
@@ -159,7 +159,7 @@ def _at_once(tables: _Tables[Key], random: Random, draws: int) -> dict[Key, Seri
         rest = variances[key] - fsum(map(mul, own, own))
         alone = _times(normals(), sqrt(rest)) if rest > 1e-6 * variances[key] else []
         shifts = summed([alone, *(_times(z, by) for z, by in zip(factors, own, strict=True) if by)])
-        # A gamma's cube root is nearly normal (Wilson and Hilferty 1931).
+        # A gamma's cube root is nearly normal, by the Wilson-Hilferty approximation.
         centre = 1 - variances[key] / (9 * mean**2)
         cells[key] = [mean * max(0.0, centre + shift / (3 * mean)) ** 3 for shift in shifts]
     return cells

@@ -213,7 +213,7 @@ class Design(Generic[Key]):
 
 
 def _for_few_clusters(variance: float, clusters: float) -> float:
-    """The variance with which a normal interval is a t interval (Korn and Graubard 1998)."""
+    """The variance with which a normal interval is a t interval."""
     freedom = clusters - 1
     if freedom < 1:
         return inf

@@ -20,6 +20,8 @@ from judgewise.shape.row_ids import id_key, reads_as_text
 
 # From here on a needless cluster costs little. Fewer values may as well be categories.
 FEWEST_CLUSTERS = 15
+# Fewer rows are too few either way, so they are taken as repeats with no question.
+_ROWS_FOR_A_VERDICT = 30
 # Past this size a file is not read once more only to learn that nothing repeats.
 _LARGE_FILE = 2_000_000
 
@@ -56,7 +58,7 @@ def propose_clusters(given: Given, recipe: Recipe, free: Sequence[Profile]) -> J
         repeating, key=lambda c: (c in few, c in others, not found[c].in_runs, found[c].values)
     )
     recipe["cluster"] = dataset.name_of(best)
-    if best in few:
+    if best in few and (found[best].rows >= _ROWS_FOR_A_VERDICT or "count" in recipe):
         given.draft.doubt(
             "cluster",
             f"{quoted(best.name)} has only {found[best].values} different values in "

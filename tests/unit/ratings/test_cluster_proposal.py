@@ -49,6 +49,7 @@ def test_an_output_is_preferred_to_the_place_of_its_items():
 def test_few_values_are_asked_about_unless_they_are_the_groups():
     text = lines("task_id", (at % 14 for at in range(60)))
     assert "“task_id” has only 14 different values in 60 rows" in refusal(text)
+    assert cluster(lines("task_id", (at % 14 for at in range(29)))) == ("task_id", 14)
     assert cluster(text, cluster="task_id") == ("task_id", 14)
     assert cluster(text, cluster=False) is cluster(text, by="task_id") is None
 
