@@ -11,6 +11,7 @@ from browser.using import (
     box,
     button,
     check,
+    confirm,
     downloaded,
     go,
     hold,
@@ -151,6 +152,7 @@ def test_a_file_with_the_same_ids_and_other_text_is_asked_about(erased_page):
     go(page, "Improve")
     open_file(page, "other.csv", other, "Add a file")
     answer_dialog(page, "A new version")
+    confirm(page)
     expect(line(part(page, "Versions"), "other.csv")).to_contain_text("better")
 
 

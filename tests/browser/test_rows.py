@@ -133,8 +133,8 @@ def test_filters_narrow_the_list_and_an_example_does_not_take_the_reviews_reason
     box(page, "Reason").fill("Too lenient")
     press(page, "Escape e")
     expect(button(page, "Use as an example")).to_have_attribute("aria-pressed", "true")
-    example = stored_workspace(page)["edits"]["examples"]["r0"]
-    assert (example["label"], example["reason"]) == ("fail", "")
+    (example,) = stored_workspace(page)["edits"]["examples"]
+    assert (example["row"], example["label"], example["reason"]) == ("r0", "fail", "")
     page.get_by_role("searchbox").fill("nowhere")
     button(page, "Show every row").click()
     expect_row(page, "id r0", "1 of 80")
