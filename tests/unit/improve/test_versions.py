@@ -100,7 +100,8 @@ def test_a_reruns_noise_stands_beside_the_next_versions_change():
         return "fail" if row["id"] in ("t2", "t4", "t8") else weak(row)
 
     added = [("judge", verdicts(ROWS, judge).encode()) for judge in (again, mended)]
-    page = Page(labelled(ROWS).encode(), *added, choices={"sources": [{}, {"rerun": True}]})
+    page = Page(labelled(ROWS).encode(), *added)
+    page.inputs["choices"]["sources"][1]["rerun"] = True
     assert (
         "“1.csv” again, with nothing changed, fixed or broke 3 rows" in versions(page)["remarks"][0]
     )
