@@ -11,6 +11,7 @@ import textwrap
 import pytest
 
 from judgewise.cli import main
+from judgewise.ratings.standing import SET_ASIDE
 from judgewise.read import remarks
 from judgewise.recipe.choices import Choices
 from judgewise.report import results
@@ -23,6 +24,7 @@ BUILD = re.compile(r"^(?:\w+=\S+ )*python3 build\.py(.*)$", re.MULTILINE)
 # These need a network or the checkout. test_packaging.py installs the package.
 INSTALL = re.compile(r"^(?:(?:python3? -m )?pipx? install|git clone|cd judgewise\b).*$", re.M)
 LINK = re.compile(r"\]\((?!https:)([\w./-]*)(?:#([\w-]+))?\)")
+ALSO_WARNINGS = {"labels-alike", "off-scale-value"}
 REFERENCE = (ROOT / "docs/command.md").read_text("utf-8")
 
 
@@ -92,6 +94,8 @@ def test_the_notes_page_lists_exactly_the_codes_that_the_checker_gives():
     source = "".join(path.read_text("utf-8") for path in checker)
     given = {*re.findall(r'(?:Note|warning)\(\s*"([a-z0-9-]+)"', source), *remarks._WORDING}
     page = (ROOT / "docs/notes.md").read_text("utf-8")
+    # A reader's question is listed by the flag that answers it.
+    given = {SET_ASIDE, *given} - {*re.findall(r"--as-is ([a-z-]+)", page)} | ALSO_WARNINGS
     assert sorted(re.findall(r"^\| `([a-z0-9-]+)` \|", page, re.MULTILINE)) == sorted(given)
 
 
