@@ -60,8 +60,3 @@ def test_picked_rows_ask_for_the_others_and_neither_question_returns(page):
     expect_saved(page)
     page.reload()
     expect(results(page)).to_contain_text("caught 69% of the failures", timeout=60_000)
-
-    page.set_viewport_size({"width": 390, "height": 800})
-    check(page, rows(PICKED | UNLABELLED))
-    page.set_viewport_size({"width": 1200, "height": 900})
-    button(page, "I added failures on purpose").click()

@@ -32,7 +32,9 @@ def doubts_about(
     if all(spelt.isdisjoint(column.labels) for column in columns):
         rivals += [c for c in rest if c.column.labels == spelt and c.side != OTHER[side]]
     # "judge_small" names a judge beside "judge_large". Beside "llm", "judge_correct" may not.
-    is_family = len({bool({*clue(c.column.stem).own} - rated) for c in guessed}) < 2
+    # A lone letter only counts them, as a number does.
+    titles = ({word for word in clue(c.column.stem).own if word[1:]} for c in guessed)
+    is_family = len({bool(title - rated) for title in titles}) < 2
 
     def is_usual(candidate: Candidate) -> bool:
         column, own = candidate.column, clue(candidate.column.stem)

@@ -70,7 +70,7 @@ export function Question({ problem: { topic, message, mends }, outcome, workspac
 
 /** The first judge's verdicts on the rows that are not here. */
 function OtherRows() {
-  /** @param {import("preact").JSX.TargetedSubmitEvent<HTMLFormElement>} event */
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   function submit(event) {
     event.preventDefault();
     const unlabelled = new FormData(event.currentTarget).getAll("count").map(Number);
