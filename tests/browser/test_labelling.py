@@ -292,7 +292,7 @@ def test_grades_given_here_are_cut_apart_from_a_judges_scores(erased_page):
     expect(page.get_by_role("main")).to_contain_text("no human labels yet")
     grades = "".join(f"r{n},,,{n % 10 // 2 + 1},random\n" for n in range(40))
     open_file(page, "mine.csv", "judgewise_row,criterion,author,label,how\n" + grades)
-    button(page, "Set a pass mark").click()
+    button(page, "Cut each into pass and fail, in its middle").click()
     for name, mark in (("Exactly", "4"), ("For judge_score, on 0 to 1", "0.7")):
         page.get_by_label(name).fill(mark)
         page.keyboard.press("Enter")

@@ -170,7 +170,7 @@ def test_new_verdicts_join_blind_labels_where_the_rows_have_a_topic(open_page):
     start_labelling(page)
     label_truly(page)
     add_verdicts(page, {f"r{n}": truth(n) for n in NUMBERS})
-    expect(results(page)).to_contain_text("verdicts-2.csv")
+    expect(results(page)).to_contain_text("Version 2")
 
 
 def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(open_page):

@@ -45,10 +45,15 @@ WORKSPACE = {
     "labelling": None,
     "tools": {"prompt": {"sent": {"question": False}}},
 }
-SEED = f"""if (location.protocol === "file:" && !localStorage.length) {{
-  localStorage.setItem("judgewise:workspace:seeded", {json.dumps(json.dumps(WORKSPACE))});
-  localStorage.setItem("judgewise:current", "seeded");
-}}"""
+
+
+def seeded(page):
+    page.evaluate(
+        "(entries) => Object.assign(localStorage, entries) && null",
+        {"judgewise:workspace:seeded": json.dumps(WORKSPACE), "judgewise:current": "seeded"},
+    )
+    page.reload()
+    return page
 
 
 def prompt_text(page):
@@ -107,7 +112,7 @@ def test_a_prompt_is_written_by_keyboard_with_advice_and_survives_a_refresh(phon
 
 
 def test_the_checkers_rows_examples_and_reasons_come_along(phone):
-    page = phone(init_script=SEED)
+    page = seeded(phone())
     expect(page.get_by_role("region", name="Conditions")).to_contain_text("Short answers are fine")
     expect(page.get_by_role("checkbox", name="answer")).to_be_checked()
     for unticked in ("question", "note"):
@@ -141,7 +146,7 @@ def test_the_checkers_rows_examples_and_reasons_come_along(phone):
 
 
 def test_an_own_prompt_is_run_as_a_batch_and_comes_back_as_a_version_with_its_prompt(phone):
-    page = phone(init_script=SEED, permissions=["clipboard-read", "clipboard-write"])
+    page = seeded(phone(permissions=["clipboard-read", "clipboard-write"]))
     own = "Is this  helpful?\n\n{{ text }}\n\nSay pass or fail."
     page.get_by_role("radio", name="A prompt that I have").check()
     box(page, "The prompt that you have").fill(own)
