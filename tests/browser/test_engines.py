@@ -40,6 +40,8 @@ def firefox(downloads):
     options = webdriver.FirefoxOptions()
     options.add_argument("--headless")
     options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    # Firefox's default, which its driver turns off. It gives each file a storage of its own.
+    options.set_preference("security.fileuri.strict_origin_policy", True)
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(downloads))
     return webdriver.Firefox(options, webdriver.FirefoxService(geckodriver()))
