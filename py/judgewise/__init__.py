@@ -10,7 +10,7 @@ _HOMES = {"InputError": "base.errors", "Report": "report.report", "check": "api"
 if TYPE_CHECKING:
     from judgewise.api import check, compare
     from judgewise.base.errors import InputError
-    from judgewise.report.report import Report
+    from judgewise.present.report import Report
 else:
     # Imported on first use, so that the page and each command load only what they need.
     def __getattr__(name: str) -> object:

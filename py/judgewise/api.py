@@ -21,6 +21,7 @@ from judgewise.labelling.labels_file import (
 )
 from judgewise.migrate.row_ids import moved_rows
 from judgewise.migrate.stored import checked_with_kept, has_kept, parted
+from judgewise.present.report import Report, make_report
 from judgewise.propose.proposal import Proposal
 from judgewise.ratings.edits import Edits
 from judgewise.read import read
@@ -34,7 +35,6 @@ from judgewise.read.frames import (
 from judgewise.read.paths import read_path
 from judgewise.read.table import Column, ListedRows, Table
 from judgewise.recipe.choices import OPTIONS, Choices
-from judgewise.report.report import Report, make_report
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 

@@ -12,13 +12,13 @@ import numpy as np
 
 from bench.coverage import LABELS, chances, holds, line, study, true_kappa
 from bench.measure import Line
-from judgewise.agreement import scales
-from judgewise.agreement.counts import Counts
-from judgewise.agreement.design import UNIT, Design
-from judgewise.agreement.significance import LEVEL, sign_test, two_groups
-from judgewise.agreement.systems import Output, labels_lacking, paired_gap, true_rate
 from judgewise.base.labels import FAIL, PASS
-from judgewise.report.figures import Evidence, strata_of
+from judgewise.results.figures import Evidence, strata_of
+from judgewise.stats import scales
+from judgewise.stats.counts import Counts
+from judgewise.stats.design import UNIT, Design
+from judgewise.stats.significance import LEVEL, sign_test, two_groups
+from judgewise.stats.systems import Output, labels_lacking, paired_gap, true_rate
 
 CELLS = list(product(LABELS, LABELS))
 SIZES = {"3": (3,), "20": (20,), "mixed": (1, 2, 5, 12, 30)}

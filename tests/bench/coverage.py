@@ -11,12 +11,12 @@ from statistics import fmean
 import numpy as np
 
 from bench.measure import Line
-from judgewise.agreement import sampling, scales
-from judgewise.agreement.counts import Counts, Share
-from judgewise.agreement.kappa import large_sample_interval
-from judgewise.agreement.sampling import Stratum
 from judgewise.base.labels import FAIL, PASS
-from judgewise.report.figures import Evidence
+from judgewise.results.figures import Evidence
+from judgewise.stats import sampling, scales
+from judgewise.stats.counts import Counts, Share
+from judgewise.stats.kappa import large_sample_interval
+from judgewise.stats.sampling import Stratum
 
 LABELS = (PASS, FAIL)
 FAILURE_RATES = (0.1, 0.25, 0.5)

@@ -12,12 +12,12 @@ from random import Random
 from statistics import fmean
 
 from bench.measure import Line
-from judgewise.agreement.counts import Z
-from judgewise.agreement.design import Design
-from judgewise.agreement.looks import PLANNED_LOOKS, outcomes
-from judgewise.agreement.systems import NO_VERDICT, Output, independent_gap, paired_gap
-from judgewise.agreement.systems import true_rate as rate
 from judgewise.base.labels import FAIL, PASS
+from judgewise.stats.counts import Z
+from judgewise.stats.design import Design
+from judgewise.stats.looks import PLANNED_LOOKS, outcomes
+from judgewise.stats.systems import NO_VERDICT, Output, independent_gap, paired_gap
+from judgewise.stats.systems import true_rate as rate
 from shared_files import SHARED
 
 INPUTS, DRAWS, LEAST = 1_000, 4_000, 0.93

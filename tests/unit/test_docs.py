@@ -14,7 +14,7 @@ from judgewise.cli import main
 from judgewise.ratings.standing import SET_ASIDE
 from judgewise.read import remarks
 from judgewise.recipe.choices import Choices
-from judgewise.report import results
+from judgewise.results import schema as results
 from pack.commands import _parser
 from shared_files import ROOT
 

@@ -9,23 +9,24 @@ from shared_files import ROOT
 
 PACKAGE = ROOT / "py/judgewise"
 STAGES = ["recipe", "read", "shape", "load", "propose", "ratings", "session"]
-CHECKER = {*STAGES, "agreement", "report", "labelling"}
+ANSWER = ["rows", "results", "present"]
+CHECKER = {*STAGES, "stats", *ANSWER, "labelling"}
 MAY_IMPORT = {
     "base": set(),
-    "agreement": set(),
+    "stats": set(),
     **{stage: {*STAGES[:at]} for at, stage in enumerate(STAGES)},
-    "ratings": {*STAGES[:5], "agreement"},
-    "report": {*STAGES[:6], "agreement"},
-    "labelling": {*STAGES[:6], "agreement", "report"},
+    "ratings": {*STAGES[:5], "stats"},
+    **{part: {*STAGES[:6], "stats", *ANSWER} for part in ANSWER},
+    "labelling": {*STAGES[:6], "stats", *ANSWER},
     "migrate": CHECKER,
-    "scoring": {"recipe", "read", "propose", "report"},
+    "scoring": {"recipe", "read", "propose", "present"},
     "api": {*CHECKER, "migrate"},
     "prompt": {*CHECKER, "migrate"},
     "calls": {*CHECKER, "migrate", "prompt", "scoring"},
     "commands": {*CHECKER, "api", "migrate", "scoring"},
     "page": {"calls"},
     "cli": {"commands"},
-    "__init__": {"api", "report"},
+    "__init__": {"api", "present"},
     "__main__": {"cli"},
 }
 LIBRARIES = {

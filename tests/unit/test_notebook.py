@@ -18,7 +18,7 @@ import judgewise
 from judgewise import api
 from judgewise.read.frames import as_json_lines, with_orders
 from judgewise.read.table import Column
-from judgewise.report import results
+from judgewise.results import schema as results
 from shared_files import ROOT
 
 ROWS = [

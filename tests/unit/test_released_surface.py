@@ -16,7 +16,7 @@ import judgewise
 import judgewise.prompt
 import judgewise.scoring
 from judgewise.commands import check, scoring
-from judgewise.report import results
+from judgewise.results import schema as results
 
 ROOT = Path(judgewise.__file__).parents[2]
 RECORD = Path(__file__).parents[1] / "fixtures/released/surface.json"

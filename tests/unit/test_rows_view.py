@@ -11,7 +11,7 @@ import pytest
 from judgewise.base.jobs import finish
 from judgewise.calls import report as report_calls
 from judgewise.calls import rows as calls
-from judgewise.report.rows.preview import preview
+from judgewise.rows.preview import preview
 from unit.ratings.checking import Page, check
 
 

@@ -16,6 +16,26 @@ from judgewise.calls.workspace import (
 )
 from judgewise.labelling.labels_file import labels_csv
 from judgewise.load.plan import Plan
+from judgewise.present.assemble import assemble
+from judgewise.present.editor import (
+    ColumnValues,
+    ShownColumn,
+    column_values,
+    live_tables,
+    shown_columns,
+    spellings,
+)
+from judgewise.present.output.spreadsheet import disagreements_csv
+from judgewise.present.report import make_report
+from judgewise.present.shown_sources import (
+    EachOffer,
+    ShownSource,
+    ValueCount,
+    shown_source,
+    unread_source,
+    value_counts,
+)
+from judgewise.present.view import Answer, Heat
 from judgewise.propose import arrival as arriving
 from judgewise.propose.command_line import as_flags, command_line, file_names
 from judgewise.propose.raters import likely_columns
@@ -26,28 +46,8 @@ from judgewise.ratings.standing import without_lapsed
 from judgewise.read.grid import UnfitRowsError
 from judgewise.recipe.choices import NeedsChoice, Recipe, Topic
 from judgewise.recipe.mend import Mend
-from judgewise.report.assemble import assemble
-from judgewise.report.editor import (
-    ColumnValues,
-    ShownColumn,
-    column_values,
-    live_tables,
-    shown_columns,
-    spellings,
-)
-from judgewise.report.first_rows import Line, first_rows
-from judgewise.report.output.spreadsheet import disagreements_csv
-from judgewise.report.report import make_report
-from judgewise.report.shown_sources import (
-    EachOffer,
-    ShownSource,
-    ValueCount,
-    shown_source,
-    unread_source,
-    value_counts,
-)
-from judgewise.report.view import Answer, Heat
-from judgewise.report.visibility import without_test_remarks
+from judgewise.rows.first_rows import Line, first_rows
+from judgewise.rows.visibility import without_test_remarks
 from judgewise.session import Session
 from judgewise.shape.profiles import matching
 

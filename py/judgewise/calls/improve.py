@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from judgewise.agreement.bar import USUAL
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted
 from judgewise.calls.workspace import Inputs, analysed
+from judgewise.present.improve import locking
+from judgewise.present.improve.findings import findings
+from judgewise.present.improve.held_out import held_out_section, scored_places, version_key
+from judgewise.present.improve.patterns import patterns_section
+from judgewise.present.improve.prompt_change import prompt_change
+from judgewise.present.output.spreadsheet import split_csv
+from judgewise.present.phrases import bar_in_words, plain_number
+from judgewise.present.view import Section
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.quotations import quotations
 from judgewise.ratings.split import SPELLINGS, TEST, Lock
 from judgewise.recipe.choices import ColumnName
 from judgewise.recipe.mend import RaterChange
-from judgewise.report.figures import bar_of
-from judgewise.report.improve import locking
-from judgewise.report.improve.carrying import carried_thresholds
-from judgewise.report.improve.findings import findings
-from judgewise.report.improve.held_out import held_out_section, scored_places, version_key
-from judgewise.report.improve.patterns import patterns_section
-from judgewise.report.improve.prompt_change import prompt_change
-from judgewise.report.output.spreadsheet import split_csv
-from judgewise.report.phrases import bar_in_words, plain_number
-from judgewise.report.view import Section
+from judgewise.results.carried_thresholds import carried_thresholds
+from judgewise.results.figures import bar_of
+from judgewise.stats.bar import USUAL
 
 __all__ = ["carried", "parts", "patterns", "prompt_change", "propose", "state"]
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TypedDict
 
-from judgewise.agreement.bar import FEWEST_ROWS
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, counted, quoted
@@ -30,27 +29,28 @@ from judgewise.labelling.questions import (
     usual_questions,
     written_question,
 )
+from judgewise.present.sections.people import people_part
+from judgewise.present.view import Section, section
 from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import ME, Chosen, LabelKind, OfRow, Question, labels_for
 from judgewise.ratings.rating import Missing
 from judgewise.ratings.standing import set_aside_notes
-from judgewise.report.population import Population
-from judgewise.report.rows.fields import (
+from judgewise.results.population import Population
+from judgewise.rows.fields import (
     Text,
     fields_of,
     fingerprint_of,
 )
-from judgewise.report.rows.siblings import blind_siblings
-from judgewise.report.sections.people import people_part
-from judgewise.report.view import Section, section
-from judgewise.report.visibility import (
+from judgewise.rows.siblings import blind_siblings
+from judgewise.rows.visibility import (
     blind_columns,
     field_list,
     labelled_test_rows,
     reviewed_columns,
 )
 from judgewise.shape.profiles import Profile
+from judgewise.stats.bar import FEWEST_ROWS
 
 __all__ = [
     "aside",

@@ -18,8 +18,8 @@ from judgewise.ratings.edits import Edits
 from judgewise.ratings.split import Lock
 from judgewise.recipe.choices import Choices, ColumnChoices
 from judgewise.recipe.recipe import Meanings, RaterRecipe
-from judgewise.report.rows.fields import fingerprint_of
-from judgewise.report.visibility import reviewed_columns, visible_columns
+from judgewise.rows.fields import fingerprint_of
+from judgewise.rows.visibility import reviewed_columns, visible_columns
 from judgewise.shape.profiles import Profile, found_in
 
 __all__ = ["workspace"]

@@ -5,7 +5,7 @@ compile and optimise the WebAssembly that the user's first check will run.
 """
 
 from judgewise.base.jobs import Job
-from judgewise.report.assemble import assemble
+from judgewise.present.assemble import assemble
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 

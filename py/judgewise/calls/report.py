@@ -2,11 +2,11 @@
 
 from judgewise.base.jobs import Job
 from judgewise.calls.workspace import Inputs, analysed
-from judgewise.report.assemble import assemble
-from judgewise.report.improve.held_out import with_test_results
-from judgewise.report.sections.review import reviews_section
-from judgewise.report.view import Answer
-from judgewise.report.withholding import withheld
+from judgewise.present.assemble import assemble
+from judgewise.present.improve.held_out import with_test_results
+from judgewise.present.redact import withheld
+from judgewise.present.sections.review import reviews_section
+from judgewise.present.view import Answer
 
 __all__ = ["printed"]
 

@@ -4,15 +4,15 @@ from itertools import islice
 
 from judgewise.base.jobs import Job
 from judgewise.calls.workspace import Inputs, analysed
+from judgewise.present.sections.review import reviews_section
+from judgewise.present.view import RowQuery, Section
 from judgewise.ratings.edits import reviews_of
-from judgewise.report.rows import filtering
-from judgewise.report.rows.fields import Text, fields_of
-from judgewise.report.rows.filtering import Filter, Filters
-from judgewise.report.rows.opened import RowBody, RowHead, body_of, head_of
-from judgewise.report.rows.selection import Selection
-from judgewise.report.sections.review import reviews_section
-from judgewise.report.view import RowQuery, Section
-from judgewise.report.visibility import visible_columns
+from judgewise.rows import filtering
+from judgewise.rows.fields import Text, fields_of
+from judgewise.rows.filtering import Filter, Filters
+from judgewise.rows.opened import RowBody, RowHead, body_of, head_of
+from judgewise.rows.selection import Selection
+from judgewise.rows.visibility import visible_columns
 
 __all__ = ["bodies", "example", "filters", "find", "first", "heads", "tally", "values"]
 

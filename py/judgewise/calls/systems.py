@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from typing import Any, TypedDict
 
-from judgewise.agreement.looks import next_look
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import listed, quoted
 from judgewise.calls.workspace import Inputs, analysed, planned
 from judgewise.labelling.questions import Option, asked, question_of
 from judgewise.load.plan import Plan
+from judgewise.present.systems.answer import judged_by
 from judgewise.propose import systems
 from judgewise.propose.fields import is_an_output
 from judgewise.ratings.analysis import Analysis
 from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.recipe.recipe import FILE
-from judgewise.report.rows.fields import Text, fields_of, fingerprint_of
-from judgewise.report.systems.answer import judged_by
-from judgewise.report.systems.dealing import inputs_dealt, next_round
-from judgewise.report.visibility import blind_columns, telling_the_system
+from judgewise.results.systems.rounds import inputs_dealt, next_round
+from judgewise.rows.fields import Text, fields_of, fingerprint_of
+from judgewise.rows.visibility import blind_columns, telling_the_system
 from judgewise.shape.profiles import column_name
+from judgewise.stats.looks import next_look
 
 __all__ = ["deal", "offers"]
 

@@ -8,17 +8,17 @@ from itertools import count
 from typing import Any
 
 from judgewise import api
-from judgewise.agreement.bar import ADVISED_FAILURES
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.escaping import shell_line
 from judgewise.base.labels import FAIL
 from judgewise.base.wording import quoted
 from judgewise.commands.options import ABOUT_COLUMNS, add_options, options_of
 from judgewise.commands.output import complain, say
+from judgewise.present.report import Report
 from judgewise.propose.command_line import command_line
 from judgewise.propose.unconfirmed import UnconfirmedError
-from judgewise.report.report import Report
-from judgewise.report.results import Judge
+from judgewise.results.schema import Judge
+from judgewise.stats.bar import ADVISED_FAILURES
 
 # The flags that `propose` lacks, and how many words each takes.
 _OUTPUT = {"--json": 1, "--markdown": 1, "--no-row-text": 1, "--require": 2, "--sure": 2}
@@ -116,7 +116,7 @@ def _failures(judge: Judge) -> int:
 
 
 def _gate_misses(report: Report, margin: float) -> Iterator[str]:
-    from judgewise.report.systems.sentences import gate_misses
+    from judgewise.present.systems.sentences import gate_misses
 
     for judge in report.judges:
         for miss in gate_misses(judge.differences or (), margin):

@@ -6,13 +6,13 @@ from typing import NotRequired, TypedDict
 
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised
+from judgewise.present.phrases import label_words
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import ME, Chosen, Edits, labels_for
 from judgewise.ratings.pairing import grade_name
 from judgewise.ratings.rating import Missing
-from judgewise.report.phrases import label_words
-from judgewise.report.rows.fields import Text, fields_of, fingerprint_of
-from judgewise.report.rows.siblings import Sibling
+from judgewise.rows.fields import Text, fields_of, fingerprint_of
+from judgewise.rows.siblings import Sibling
 from judgewise.shape.profiles import Profile
 
 _GIST = 160

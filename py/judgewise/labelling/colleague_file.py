@@ -15,7 +15,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.authors import author_name
 from judgewise.ratings.edits import ME, Edits, Label, Question, labels_for
 from judgewise.ratings.fingerprints import Seen, unmatched
-from judgewise.report.visibility import visible_columns
+from judgewise.rows.visibility import visible_columns
 
 _FORMAT = 1
 _LONGEST_NAME = 60

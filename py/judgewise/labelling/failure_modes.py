@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from judgewise.base.labels import FAIL
 from judgewise.base.wording import counted, quoted
+from judgewise.present.phrases import point, range_of, share_chart
+from judgewise.present.view import Section, section
 from judgewise.ratings.edits import Label
-from judgewise.report.phrases import point, range_of, share_chart
-from judgewise.report.view import Section, section
 
 _MOST_SHOWN = 20
 

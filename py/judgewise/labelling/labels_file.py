@@ -11,6 +11,7 @@ from judgewise.base.escaping import spreadsheet_cell
 from judgewise.base.jobs import finish
 from judgewise.base.labels import normalise
 from judgewise.base.wording import capitalised, listed, quoted
+from judgewise.present.output.spreadsheet import as_csv
 from judgewise.propose.command_line import file_names
 from judgewise.propose.reading import propose_reading
 from judgewise.ratings.authors import author_id, scale_asked, with_scale
@@ -19,7 +20,6 @@ from judgewise.ratings.fingerprints import Seen
 from judgewise.ratings.standing import seen_by
 from judgewise.recipe.choices import Choices, ColumnChoices, checked
 from judgewise.recipe.recipe import Meanings, RaterRecipe
-from judgewise.report.output.spreadsheet import as_csv
 from judgewise.shape.dataset import Source
 
 # This first name marks the file, since any other column of labels is a second person's.

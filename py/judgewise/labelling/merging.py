@@ -26,7 +26,7 @@ from judgewise.ratings.edits import (
 from judgewise.ratings.fingerprints import unmatched
 from judgewise.ratings.standing import all_seen, seen_by, set_aside_notes
 from judgewise.recipe.recipe import Meanings, RaterRecipe
-from judgewise.report.rows.fields import fingerprint_of
+from judgewise.rows.fields import fingerprint_of
 from judgewise.shape.profiles import Profile
 
 

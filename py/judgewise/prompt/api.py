@@ -20,7 +20,7 @@ from judgewise.propose.fields import UNKNOWN_ORIGIN
 from judgewise.read.json.text import clean
 from judgewise.read.paths import read_path
 from judgewise.recipe.choices import ColumnName, checked
-from judgewise.report.visibility import field_list, visible_columns
+from judgewise.rows.visibility import field_list, visible_columns
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 from judgewise.shape.row_ids import id_key

@@ -7,6 +7,7 @@ from random import Random
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
+from judgewise.present.improve.findings import findings
 from judgewise.prompt.brief import Brief, Direction, Disagreement, Material
 from judgewise.prompt.draft import Settled
 from judgewise.prompt.rows import row_fields
@@ -15,10 +16,9 @@ from judgewise.propose.fields import offered_columns
 from judgewise.propose.texts import is_a_persons_note
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, Review, reviews_of
-from judgewise.report.improve.findings import findings
-from judgewise.report.rows.directions import Directions
-from judgewise.report.rows.selection import Selection, texts_of
-from judgewise.report.visibility import without_test_rows
+from judgewise.rows.directions import Directions
+from judgewise.rows.selection import Selection, texts_of
+from judgewise.rows.visibility import without_test_rows
 from judgewise.shape.profiles import Profile
 
 

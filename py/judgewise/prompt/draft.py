@@ -15,8 +15,8 @@ from judgewise.propose.fields import field_name, offered_columns
 from judgewise.propose.prompt_fields import likely_pair, twins
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.quotations import quotations
-from judgewise.report.rows.fields import Text
-from judgewise.report.visibility import visible_columns
+from judgewise.rows.fields import Text
+from judgewise.rows.visibility import visible_columns
 from judgewise.shape.profiles import Profile
 
 # Stands for a pair's fields until both are known. No field's name begins with a space.

@@ -12,7 +12,7 @@ from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import reference
 from judgewise.ratings.rating import Missing, Pattern
-from judgewise.report.visibility import row_cells
+from judgewise.rows.visibility import row_cells
 from judgewise.shape.profiles import Profile
 
 MOST_ROWS = 50_000

@@ -6,13 +6,13 @@ from functools import cache, cached_property
 from itertools import repeat
 from typing import TypeVar
 
-from judgewise.agreement.design import Design
-from judgewise.agreement.systems import NO_VERDICT, Output, Outputs, Pair, one_output
 from judgewise.base.labels import PASS
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.rating import Pattern
 from judgewise.ratings.roster import Roster, System
+from judgewise.stats.design import Design
+from judgewise.stats.systems import NO_VERDICT, Output, Outputs, Pair, one_output
 
 Key = TypeVar("Key")
 

@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from judgewise.agreement.counts import Cell, Counts, is_pass_fail
-from judgewise.agreement.design import Design
-from judgewise.agreement.people import majority, median
 from judgewise.base import limits
 from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.crowd import given
 from judgewise.ratings.rating import EMPTY, UNEDITED, Missing, Pattern, Rating, Ratings, Why
 from judgewise.ratings.spans import evident_scale
+from judgewise.stats.counts import Cell, Counts, is_pass_fail
+from judgewise.stats.design import Design
+from judgewise.stats.people import majority, median
 
 Kind: TypeAlias = Literal["pass-fail", "named", "scale"]
 

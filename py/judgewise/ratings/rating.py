@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from judgewise.agreement.design import Design
+from judgewise.stats.design import Design
 
 Why: TypeAlias = Literal[
     "empty",

@@ -7,13 +7,13 @@ from functools import cache
 from itertools import count, repeat
 from typing import NamedTuple
 
-from judgewise.agreement.design import UNIT, Cluster, Design, Key
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.labels import normalise, number
 from judgewise.base.wording import capitalised, quoted
 from judgewise.read.table import Table
 from judgewise.shape.row_ids import id_key
+from judgewise.stats.design import UNIT, Cluster, Design, Key
 
 _LIGHTEST, _HEAVIEST = 1e-9, 1e9
 _NO_CLUSTER = 0

@@ -8,7 +8,6 @@ from functools import cache
 from itertools import compress, count, repeat
 from typing import Any, NamedTuple
 
-from judgewise.agreement.design import Design, Key
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, quoted
@@ -17,6 +16,7 @@ from judgewise.ratings.items import RepeatedItems, RepeatedTexts
 from judgewise.ratings.roster import RosterReader
 from judgewise.ratings.survey import Survey
 from judgewise.read.table import SparseRows, Table
+from judgewise.stats.design import Design, Key
 
 _WHOLE = re.compile(r"([0-9]{1,15}|[0-9]{1,3}(?:([,. \u00a0\u202f'])[0-9]{3})(?:\2[0-9]{3})*)")
 _FEW_PATTERNS = 16

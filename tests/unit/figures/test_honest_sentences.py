@@ -10,11 +10,11 @@ from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
 import judgewise
-from judgewise.agreement import posterior, sampling
-from judgewise.agreement.design import Design
-from judgewise.agreement.scales import mean_difference_p
-from judgewise.agreement.two_judges import kappa_lead
-from judgewise.report.systems import comparing
+from judgewise.results.systems import comparing
+from judgewise.stats import posterior, sampling
+from judgewise.stats.design import Design
+from judgewise.stats.scales import mean_difference_p
+from judgewise.stats.two_judges import kappa_lead
 from unit.figures.tables import F, P, check_counts, check_rows, check_table, said
 
 RUNS = 120

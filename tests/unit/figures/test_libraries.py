@@ -15,8 +15,8 @@ from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
 import judgewise
-from judgewise.agreement import people, scales, significance
-from judgewise.agreement.counts import Share
+from judgewise.stats import people, scales, significance
+from judgewise.stats.counts import Share
 from unit.figures.tables import F, P, check_rows, ends, judged
 
 seeded = pytest.mark.parametrize("seed", range(10))

@@ -12,8 +12,8 @@ from judgewise.base.jobs import finish
 from judgewise.cli import main
 from judgewise.ratings.questions import require_answerable
 from judgewise.recipe.choices import NeedsChoice
-from judgewise.report.crashes import with_crashes
-from judgewise.report.figures import evidence_for
+from judgewise.results.crashes import with_crashes
+from judgewise.results.figures import evidence_for
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 from unit.figures.tables import (

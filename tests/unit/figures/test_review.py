@@ -2,7 +2,7 @@
 
 import judgewise
 from judgewise.base.jobs import finish
-from judgewise.report.report import make_report
+from judgewise.present.report import make_report
 from judgewise.session import Session, Source
 from unit.figures.tables import F, P, codes
 from unit.ratings.checking import labelled

@@ -6,7 +6,7 @@ from pytest import approx
 from sklearn.metrics import cohen_kappa_score
 
 import judgewise
-from judgewise.agreement.sampling import Moves, weighted_change_p
+from judgewise.stats.sampling import Moves, weighted_change_p
 from unit.figures.tables import F, P, check_counts, check_table, codes, ends, judged, said
 
 # Of 900 passes and 100 flags, 50 each were labelled. So the table stands for 864 20 / 36 80.

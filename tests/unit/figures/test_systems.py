@@ -9,11 +9,11 @@ import pytest
 from scipy.stats import norm
 from statsmodels.stats.proportion import confint_proportions_2indep
 
-from judgewise.agreement.counts import Share, wilson
-from judgewise.agreement.design import Design
-from judgewise.agreement.looks import Noise, inputs_needed, is_between_looks, outcomes
-from judgewise.agreement.sampling import Rate, Stratum
-from judgewise.agreement.systems import (
+from judgewise.stats.counts import Share, wilson
+from judgewise.stats.design import Design
+from judgewise.stats.looks import Noise, inputs_needed, is_between_looks, outcomes
+from judgewise.stats.sampling import Rate, Stratum
+from judgewise.stats.systems import (
     NO_VERDICT,
     Gap,
     Output,
@@ -22,7 +22,7 @@ from judgewise.agreement.systems import (
     paired_gap,
     true_rate,
 )
-from judgewise.agreement.wins import stratified_win_rate
+from judgewise.stats.wins import stratified_win_rate
 
 
 def output(judge, human=None):

@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 import judgewise
-from judgewise.report import phrases
+from judgewise.present import phrases
 from unit.figures.tables import (
     F,
     P,

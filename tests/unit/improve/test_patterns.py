@@ -7,8 +7,8 @@ import pytest
 from scipy.stats import fisher_exact
 
 import judgewise
-from judgewise.report.improve import findings
-from judgewise.report.improve.features import words_in
+from judgewise.present.improve import findings
+from judgewise.rows.features import words_in
 from shared_files import shared
 from unit.improve.made_up import labelled, results, weak, written
 from unit.ratings.checking import check, judge

@@ -160,7 +160,7 @@ def test_only_one_module_reads_a_rows_cells():
         and re.search(r"rows\.(row|blocks|sample)$", ast.unparse(node))
     }
     # A file of labels is read as a table too.
-    assert readers == {"report/visibility.py", "labelling/labels_file.py"}
+    assert readers == {"rows/visibility.py", "labelling/labels_file.py"}
 
 
 def with_ratings(extra=""):

@@ -8,8 +8,8 @@ import judgewise
 from judgewise.base.jobs import finish
 from judgewise.calls import blobs, label, migrate, workspace
 from judgewise.cli import main
+from judgewise.present.report import make_report
 from judgewise.ratings.split import TEST
-from judgewise.report.report import make_report
 from shared_files import ROOT
 
 CASES = json.loads((ROOT / "tests/fixtures/workspaces/format-2-readings.json").read_bytes())

@@ -7,8 +7,8 @@ import pytest
 
 from judgewise.base.jobs import finish
 from judgewise.calls import blobs, migrate, workspace
+from judgewise.present.report import make_report
 from judgewise.ratings.split import TEST
-from judgewise.report.report import make_report
 from judgewise.session import Session
 from shared_files import ROOT
 

@@ -10,9 +10,9 @@ from judgewise import InputError
 from judgewise.base.jobs import finish
 from judgewise.calls import prompt
 from judgewise.prompt.advice import advise
-from judgewise.propose.prompt_fields import likely_pair
 from judgewise.prompt.rubric import Example, OwnPrompt, rubric_of
 from judgewise.prompt.writing import template_of
+from judgewise.propose.prompt_fields import likely_pair
 from unit.prompt.runs import BUILT, exported, folder_of, inputs, own
 from unit.prompt.stand_in import prompt_in
 

@@ -10,7 +10,7 @@ import pytest
 from judgewise.base.jobs import finish
 from judgewise.calls.workspace import analysed
 from judgewise.cli import main
-from judgewise.report.rows.selection import Selection
+from judgewise.rows.selection import Selection
 from unit.ratings.checking import (
     Page,
     check,

@@ -7,9 +7,9 @@ import pytest
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
+from judgewise.present.reading import reading_notes
 from judgewise.ratings.pairing import AWAITING, why_left_out
 from judgewise.ratings.questions import require_comparable
-from judgewise.report.reading import reading_notes
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 from unit.ratings.checking import (

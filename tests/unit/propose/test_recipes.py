@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from judgewise.base.jobs import finish
+from judgewise.present.report import make_report
 from judgewise.propose.command_line import as_flags
-from judgewise.report.report import make_report
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 

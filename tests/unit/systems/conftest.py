@@ -1,6 +1,6 @@
 import pytest
 
-from judgewise.agreement import posterior
+from judgewise.stats import posterior
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from judgewise.base.jobs import finish
 from judgewise.calls import blobs, systems
 from judgewise.calls.workspace import analysed
 from judgewise.labelling.labels_file import labels_csv
-from judgewise.report.assemble import assemble
+from judgewise.present.assemble import assemble
 
 
 class Page:

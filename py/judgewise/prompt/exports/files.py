@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from judgewise.base.errors import InputError
+from judgewise.present.output.spreadsheet import as_csv
 from judgewise.prompt.rubric import Pair
 from judgewise.prompt.template import Fields, joined, orders
-from judgewise.report.output.spreadsheet import as_csv
 
 
 class RowToJudge(NamedTuple):

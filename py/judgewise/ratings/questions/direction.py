@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from judgewise.agreement.direction import grades_run_apart, verdicts_run_apart
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS, PLAIN_VERDICTS
 from judgewise.base.wording import quoted
@@ -12,6 +11,7 @@ from judgewise.ratings.pairing import reference
 from judgewise.ratings.questions.asking import Sides, as_is, each_judge, flags, mend, names, stands
 from judgewise.ratings.rating import Pattern
 from judgewise.recipe.choices import NeedsChoice
+from judgewise.stats.direction import grades_run_apart, verdicts_run_apart
 
 
 def direction_questions(analysis: Analysis) -> Iterator[NeedsChoice]:

@@ -5,9 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from judgewise.agreement.counts import Share, agreement
-from judgewise.agreement.design import Design, Key
-from judgewise.agreement.significance import holm, two_groups, two_shares
 from judgewise.base.labels import FAIL
 from judgewise.base.wording import counted, quoted
 from judgewise.ratings.analysis import Analysis, Check
@@ -18,6 +15,9 @@ from judgewise.ratings.rating import Pattern
 from judgewise.ratings.tally import Tally
 from judgewise.recipe.choices import NeedsChoice
 from judgewise.recipe.recipe import Doubted
+from judgewise.stats.counts import Share, agreement
+from judgewise.stats.design import Design, Key
+from judgewise.stats.significance import holm, two_groups, two_shares
 
 _LEVEL = 0.001
 # Fewer are likelier to be gaps than the pool that the sample was picked from.

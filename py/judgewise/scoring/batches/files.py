@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from judgewise.base.json_ready import json_ready
+from judgewise.present.output.spreadsheet import as_csv
 from judgewise.read.json.text import clean
-from judgewise.report.output.spreadsheet import as_csv
 from judgewise.scoring import case, subject, tallies
 from judgewise.scoring.batches.scored import Scored
 from judgewise.scoring.fields import Row, folded

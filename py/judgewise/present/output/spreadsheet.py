@@ -1,0 +1,64 @@
+"""Rows as CSV that a spreadsheet opens with its accents intact and no cell run as a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from judgewise.base.escaping import spreadsheet_cell
+from judgewise.base.jobs import Job
+from judgewise.present.sections.review import MARKS
+from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.edits import Edits, reviews_of
+from judgewise.rows.selection import Selection
+from judgewise.shape.row_ids import reads_as_text
+
+_ROWS_A_STEP = 500
+
+
+def as_csv(rows: Iterable[Sequence[str]]) -> str:
+    """The rows as CSV, after a byte order mark, without which Excel does not read UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([spreadsheet_cell(cell) for cell in row] for row in rows)
+    return f"\ufeff{text.getvalue()}"
+
+
+def disagreements_csv(analysis: Analysis, edits: Edits, *, row_text: bool) -> Job[str]:
+    records: list[dict[str, str]] = []
+    for place, (check, pairing) in enumerate(analysis.judges):
+        judge = check.criterion.judges[pairing.judge]
+        reviews = reviews_of(edits, judge.id)
+        selection = Selection(analysis, {"kind": "direction", "judge": place}, edits)
+        for index in selection:
+            row = selection.shown(index)
+            record = {"id": row["id"], "human": row["human"], "judge": row["verdict"]}
+            if not row_text and reads_as_text(row["id"]):
+                record["id"] = row["name"]
+            if len(analysis.judges) > 1:
+                record["judged by"] = pairing.name
+            if part := analysis.part(index):
+                record["split"] = part
+            if analysis.plan.counts:
+                record["count"] = str(selection.check.weight(index))
+            if review := reviews.get(row["id"]):
+                record["review"] = MARKS[review["mark"]]
+                record |= {"review reason": review["reason"]} if row_text else {}
+            for text in [*row["texts"], *row["reasons"]] if row_text else ():
+                header = text["header"]
+                while header in record:
+                    header += " text"
+                record[header] = text["text"]
+            records.append(record)
+            if len(records) % _ROWS_A_STEP == 0:
+                yield index / len(selection.check.tally.codes)
+    head = list(dict.fromkeys(["id", "human", "judge", *(k for r in records for k in r)]))
+    return as_csv([head, *([record.get(key, "") for key in head] for record in records)])
+
+
+def split_csv(analysis: Analysis) -> Job[str]:
+    """Each row's id and part, as a second file for the command to join."""
+    rows, total = [["id", "split"]], len(analysis.checks[0].tally.codes)
+    for index in range(total):
+        rows.append([analysis.ids.of(index), analysis.part(index) or ""])
+        if index % _ROWS_A_STEP == 0:
+            yield index / total
+    return as_csv(rows)

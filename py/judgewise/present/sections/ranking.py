@@ -1,0 +1,141 @@
+"""Several judges or criteria in one table, whose cells open their answers."""
+
+from collections.abc import Sequence
+
+from judgewise.base.labels import FAIL
+from judgewise.base.wording import listed, quoted
+from judgewise.present.phrases import (
+    VERDICT_NAMES,
+    decimal,
+    kappa_chart,
+    percent,
+    point,
+    range_of,
+    with_range,
+)
+from judgewise.present.sections.comparisons import lead_of
+from judgewise.present.view import Grid, JudgeView, Range, Section, grid, section
+from judgewise.ratings.pairing import Pairing
+from judgewise.results.schema import Figure, Judge
+from judgewise.stats.bar import Bar
+from judgewise.stats.significance import LEVEL
+
+_TITLE = "The main figures"
+
+
+def ranking_section(
+    judges: Sequence[Judge], views: Sequence[JudgeView], pairings: Sequence[Pairing], bar: Bar
+) -> Section:
+    """The judges side by side. They are ranked only if they all rate one criterion."""
+    titles = [view["name"] for view in views]
+    rivals = len({view["criterion"] for view in views}) == 1
+    scale = all(judge.scale and FAIL not in judge.labels for judge in judges if judge.compared)
+    name = "quadratic kappa" if scale else "kappa"
+    kappas = [j.scale.quadratic_kappa if scale and j.scale else j.kappa for j in judges]
+    ranked = _ranked(judges, kappas)
+    places = [*dict.fromkeys([*(ranked if rivals else ()), *range(len(judges))])]
+
+    items: list[Range] = [
+        {
+            **range_of(titles[at], kappas[at], with_range(kappas[at], share=False, bar=bar)),
+            "judge": at,
+        }
+        for at in places
+    ]
+    items.append(range_of("The lazy judge", point(0), "0, whatever its agreement"))
+    chart = kappa_chart(
+        f"Agreement beyond chance ({name}), with its likely range", items, None if scale else bar
+    )
+    table = _crossed(judges, views, kappas, name, bar) or _listed(
+        judges, titles, kappas, places, name, bar
+    )
+
+    trusted = sum(judge.verdict == "trust" for judge in judges)
+    lead = f"{trusted or 'None'} of the {len(judges)} meet{'s' * (trusted < 2)} the bar for trust."
+    if not rivals:
+        return section("ranking", "Criterion by criterion", lead, table, chart)
+    sentences = _leader(ranked, titles, pairings), lead, _unranked(ranked, titles)
+    return section("ranking", "Side by side", " ".join(filter(None, sentences)), table, chart)
+
+
+def _ranked(judges: Sequence[Judge], kappas: Sequence[Figure]) -> list[int]:
+    """The places of the judges that have enough labels, from the highest kappa down."""
+    known = {
+        at: kappa.value
+        for at, (judge, kappa) in enumerate(zip(judges, kappas, strict=True))
+        if judge.verdict != "too-few" and kappa.value is not None
+    }
+    return sorted(known, key=lambda at: -known[at])
+
+
+def _unranked(ranked: Sequence[int], titles: Sequence[str]) -> str:
+    names = [quoted(title) for at, title in enumerate(titles) if at not in ranked]
+    return f"Not ranked, for too few labels: {listed(names)}." if names else ""
+
+
+def _leader(ranked: Sequence[int], titles: Sequence[str], pairings: Sequence[Pairing]) -> str:
+    """A sentence that names the leader, if it beats the runner-up on the rows that both judged."""
+    if len(ranked) < 2:
+        return ""
+    top, second = ranked[:2]
+    lead = lead_of(pairings[second], pairings[top])
+    if lead.difference > 0 and lead.p_value < LEVEL:
+        return f"{quoted(titles[top])} follows the human labels most closely."
+    return (
+        f"No judge is clearly ahead: the gap between {quoted(titles[top])} and "
+        f"{quoted(titles[second])} could be chance."
+    )
+
+
+def _listed(
+    judges: Sequence[Judge],
+    titles: Sequence[str],
+    kappas: Sequence[Figure],
+    places: Sequence[int],
+    kappa_name: str,
+    bar: Bar,
+) -> Grid:
+    """A line for each judge."""
+    shares = {
+        "Failures caught": [judge.failures_caught.value for judge in judges],
+        "Passes confirmed": [judge.passes_confirmed.value for judge in judges],
+        "Agreement": [judge.agreement.value for judge in judges],
+    }
+    shares = {name: values for name, values in shares.items() if {*values} != {None}}
+    rows = [
+        [
+            titles[at],
+            VERDICT_NAMES[judges[at].verdict],
+            f"{judges[at].compared:,}",
+            *(percent(values[at], bar=bar) for values in shares.values()),
+            decimal(kappas[at].value, bar=bar),
+        ]
+        for at in places
+    ]
+    table = grid(_TITLE, ["Judge", "Verdict", "Rows", *shares, kappa_name.capitalize()], rows)
+    return {**table, "opens": [[at] for at in places]}
+
+
+def _crossed(
+    judges: Sequence[Judge],
+    views: Sequence[JudgeView],
+    kappas: Sequence[Figure],
+    kappa_name: str,
+    bar: Bar,
+) -> Grid | None:
+    """A line for each criterion and a column for each judge, where several judges rated several."""
+    places = {(view["criterion"], view["who"]): at for at, view in enumerate(views)}
+    criteria, names = ([*dict.fromkeys(side)] for side in zip(*places, strict=True))
+    if len(criteria) < 2 or not 1 < len(names) < len(views) or len(places) < len(views):
+        return None
+
+    def cell(at: int | None) -> str:
+        if at is None:
+            return "not judged"
+        kappa = decimal(kappas[at].value, 2, bar=bar)
+        return f"{VERDICT_NAMES[judges[at].verdict]}, {kappa_name} {kappa}"
+
+    opens = [[places.get((criterion, name)) for name in names] for criterion in criteria]
+    rows = [[criterion, *map(cell, line)] for criterion, line in zip(criteria, opens, strict=True)]
+    table = grid(_TITLE, ["Criterion", *names], rows)
+    return {**table, "opens": [[None, *line] for line in opens]}

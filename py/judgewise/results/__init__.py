@@ -1,0 +1,1 @@
+"""Analyses as data. `present/` words them."""
