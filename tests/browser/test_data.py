@@ -231,8 +231,6 @@ def test_each_workbook_has_its_own_sheet_and_two_sheets_of_one_can_be_joined(pag
     open_files(page, {"both.xlsx": workbook(People=people, Judge=judged)})
     answer_dialog(page, "Other data")
     expect(page.get_by_text("“both.xlsx” replaced")).to_be_visible()
-    select(reading(page), "Also read the sheet").select_option(index=1)
-    confirm(page)
     assert counts(page) == [TRUE]
 
 

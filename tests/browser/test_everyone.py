@@ -98,7 +98,7 @@ def test_a_refusal_each_question_and_the_welcome(phone):
     expect(alert(phone)).to_be_visible()
     assert_fit(phone)
     for rows, question in (
-        ("first,second\npass,fail\nfail,fail\n", "Which columns should be compared?"),
+        ("first,second\npass,fail\nfail,fail\n", "how your rows should be read"),
         ("human,judge\nred,pass\ngreen,fail\n", "What do these labels mean?"),
         ("human,judge\n1,pass\n4,fail\n5,pass\n", "Where is the pass mark?"),
         ("judge,answer\npass,It is on its way\nfail,No idea\n", "no human labels yet"),

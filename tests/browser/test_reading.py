@@ -146,3 +146,18 @@ def test_a_file_whose_rows_fit_no_header_is_shown_so_that_one_can_be_chosen(page
     expect(page.get_by_role("alert")).to_contain_text("Row 4 has one column")
     expect(button(reading(page), "Make row 2 the header")).to_be_visible()
     expect(button(page, "Use this reading")).to_be_disabled()
+
+
+def test_two_folders_that_are_dropped_together_are_two_sources(page, tmp_path):
+    for side, folder in enumerate(("human", "judge")):
+        (tmp_path / folder / "part").mkdir(parents=True)
+        for n, pair in enumerate(PAIRS):
+            record = json.dumps({"id": f"r{n}", folder: pair[side]})
+            (tmp_path / folder / "part" / f"{n}.json").write_text(record)
+    folders = [str(tmp_path / "human"), str(tmp_path / "judge")]
+    drag = {"x": 300, "y": 20, "data": {"items": [], "files": folders, "dragOperationsMask": 1}}
+    session = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, **drag})
+    expect(page.get_by_text("human.zip, judge.zip")).to_be_visible()
+    assert counts(page) == [TRUE]
