@@ -24,9 +24,23 @@ export function droppedFiles({ items }) {
   const given = [...items].flatMap((item) => {
     const entry = item.webkitGetAsEntry();
     if (!entry?.isDirectory) return item.getAsFile() ?? [];
-    return membersOf(entry, "").then((members) => zipped(entry.name, members));
+    // Chromium reads no entry on a page that was opened from the disk, and only it has handles.
+    const handle = /** @type {any} */ (item).getAsFileSystemHandle?.();
+    const members =
+      handle?.then((/** @type {any} */ own) => within(own, "")) ?? membersOf(entry, "");
+    return members.then((/** @type {Member[]} */ all) => zipped(entry.name, all));
   });
   return Promise.all(given);
+}
+
+/** @param {any} handle A file's or a folder's. @param {string} path @returns {Promise<Member[]>} */
+async function within(handle, path) {
+  if (isHidden(path)) return [];
+  if (handle.kind === "file") return [[path, await handle.getFile()]];
+  const inner = [];
+  for await (const one of handle.values())
+    inner.push(within(one, path ? `${path}/${one.name}` : one.name));
+  return (await Promise.all(inner)).flat();
 }
 
 /** @param {FileSystemEntry} entry @param {string} path @returns {Promise<Member[]>} */
@@ -43,8 +57,8 @@ async function membersOf(entry, path) {
     /** @type {FileSystemEntry[]} */
     const batch = await new Promise((done, fail) => reader.readEntries(done, fail));
     if (!batch.length) return members;
-    const within = batch.map((one) => membersOf(one, path ? `${path}/${one.name}` : one.name));
-    members.push(...(await Promise.all(within)).flat());
+    const inner = batch.map((one) => membersOf(one, path ? `${path}/${one.name}` : one.name));
+    members.push(...(await Promise.all(inner)).flat());
   }
 }
 
