@@ -98,7 +98,7 @@ CASES = [
     Case(
         "nq301 three judges",
         "nq301.csv",
-        "--id id --note answer --human human --judge gpt4 --judge davinci --judge bem",
+        "--id id --note answer --human human --judge gpt4 --judge davinci --judge bem --no-cluster",
         under("judges.gpt4", PASS_FAIL, *GPT4)
         | under("judges.davinci", PASS_FAIL, *DAVINCI)
         | under("judges.bem", PASS_FAIL, *BEM)
@@ -110,7 +110,7 @@ CASES = [
     Case(
         "nq301 score",
         "nq301.csv",
-        "--human human --judge bem_score",
+        "--human human --judge bem_score --no-cluster",
         under("judges.0", PASS_FAIL, *BEM)
         | under("judges.0.score", "auc best_kappa threshold", 0.8517, 0.6202, 0.5)
         | {"judges.0.score.best_threshold": pytest.approx(0.57795, abs=0.00345)},
@@ -118,7 +118,7 @@ CASES = [
     Case(
         "nq301 three people",
         "nq301.csv",
-        f"{ANNOTATORS} --judge gpt4",
+        f"{ANNOTATORS} --judge gpt4 --no-cluster",
         under("judges.0", f"{PASS_FAIL} {ALT}", *GPT4, 1, 0.9219, True, False)
         | under("people", "alpha alpha_level ties fleiss", 0.7312, "nominal", 0, None)
         | {"judges.0.alt_test.lazy_winning_rate": 0.3333},

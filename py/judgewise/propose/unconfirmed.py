@@ -14,6 +14,11 @@ from judgewise.recipe.choices import Choices
 from judgewise.shape.dataset import Source
 from judgewise.shape.opening import Tables
 
+_IF_NOT = {
+    "cluster": " If they are categories, give --no-cluster.",
+    "weight": " Say which with --weight COLUMN or --no-weight.",
+}
+
 
 class UnconfirmedError(InputError):
     """`choices` confirm the proposal: as flags where `has_flags`, and else as the whole Recipe."""
@@ -26,7 +31,7 @@ class UnconfirmedError(InputError):
 
 def unconfirmed(tables: Tables, sources: Sequence[Source], proposal: Proposal) -> Job[InputError]:
     plan = make_plan(proposal.dataset, proposal.recipe, {})
-    lines = [doubt.text for doubt in proposal.doubts]
+    lines = [doubt.text + _IF_NOT.get(doubt.code, "") for doubt in proposal.doubts]
     humans, judges = (listed([quoted(r.name) for r in side]) for side in (plan.humans, plan.judges))
     if not any(doubt.code == "columns" for doubt in proposal.doubts) and humans and judges:
         lines.append(f"The human labels would be {humans}, and the judge's verdicts {judges}.")

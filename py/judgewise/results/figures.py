@@ -109,8 +109,8 @@ class Evidence:
             nowhere = Bounds(low=None, high=None)
             return Kappa(value=None, low=None, high=None, why=why, large_sample=nowhere)
         low, high = self._interval(Draws.kappa, float(value))
-        # The formula takes its rows for a simple random sample.
-        large = (None, None) if self.weighted or self.clustered else bounds
+        # The formula takes its rows for a random sample, which weighted ones are not.
+        large = (None, None) if self.weighted else bounds
         large_sample = Bounds(low=large[0], high=large[1])
         return Kappa(value=float(value), low=low, high=high, large_sample=large_sample)
 

@@ -46,7 +46,7 @@ class Bounds:
 class Kappa(Figure):
     """Cohen's kappa, as a Figure.
 
-    large_sample: the textbook interval, which is too narrow with few rows; none with clusters
+    large_sample: the textbook interval, which is too narrow with few rows
     """
 
     large_sample: Bounds

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import fsum, sqrt
 
-from judgewise.stats.counts import Counts, Interval, Z, agreement
+from judgewise.stats.counts import Cell, Counts, Interval, Z, agreement
 
 
 def kappa(counts: Counts) -> Fraction | None:
@@ -17,20 +17,26 @@ def kappa(counts: Counts) -> Fraction | None:
 
 
 def large_sample_interval(counts: Counts) -> Interval | None:
-    """The unclipped interval that R and statsmodels print."""
-    if kappa(counts) is None:
+    """The unclipped interval that R and statsmodels print, on effective rows."""
+    if (value := kappa(counts)) is None:
         return None
     n = float(counts.total)
-    cells = (
-        (
-            float(amount) / n,
+    distances = {
+        (human, judge): (
             float(human != judge),
             1 - float(counts.judge_total(human)) / n,
             1 - float(counts.human_total(judge)) / n,
         )
-        for (human, judge), amount in counts.cells.items()
-    )
-    return interval_from_distances(cells, n)
+        for human, judge in counts.cells
+    }
+    cells = [(float(counts[cell]) / n, *own) for cell, own in distances.items()]
+    observed = fsum(share * distance for share, distance, _, _ in cells)
+
+    def influence(cell: Cell) -> float:
+        distance, from_judge, from_human = distances[cell]
+        return distance - float(1 - value) * (from_judge + from_human) + observed
+
+    return interval_from_distances(cells, n * counts.design.shrinkage(influence))
 
 
 def interval_from_distances(

@@ -63,6 +63,8 @@ def test_documents_written_twice_are_worth_what_they_are_once():
     found = judge.clusters
     assert (found.column, found.count, found.effective_rows) == ("doc_id", 30, 30)
     assert (judge.compared, found.effective_failures) == (60, 12)
+    once = repeated(items, 1).judges[0].kappa.large_sample
+    assert ends(judge.kappa.large_sample) == approx(ends(once))
     # Wilson's low end is 79% for 28 of 30, and 84% for 56 of 60.
     assert judge.agreement.low == approx(0.79, abs=0.025)
     assert "Rows with the same “doc_id” belong together, so these 60 count as about 30" in said(

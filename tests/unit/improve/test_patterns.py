@@ -30,6 +30,13 @@ def test_a_planted_weakness_is_found_with_its_counts():
     )
 
 
+def test_a_weighted_report_gives_a_findings_counts_and_no_percentages():
+    picked = {"sample": "by-judge", "unlabelled": [900, 50]}
+    (found,) = judge(labelled(ROWS).encode(), patterns=True, **picked).patterns
+    assert "misses 40 of 40 labelled failures, against" in found.text
+    assert "%" not in found.text
+
+
 def test_nothing_is_searched_unless_it_is_asked_for():
     assert "patterns" not in check(labelled(ROWS).encode()).to_dict()["judges"][0]
 

@@ -130,6 +130,17 @@ def test_an_input_stays_whole_and_one_that_was_seen_is_never_drawn():
     assert "80 labelled rows that you had reviewed" in proposal["warnings"][0]
 
 
+def test_a_lock_keeps_each_cluster_whole_and_counts_its_effective_rows():
+    rows = (f"{at},s{at // 10},{(('pass,pass', 'fail,fail')[at // 10 % 2])}" for at in range(400))
+    page = Page(
+        "\n".join(["id,sitting,human,judge", *rows]).encode(), choices={"cluster": "sitting"}
+    )
+    proposal = lock(page)
+    assert set(Counter(int(row) // 10 for row in proposal["lock"]["test"]).values()) == {10}
+    # Half of 40 clusters are 10 short of 30, and only every second new one is a test cluster.
+    assert "about 200 more labels" in proposal["warnings"][0]
+
+
 def test_a_small_test_set_says_how_many_more_labels_it_takes():
     rows = [row | {"human": "pass" if at % 10 else "fail"} for at, row in enumerate(ROWS[:80])]
     # It has 4 failures. Six more take 12 in all, which at one in ten is 120 labels.
