@@ -71,7 +71,8 @@ def command(capsys):
 
 
 def choices_for(flags):
-    words, choices = shlex.split(flags), {}
+    words = shlex.split(flags.replace("--no-cluster", ""))
+    choices = {"cluster": False} if "--no-cluster" in flags else {}
     for flag, value in zip(words[::2], words[1::2], strict=True):
         key = flag.removeprefix("--")
         if key in ("human", "judge", "note"):

@@ -46,6 +46,13 @@ PLAIN = {
         [TRUE],
     ),
     "each judge meets the label of its own criterion": (CRITERIA, [TRUE, [[7, 0], [0, 5]]]),
+    "two ids that name a row together are both keys": (
+        {
+            "h.csv": "query_id,doc_id,human / q1,a,2 / q1,b,0 / q1,c,1 / q2,d,2 / q2,e,0",
+            "j.csv": "query_id,doc_id,judge / q1,a,2 / q1,b,0 / q1,c,1 / q2,d,2 / q1,e,2 / q2,a,0",
+        },
+        [QRELS],
+    ),
     "repeats that differ only in their reasons count once": (
         {
             "h.csv": LABELS,
@@ -63,13 +70,6 @@ PLAIN = {
 }
 
 ASKED = {
-    "two ids that name a row together are both keys": (
-        {
-            "h.csv": "query_id,doc_id,human / q1,a,2 / q1,b,0 / q1,c,1 / q2,d,2 / q2,e,0",
-            "j.csv": "query_id,doc_id,judge / q1,a,2 / q1,b,0 / q1,c,1 / q2,d,2 / q1,e,2 / q2,a,0",
-        },
-        [QRELS],
-    ),
     "the same ids under two names": (
         {
             "h.csv": rows("ticket,human", "T{i},{h}"),
