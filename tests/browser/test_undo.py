@@ -271,7 +271,8 @@ def test_with_saving_off_labelling_says_so_and_a_refresh_is_questioned(page):
         expect(page.get_by_text("Saving is off, so these labels last only")).to_be_visible()
         expect(page.get_by_text("Every label is saved")).to_be_hidden()
         would_ask = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
-        assert not page.evaluate(would_ask)
+        # The paste alone would be lost.
+        assert page.evaluate(would_ask)
         page.get_by_role("button", name="Worked").click()
         assert page.evaluate(would_ask)
     finally:
