@@ -95,7 +95,7 @@ def test_a_doubtful_paste_is_shown_and_confirmed(driver, built_file):
     driver.get(built_file.as_uri())
     driver.execute_script(PASTE, named(driver, "textarea", "Labels"), LABELS.replace("human", "x"))
     named(driver, "button", "Check agreement").click()
-    until(driver, lambda: "a marker" in named(driver, "section", "Reading").text)
+    until(driver, lambda: "“judge” against “x”" in named(driver, "section", "Reading").text)
     named(driver, "button:enabled", "Use this reading").click()
     wait_for_answer(driver)
 

@@ -138,7 +138,9 @@ def test_removing_a_file_says_what_became_of_the_work_on_its_rows(page):
     expect(page.get_by_text("“second.csv” was added.")).to_be_visible()
     go(page, "Data")
     button(page, "Remove labels.csv").click()
-    expect(page.get_by_text("Your work on rows that are gone or changed is set aside")).to_be_visible()
+    expect(
+        page.get_by_text("Your work on rows that are gone or changed is set aside")
+    ).to_be_visible()
     button(page, "Undo").click()
     expect(button(page, "Redo")).to_be_visible()
     go(page, "Answer")
