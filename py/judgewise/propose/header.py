@@ -102,7 +102,8 @@ def _may_be_names(first: Row, rows: Sequence[Row]) -> bool:
     names = set(map(folded, first))
     kinds = set(map(kind, first))
     is_worded = len(names) == len(first) > 1 and kinds - {"word"} == {"verdict"}
-    varied = all(len(column) > 1 for column in columns)
+    rated = (own for cell, own in zip(first, columns, strict=True) if kind(cell) == "verdict")
+    varied = all(len(column) > 1 for column in rated)
     return is_worded and varied and names.isdisjoint(set().union(*columns))
 
 

@@ -178,3 +178,9 @@ def test_a_judge_of_no_criterion_is_asked_about():
 def test_a_reading_that_lacks_a_side_names_the_flags_and_prints_no_dead_end():
     message = refusal("c1,c2 / pass,safe / fail,unsafe / pass,safe")
     assert ("--human and --judge" in message, "choices=" in message) == (True, False)
+
+
+@pytest.mark.parametrize("note", ["", "the same"])
+def test_names_that_are_also_ratings_are_asked_about_whatever_stands_beside_them(note):
+    rows = f"x,y,note / pass,fail,{note} / fail,pass,{note} / pass,pass,{note}"
+    assert "could be names or ratings" in refusal(rows)
