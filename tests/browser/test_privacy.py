@@ -60,6 +60,7 @@ def use_the_checker(page, bait):
         book.active.append(cells)
     book.save(content)
     open_file(page, f"{MARK}.xlsx", content.getvalue())
+    answer_dialog(page, "Other data")
     expect(results(page)).to_contain_text(bait)
 
     rows = [("id", "judge", "answer"), *((f"{MARK}{n}", "pass", f"{bait} {n}") for n in range(3))]
