@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 __all__ = ["InputError", "Report", "check", "compare"]
 
-_HOMES = {"InputError": "base.errors", "Report": "report.report", "check": "api", "compare": "api"}
+_HOMES = {"InputError": "base.errors", "Report": "present.report", "check": "api", "compare": "api"}
 
 if TYPE_CHECKING:
     from judgewise.api import check, compare
