@@ -9,6 +9,11 @@ on:
 permissions:
   contents: read
 
+# A whole run waits its turn, or an older build could finish last and replace a newer site.
+concurrency:
+  group: pages-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
 jobs:
   build:
     runs-on: ubuntu-latest
@@ -21,7 +26,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
+          node-version: 24
       - name: Get micromamba, which gets geckodriver
         uses: mamba-org/setup-micromamba@v3
         with:
@@ -40,7 +45,6 @@ jobs:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
     needs: build
     runs-on: ubuntu-latest
-    concurrency: pages
     permissions:
       pages: write
       id-token: write

@@ -37,7 +37,9 @@ _GECKO_PIN = "geckodriver=0.37.1"
 def set_up(*, for_tests: bool = False) -> None:
     npm = shutil.which("npm")
     if not npm or not shutil.which("node"):
-        raise BuildError("Building needs Node 20 or later, with npm. Install it and try again.")
+        raise BuildError(
+            "Building needs Node, with npm. Install Node 24 (20 and later also work) and try again."
+        )
     with locked("set-up"), ThreadPoolExecutor() as pool:
         packages = pool.submit(
             _once,

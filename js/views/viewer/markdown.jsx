@@ -9,6 +9,7 @@ import { Scroller } from "../shared/controls.jsx";
 // The parser's time grows with the square of a paragraph's marks.
 const MOST_MARKS = 400;
 const MOST_TEXT = 100_000;
+const MOST_CELLS = 3_000;
 const DEEPEST_QUOTE = /^(?: *>){20}/m;
 
 /** @param {{text: string}} props */
@@ -27,12 +28,22 @@ function tokensOf(text) {
   /** @param {string} paragraph */
   const crowded = (paragraph) => paragraph.split(/[*_~[`<]/, MOST_MARKS + 1).length > MOST_MARKS;
   if (text.length > MOST_TEXT || DEEPEST_QUOTE.test(text)) return null;
-  if (text.split(/\n\s*\n/).some(crowded)) return null;
+  const blocks = text.split(/\n\s*\n/);
+  if (blocks.some(crowded)) return null;
+  if (blocks.reduce((sum, block) => sum + cellsAtMost(block), 0) > MOST_CELLS) return null;
   try {
     return new Lexer({ gfm: true }).lex(text);
   } catch {
     return null;
   }
+}
+
+/** The parser pads each line of a table to the width of the rule under its header.
+ * @param {string} block */
+function cellsAtMost(block) {
+  const lines = block.split(/\r\n?|\n/);
+  const rules = lines.filter((line) => line.includes("|") && /^[\s>|:-]+$/.test(line));
+  return lines.length * Math.max(0, ...rules.map((rule) => rule.match(/-+/g)?.length ?? 0));
 }
 
 /** @param {Token[]} tokens @returns {ComponentChildren} */

@@ -10,3 +10,6 @@ COLUMNS = 1_000
 CELL_CHARACTERS = 10 * MB
 NESTING = 100
 LABELS = 50
+# Of one criterion, with each version counted.
+JUDGES = 200
+CRITERIA = 100

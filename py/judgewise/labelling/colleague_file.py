@@ -15,6 +15,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.authors import author_name
 from judgewise.ratings.edits import ME, Edits, Label, Question, labels_for
 from judgewise.ratings.fingerprints import Seen, unmatched
+from judgewise.read.json.text import shallow
 from judgewise.rows.visibility import visible_columns
 
 _FORMAT = 1
@@ -69,8 +70,8 @@ def _read(text: str) -> _Reply:
             "end of the packet."
         )
     try:
-        found = json.loads(text)
-    except (ValueError, RecursionError):
+        found = json.loads(shallow(text))
+    except ValueError:
         found = None
     if isinstance(found, dict) and found.get("judgewise_labels", _FORMAT) != _FORMAT:
         raise InputError("A newer version of Judgewise made that packet. Merge its labels there.")

@@ -18,6 +18,7 @@ from judgewise.ratings.authors import author_id, scale_asked, with_scale
 from judgewise.ratings.edits import ME, Chosen, Edits, RowLabel, row_labels
 from judgewise.ratings.fingerprints import Seen
 from judgewise.ratings.standing import seen_by
+from judgewise.read.json.text import shallow
 from judgewise.recipe.choices import Choices, ColumnChoices, checked
 from judgewise.recipe.recipe import Meanings, RaterRecipe
 from judgewise.shape.dataset import Source
@@ -162,8 +163,8 @@ def _undisputed(by_row: Iterable[Sequence[RowLabel]]) -> list[RowLabel]:
 
 def _meanings(cell: str) -> ColumnChoices:
     try:
-        choices = checked({"sources": [{"columns": {"label": json.loads(cell)}}]})
-    except (ValueError, RecursionError):
+        choices = checked({"sources": [{"columns": {"label": json.loads(shallow(cell))}}]})
+    except ValueError:
         raise InputError(
             f"The file of labels has the meanings {quoted(cell)}, which cannot be read. Take that "
             "line out, or download “My labels as CSV” again."

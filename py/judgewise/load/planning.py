@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from judgewise.base import limits
 from judgewise.base.errors import InputError
 from judgewise.base.labels import Meaning
 from judgewise.base.wording import quoted
 from judgewise.load.notes import missing_side, plan_notes, unused_ratings
-from judgewise.load.plan import ColumnRater, Plan, SystemColumns, Use
+from judgewise.load.plan import ColumnRater, Criterion, Plan, SystemColumns, Use
 from judgewise.load.raters import by_criterion, column_raters, columns_named
 from judgewise.recipe.choices import ColumnName, Recipe, Role
 from judgewise.recipe.recipe import FILE
@@ -32,6 +33,7 @@ def make_plan(dataset: Dataset, recipe: Recipe, vocabulary: Mapping[str, Meaning
 
     rated = column_raters(dataset, recipe, vocabulary)
     criteria = by_criterion(rated)
+    _check_limits(criteria)
     raters = [rater for criterion in criteria for rater in criterion.columns]
     judges = [rater for _, rater in rated if rater.side == "judge" and not rater.run]
     entries = recipe["sources"][: 1 if dataset.stacked else None]
@@ -59,6 +61,20 @@ def make_plan(dataset: Dataset, recipe: Recipe, vocabulary: Mapping[str, Meaning
     plan = plan._replace(uses=_uses(plan))
     plan = plan._replace(unused_ratings=unused_ratings(plan))
     return plan._replace(notes=list(plan_notes(plan)), question=missing_side(plan))
+
+
+def _check_limits(criteria: Sequence[Criterion]) -> None:
+    if len(criteria) > limits.CRITERIA:
+        raise InputError(
+            f"There are {len(criteria):,} criteria, and the limit is {limits.CRITERIA}. "
+            "Check them a part at a time."
+        )
+    if (most := max(len(criterion.judges) for criterion in criteria)) > limits.JUDGES:
+        raise InputError(
+            f"There are {most:,} judges or versions to compare, and the limit is {limits.JUDGES}. "
+            "Keep only the columns of those that you are choosing between.",
+            flag_hint="Or name them with --judge.",
+        )
 
 
 def _uses(plan: Plan) -> list[Use]:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from judgewise.base.labels import normalise, number
 from judgewise.propose.names import suggested_role, words
+from judgewise.read.json.text import shallow
 
 # One rater's rating of each sampled row, or None where there is none.
 Said: TypeAlias = Sequence[Hashable | None]
@@ -89,8 +90,10 @@ def _ends_with_a_rater(name: str) -> bool:
 
 def _holds_a_rating(cell: str) -> bool:
     try:
-        return cell.startswith(("{", "[")) and _has_a_rating_key(json.loads(cell), _RATING_KEYS)
-    except (ValueError, RecursionError):
+        return cell.startswith(("{", "[")) and _has_a_rating_key(
+            json.loads(shallow(cell)), _RATING_KEYS
+        )
+    except ValueError:
         return False
 
 

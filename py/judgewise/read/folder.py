@@ -14,6 +14,7 @@ from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
 from judgewise.read import bounds
 from judgewise.read.archive import Archive
+from judgewise.read.json.text import check_nesting
 from judgewise.read.remarks import first_few
 from judgewise.read.table import SAMPLE_ROWS, Block, Column, Row, Table
 from judgewise.recipe.recipe import FILE, ReadSettings
@@ -77,9 +78,10 @@ def _as_lines(archive: Archive, paths: Mapping[str, str]) -> Job[bytes]:
 
 
 def json_object(data: bytes) -> dict[str, Any]:
+    check_nesting(data)
     try:
         value = json.loads(data)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(f"This is not valid JSON ({error}). Mend or remove the file.") from None
     if not isinstance(value, dict):
         raise InputError("This is not one JSON object, as the other files are. Remove the file.")

@@ -19,6 +19,7 @@ from judgewise.read import bounds
 from judgewise.read.frames import ClassNames, class_named, plain_number
 from judgewise.read.json.rows import JsonRows
 from judgewise.read.json.tables import read_records
+from judgewise.read.json.text import shallow
 from judgewise.read.json.values import Record
 from judgewise.read.table import Table
 
@@ -48,8 +49,8 @@ def read_parquet(data: bytes) -> Job[Table]:
 
 def _records(content: _Content) -> Iterator[Record]:
     classes: ClassNames = {}
-    with suppress(ValueError, KeyError, TypeError, RecursionError):
-        classes = _class_names(json.loads(content.described)["info"]["features"])
+    with suppress(ValueError, KeyError, TypeError):
+        classes = _class_names(json.loads(shallow(content.described))["info"]["features"])
     has_index = "index" in content.names
     names = ["index" if name == _INDEX and not has_index else name for name in content.names]
     for number, row in enumerate(content.rows, 1):

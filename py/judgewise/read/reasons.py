@@ -3,6 +3,7 @@
 import json
 
 from judgewise.base.labels import FAIL, normalise
+from judgewise.read.json.text import shallow
 
 _REASON_KEYS = ("reason", "reasoning", "rationale", "explanation")
 
@@ -13,8 +14,8 @@ def reasons_in(reply: str) -> str:
     Any other text gives an empty string.
     """
     try:
-        found = json.loads(reply.strip().strip("`").removeprefix("json"))
-    except (ValueError, RecursionError):
+        found = json.loads(shallow(reply.strip().strip("`").removeprefix("json")))
+    except ValueError:
         return ""
     listed = found.get("conditions") if isinstance(found, dict) else found
     conditions = [c for c in listed if isinstance(c, dict)] if isinstance(listed, list) else []

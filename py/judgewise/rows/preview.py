@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from judgewise.read.json.text import python_value
+from judgewise.read.json.text import python_value, shallow
 
 _LENGTH = 160
 _SPEAKERS = ("role", "from", "type")
@@ -33,8 +33,8 @@ def _value(text: str) -> Any:
     if not text.startswith(("[", "{")):
         return text
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
+        return json.loads(shallow(text))
+    except ValueError:
         return python_value(text) or text
 
 

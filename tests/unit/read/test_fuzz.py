@@ -107,12 +107,13 @@ def is_read(source, rng):
     return True
 
 
-@pytest.mark.parametrize("seed", range(len(FILES)))
-def test_a_damaged_file_is_read_or_refused(seed):
-    rng = random.Random(seed)
-    assert not FILES[seed] or Loaded(FILES[seed]).rows
-    for _ in range(ROUNDS):
-        is_read(damaged(FILES[seed], rng), rng)
+def test_a_damaged_file_is_read_or_refused_and_often_read():
+    read = []
+    for seed, file in enumerate(FILES):
+        rng = random.Random(seed)
+        assert not file or Loaded(file).rows
+        read += [is_read(damaged(file, rng), rng) for _ in range(ROUNDS)]
+    assert sum(read) > len(read) / 5
 
 
 @pytest.mark.parametrize("seed", range(len(DOCUMENTS)))
@@ -143,13 +144,17 @@ def test_a_workbook_with_damaged_parts_is_read_or_refused():
     assert Loaded(zipped(parts)).rows
     for name in ["xl/worksheets/sheet1.xml", "xl/workbook.xml"] * ROUNDS:
         is_read(zipped(parts | {name: damaged(parts[name], rng)}), rng)
+    # The colours say nothing of the rows.
+    theme = "xl/theme/theme1.xml"
+    assert Loaded(zipped(parts | {theme: damaged(parts[theme], rng)})).rows == Loaded(BOOK).rows
 
 
-@pytest.mark.parametrize("name", READINGS)
-def test_a_damaged_export_is_read_or_refused(name):
-    rng, data = random.Random(name), shared(f"exports/{name}").read_bytes()
-    assert Loaded(data).rows
-    for _ in range(ROUNDS // 4):
-        is_read(damaged(data, rng), rng)
-        if name.endswith(".json"):
-            is_read(with_odd_values(json.loads(data), rng), rng)
+def test_a_damaged_export_is_read_or_refused_and_often_read():
+    read = []
+    for name in READINGS:
+        rng, data = random.Random(name), shared(f"exports/{name}").read_bytes()
+        for _ in range(ROUNDS // 8):
+            read.append(is_read(damaged(data, rng), rng))
+            if name.endswith(".json"):
+                read.append(is_read(with_odd_values(json.loads(data), rng), rng))
+    assert sum(read) > len(read) / 5

@@ -7,7 +7,7 @@ import sys
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from judgewise import InputError
@@ -198,6 +198,8 @@ _VALUES = st.recursive(
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(st.dictionaries(_WORDS, _VALUES, max_size=3))
+@example({})
+@example({"name": "5%"})
 def test_any_record_gets_a_score_in_range_or_a_refusal(record):
     for score in (
         lambda: verdict_score({"type": "CREATIVE_WORK", **record}).score,
@@ -207,6 +209,7 @@ def test_any_record_gets_a_score_in_range_or_a_refusal(record):
         try:
             assert 0 <= score() <= 100
         except InputError as error:
+            assert record not in ({}, {"name": "5%"})
             assert str(error).endswith((".", "?"))
 
 

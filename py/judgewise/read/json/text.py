@@ -55,6 +55,13 @@ def check_nesting(data: bytes) -> None:
     finish(check_brackets(data))
 
 
+def shallow(text: str) -> str:
+    """The text, for a parser. Deep nesting is refused first, since it kills the page's Python."""
+    if text.count("[") + text.count("{") > limits.NESTING:
+        check_nesting(text.encode(errors="replace"))
+    return text
+
+
 def value_at(text: str, start: int) -> Value:
     try:
         value, end = DECODER.raw_decode(text, start)
@@ -124,7 +131,7 @@ def python_value(text: str) -> Any:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return plain(ast.parse(text.strip(), mode="eval").body)
+            return plain(ast.parse(shallow(text.strip()), mode="eval").body)
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError, RepeatedKeyError):
         return None
 
@@ -133,8 +140,7 @@ def nested_value(text: str) -> Any:
     """The list or dictionary that a cell holds, in JSON or in Python's notation, or None."""
     if not text.startswith(("[", "{")):
         return None
-    if text.count("[") + text.count("{") > limits.NESTING:
-        check_nesting(text.encode(errors="replace"))
+    shallow(text)
     try:
         return DECODER.decode(text)
     except RepeatedKeyError:

@@ -6,7 +6,7 @@ from collections.abc import Container
 from typing import Any
 
 from judgewise.base.labels import FAIL, PASS
-from judgewise.read.json.text import python_value
+from judgewise.read.json.text import python_value, shallow
 from judgewise.read.replies.mentions import is_mentioned
 from judgewise.read.replies.words import Stated, as_label, sense
 
@@ -36,8 +36,9 @@ def split_objects(text: str) -> tuple[list[dict[str, Any]], str]:
         if not begins:
             break
         try:
+            shallow(text[begins.start() :])
             item, end = _DECODER.raw_decode(text, begins.start())
-        except (ValueError, RecursionError):
+        except ValueError:
             # Within an object that is cut short, a condition's verdict would pass for the whole.
             if '"conditions"' in text[begins.start() :]:
                 return objects, "\n".join([*prose, text[start : begins.start()]])
