@@ -6,12 +6,12 @@ import json
 
 import pytest
 
-from bench.patterns import analysed
 from judgewise import InputError, check
 from judgewise.propose.verdict_leaks import _holds_a_rating
 from judgewise.read.reasons import reasons_in
 from judgewise.read.replies.objects import split_objects
 from judgewise.rows.preview import preview
+from unit.propose.test_any_header import analysed
 
 DEEP = ["[" * 3_000 + "]" * 3_000, '{"a":' * 3_000 + "1" + "}" * 3_000, "{'a':" * 3_000]
 
