@@ -1,7 +1,6 @@
 // A page's script that hands the engine to the tests, in place of the app.
 import { notices, version } from "../../js/engine/about.js";
 import { engine, startEngine } from "../../js/engine/bridge.js";
-import { pageCopy } from "../../js/save-copy.js";
 
 const statuses = [];
 engine.status.subscribe((status) => statuses.push(status));
@@ -21,5 +20,5 @@ const endless = (options) =>
     const ended = call("endless", {}, { ...options, onProgress: () => resolve({ ended }) });
   });
 
-Object.assign(window, { engine, statuses, call, endless, notices, version, pageCopy });
+Object.assign(window, { engine, statuses, call, endless, notices, version });
 window.early = { phase: engine.status.value.phase, outcome: call("echo", { value: "early" }) };
