@@ -1,6 +1,8 @@
 /** Filled in by the build. */
 declare const BUILT: {
   version: string;
+  /** A digest of the Python package. */
+  python: string;
   /** index.html, cut at its slots. */
   shell: string[];
   /** How many pieces each asset has. */

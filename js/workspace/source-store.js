@@ -1,4 +1,4 @@
-/** Large sources in IndexedDB, each encrypted as its workspace is. */
+/** Large sources and last answers in IndexedDB, each encrypted as its workspace is. */
 
 import { clear, del, entries, get, set, update } from "idb-keyval";
 import { durableStore } from "./browser-storage.js";

@@ -7,6 +7,7 @@ import { store, stored } from "./browser-storage.js";
 import { idOf } from "./cipher.js";
 import { editedRows, emptyWorkspace, everySource, newKey } from "./format.js";
 import { findKeys, keyring } from "./keys.js";
+import { forgetAnswer } from "./last-answer.js";
 import { parseWorkspace } from "./parse.js";
 import { storageReady } from "./records.js";
 import * as saved from "./saved.js";
@@ -89,6 +90,7 @@ export function update(change) {
   const before = workspace.value;
   show({ ...before, ...change(before) });
   dropped.push(...without(everySource(before), everySource(workspace.value)));
+  if (without(before.sources, workspace.value.sources).length) forgetAnswer(before.id);
   save();
 }
 
@@ -164,7 +166,7 @@ export function keyPlace() {
 
 /** @param {Workspace} doomed The open workspace, or any other. */
 export async function deleteWorkspace(doomed) {
-  const removal = records.remove(doomed.id);
+  const removal = Promise.all([records.remove(doomed.id), forgetAnswer(doomed.id)]);
   if (doomed.id === workspace.value.id) {
     switchTo(saved.savedWorkspaces().workspaces.at(-1) ?? emptyWorkspace(unusedName()));
   } else {
@@ -185,6 +187,7 @@ export async function eraseEverything() {
 /** @param {saved.Kept} kept */
 export function discardUnreadable(kept) {
   records.remove(kept.id).catch(() => {});
+  forgetAnswer(kept.id);
   setSaving({ unreadable: saved.savedWorkspaces().unreadable });
 }
 
@@ -204,7 +207,7 @@ export async function turnSaving(on) {
   // The switch goes first, so that other tabs do not take what follows for an erasure.
   store(SAVING, "off");
   lastSeen = undefined;
-  await Promise.allSettled([records.remove(id), ...sources.map(bytesOf)]);
+  await Promise.allSettled([records.remove(id), forgetAnswer(id), ...sources.map(bytesOf)]);
   await release(sources);
 }
 

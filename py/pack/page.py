@@ -37,6 +37,7 @@ def page_html(wheel: bytes, entry: Path = JS / "main.js") -> bytes:
     shell = _shell()
     built = {
         "version": version(),
+        "python": digest(wheel),
         "shell": shell,
         "pieces": {name: len(texts) for name, texts in assets.items()},
     }

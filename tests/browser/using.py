@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from browser.watched import PATIENCE_MS
+
 # They agree on 3 of the 4.
 FOUR_ROWS = "human,judge,note\npass,pass,a\nfail,pass,b\nfail,fail,c\npass,pass,d\n"
 
@@ -195,16 +197,33 @@ def without_key(copy):
 def large_sources(page):
     """How many sources IndexedDB holds, once the page has finished saving."""
     expect(page.get_by_role("contentinfo")).not_to_contain_text("Saving…")
+    return sum(not name.startswith("answer:") for name in stored_names(page))
+
+
+def kept_answers(page):
+    return sum(name.startswith("answer:") for name in stored_names(page))
+
+
+def wait_for_kept_answer(page, count=1):
+    for _ in range(PATIENCE_MS // 50):
+        if kept_answers(page) == count:
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError(f"Storage does not hold {count} last answers.")
+
+
+def stored_names(page):
+    """The names of the sources and last answers in IndexedDB."""
     return page.evaluate("""async () => {
       const done = (request) => new Promise((resolve) => {
         request.onsuccess = () => resolve(request.result);
       });
       const names = (await indexedDB.databases()).map(({ name }) => name);
-      if (!names.includes("judgewise:sources")) return 0;
+      if (!names.includes("judgewise:sources")) return [];
       const database = await done(indexedDB.open("judgewise:sources"));
-      const count = await done(database.transaction("sources").objectStore("sources").count());
+      const keys = await done(database.transaction("sources").objectStore("sources").getAllKeys());
       database.close();
-      return count;
+      return keys;
     }""")
 
 

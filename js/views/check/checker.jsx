@@ -1,16 +1,19 @@
 /** `#check`: the first screen, and the workbench once there are rows. */
 
+/** @import { Answer } from "../../engine/protocol/check" */
 /** @import { Check } from "./use-check.js" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { address, goTo, remember } from "../../address.js";
 import { openFiles, removeSource } from "../../workspace/intake.js";
 import { workspace as live, useWorkspace } from "../../workspace/store.js";
 import { Alert } from "../shared/controls.jsx";
+import { LastAnswer } from "./answer/last-answer.jsx";
 import { ReadingScreen, StartOver } from "./data/data-view.jsx";
 import { Guide } from "./input/guide.jsx";
 import { PasteBox } from "./input/paste-box.jsx";
 import { useDrop } from "./input/use-drop.js";
 import { useCheck } from "./use-check.js";
+import { useLastAnswer } from "./use-last-answer.js";
 import { VIEWS } from "./views.js";
 import { WorkspaceBar } from "./workspace-bar.jsx";
 
@@ -21,9 +24,13 @@ export function Checker() {
   const workspace = useWorkspace();
   const { hash, visit } = address.value;
   const view = VIEWS.find((candidate) => candidate.address === hash) ?? VIEWS[0];
-  const { check, again, cancel } = useCheck(workspace);
+  const blind = Boolean(view.blind) && workspace.confirmed;
+  const { check, inputs, again, cancel } = useCheck(workspace, blind);
   const { reading, outcome, progress } = check;
-  const [judge, onJudge] = useJudge(String(workspace.sources.map(({ key }) => key)), check);
+  const last = useLastAnswer(workspace, check, inputs, view === VIEWS[0]);
+  const answer = outcome?.answer ?? null;
+  const files = String(workspace.sources.map(({ key }) => key));
+  const [judge, onJudge] = useJudge(files, answer ?? last?.answer);
   const [refused, setRefused] = useState("");
   // Text that was typed and never checked is still in view after a reload.
   const [boxWanted, setBoxWanted] = useState(workspace.draft !== null);
@@ -55,9 +62,10 @@ export function Checker() {
     <CheckState
       check={check}
       refused={refused}
-      blind={view.blind && workspace.confirmed}
+      blind={blind}
       onCancel={cancel}
       onAgain={again}
+      late={Boolean(reading ?? last)}
     />
   );
   if (!hasRows) {
@@ -77,7 +85,6 @@ export function Checker() {
   const View = workspace.confirmed ? view.View : ReadingScreen;
   const width = View === ReadingScreen ? "column broad" : view.wide ? "wide" : "column";
   const boxOpen = !view.blind && (boxWanted || check.cancelled || check.error !== "");
-  const answer = outcome?.answer ?? null;
   return (
     <div class={dropping ? "workbench dropping" : "workbench"}>
       <WorkspaceBar {...{ workspace, view, boxOpen }} onBox={setBoxWanted} onGiven={given} />
@@ -91,6 +98,7 @@ export function Checker() {
         data-settled={Boolean(reading) && progress === null}
         class={`view ${width}`}
       >
+        {last && <LastAnswer {...{ last, workspace, judge, onJudge }} />}
         {reading && (
           <View
             key={check.of}
@@ -118,8 +126,8 @@ function useFirstScreenChange(hasRows, onArrival) {
 
 /** The judge that every view is about. It belongs to these sources, and to this visit's address.
  * @param {string} of The sources' keys.
- * @param {Check} check @returns {[number, (judge: number) => void]} */
-function useJudge(of, { outcome }) {
+ * @param {Answer | undefined} answer @returns {[number, (judge: number) => void]} */
+function useJudge(of, answer) {
   const { state, visit } = address.value;
   const chosen = useRef({ visit: -1, of, judge: /** @type {number | undefined} */ (undefined) });
   const [, redraw] = useState({});
@@ -128,7 +136,7 @@ function useJudge(of, { outcome }) {
     const applies = (state?.of ?? of) === of;
     chosen.current = { visit, of, judge: (applies ? state?.judge : null) ?? chosen.current.judge };
   }
-  const { judges = [], first_shown = 0 } = outcome?.answer ?? {};
+  const { judges = [], first_shown = 0 } = answer ?? {};
   const { judge } = chosen.current;
   useLayoutEffect(() => {
     const stale = (history.state?.of ?? of) !== of;
@@ -145,10 +153,10 @@ function useJudge(of, { outcome }) {
 
 /**
  * What went wrong, or how far the reading has come.
- * @param {{check: Check, refused: string, blind: boolean | undefined, onCancel: () => void,
- *   onAgain: () => void}} props
+ * @param {{check: Check, refused: string, blind: boolean, late: boolean, onCancel: () => void,
+ *   onAgain: () => void}} props `late` is whether there is something in view meanwhile.
  */
-function CheckState({ check, refused, blind, onCancel, onAgain }) {
+function CheckState({ check, refused, blind, late, onCancel, onAgain }) {
   const { sources, choices } = useWorkspace();
   const problem = blind ? null : (check.reading?.problem ?? check.outcome?.problem);
   const error = refused || check.error || (problem && !problem.topic ? problem.message : "");
@@ -177,7 +185,7 @@ function CheckState({ check, refused, blind, onCancel, onAgain }) {
         </button>
       )}
       {check.progress !== null && (
-        <div class={check.reading ? "working late" : "working"}>
+        <div class={late ? "working late" : "working"}>
           <progress value={check.progress} aria-label="Reading the rows" />
           <button type="button" class="link" onClick={onCancel}>
             Cancel

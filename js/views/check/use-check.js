@@ -1,7 +1,7 @@
 /** Keeps the answer in step with the workspace. */
 
 /** @import { Choices, Outcome, Reading } from "../../engine/protocol/check" */
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { engine, Refusal, Superseded } from "../../engine/bridge.js";
 import { lookUp } from "../../labels.js";
 import { arriving, cancelIntake, intakeEnded } from "../../workspace/arrival.js";
@@ -15,6 +15,8 @@ import { workspace as live } from "../../workspace/store.js";
  * @property {string} of The sources that this is the check of.
  * @property {Reading | null} reading
  * @property {Outcome | null} outcome
+ * @property {string} answered The inputs that the outcome is of.
+ * @property {boolean} blind The view was blind, so no outcome was asked for.
  * @property {string} error
  * @property {boolean} inputAtFault The error is about the rows or the choices, not the browser.
  * @property {number | null} progress Null unless Python is at work.
@@ -26,14 +28,17 @@ const NOTHING = {
   of: "",
   reading: null,
   outcome: null,
+  answered: "",
+  blind: false,
   error: "",
   inputAtFault: false,
   progress: null,
   cancelled: false,
 };
 
-/** @param {import("../../workspace/format.js").Workspace} workspace */
-export function useCheck(workspace) {
+/** @param {import("../../workspace/format.js").Workspace} workspace
+ * @param {boolean} blind The view shows no answer, so none is made, and a label starts no check. */
+export function useCheck(workspace, blind) {
   const [state, setState] = useState(NOTHING);
   const [attempt, setAttempt] = useState(0);
   const lastRead = useRef(/** @type {{of: string, choices: Choices} | null} */ (null));
@@ -41,7 +46,12 @@ export function useCheck(workspace) {
   const { sources, choices, confirmed, edits } = inputsOf(workspace);
   const of = JSON.stringify(sources);
   // A review changes no figure.
-  const question = JSON.stringify([choices, confirmed, { ...edits, reviews: null }]);
+  const { labels, corrections, settled, reviews, ...others } = edits;
+  const settings = JSON.stringify([of, choices, confirmed, others]);
+  const inputs = useMemo(
+    () => (blind ? settings : settings + JSON.stringify([labels, corrections, settled])),
+    [blind, settings, labels, corrections, settled],
+  );
 
   useLayoutEffect(() => {
     if (!sources.length) return setState(NOTHING);
@@ -63,13 +73,15 @@ export function useCheck(workspace) {
       // A new Recipe starts the check again.
       if (!wanted || keepRecipe(asked, reading)) return;
       setVocabulary(lookUp(reading.spellings));
-      const outcome = reading.problem
-        ? null
-        : await (started?.outcome ?? ask("check.report", {}, options));
+      const outcome =
+        reading.problem || blind
+          ? null
+          : await (started?.outcome ?? ask("check.report", {}, options));
       if (!wanted) return;
       lastRead.current = { of, choices: asked };
       setShownRecipe(reading.recipe);
-      show({ reading, outcome, error: "", progress: null });
+      const made = !blind && { outcome, answered: inputs };
+      show({ reading, blind, error: "", progress: null, ...made });
     }
     run().catch((error) => {
       // New input that interrupted this check may yet be refused.
@@ -90,12 +102,16 @@ export function useCheck(workspace) {
       wanted = false;
     };
     return stop.current;
-  }, [of, question, attempt]);
+  }, [inputs, attempt]);
 
-  const check = state.of === of ? state : { ...NOTHING, progress: sources.length ? 0 : null };
+  // The outcome from before a sitting at labelling is too old to show while the next is made.
+  const outdated = state.blind && !blind && state.answered !== inputs;
+  const check =
+    state.of === of && !outdated ? state : { ...NOTHING, progress: sources.length ? 0 : null };
   const incoming = arriving.value;
   return {
     check: incoming === null ? check : { ...check, progress: incoming, cancelled: false },
+    inputs,
     again() {
       // New sources start a check by themselves, which a second one would only interrupt.
       if (JSON.stringify(inputsOf(live.value).sources) === of) setAttempt((count) => count + 1);

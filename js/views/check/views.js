@@ -27,7 +27,7 @@ import { SystemsView } from "./systems/systems-view.jsx";
  * @property {string} title
  * @property {import("preact").FunctionComponent<ViewProps>} View
  * @property {boolean} [wide] It takes the whole window, and not one column.
- * @property {boolean} [blind] Nothing that may hold a verdict is drawn around it.
+ * @property {boolean} [blind] Nothing that may hold a verdict is drawn around it, or computed.
  */
 
 /** @type {[View, ...View[]]} */

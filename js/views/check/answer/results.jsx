@@ -19,22 +19,12 @@ const ASKED_FOR = ["groups", "pass-rate"];
 
 /** @param {ViewProps & {answer: Answer}} props */
 export function Results({ answer, reading, workspace, judge: place, onJudge, onAdded }) {
-  const picker = useRef(/** @type {HTMLDivElement | null} */ (null));
   // The verdict is painted a frame before all that lies below it.
   const [topDrawn, setTopDrawn] = useState(false);
   useEffect(() => setTopDrawn(true), []);
-  const judge = answer.judges[place];
-  const about = judge && answer.judges.length > 1 ? aboutOf(judge) : "";
-  const [leading, ...comparisons] = answer.overview;
-  const own = judge?.sections.filter(({ key }) => !ASKED_FOR.includes(key)) ?? [];
-  const unfolded = judge ? own.filter(({ slider }, at) => at === 0 || slider) : answer.closing;
+  const { judge, about, own, unfolded } = partsOf(answer, place);
+  const comparisons = answer.overview.slice(1);
 
-  /** @param {number} opened */
-  function open(opened) {
-    onJudge(opened);
-    picker.current?.focus({ preventScroll: true });
-    picker.current?.scrollIntoView();
-  }
   /** @param {SectionView[]} sections @param {string} [whose] */
   const folded = (sections, whose) =>
     sections
@@ -42,23 +32,7 @@ export function Results({ answer, reading, workspace, judge: place, onJudge, onA
       .map((section) => <FoldedSection key={section.key} section={section} about={whose} />);
   return (
     <>
-      {leading && (
-        <Section section={leading} brief={leading.key === "ranking"} judge={place} onJudge={open} />
-      )}
-      {answer.judges.length > 1 && (
-        <div ref={picker} tabIndex={-1} class="judges">
-          <JudgePicker answer={answer} judge={place} onJudge={onJudge} />
-        </div>
-      )}
-      {judge && <Verdict key={`verdict ${place}`} judge={judge} about={about} />}
-      {unfolded.map((section) => (
-        <Section
-          key={`${section.key} ${place}`}
-          section={section}
-          about={about}
-          brief={Boolean(judge)}
-        />
-      ))}
+      <Top answer={answer} judge={place} onJudge={onJudge} />
       {topDrawn && judge && (
         <>
           <FirstDisagreements judge={judge} about={about} />
@@ -81,6 +55,51 @@ export function Results({ answer, reading, workspace, judge: place, onJudge, onA
       {topDrawn && <TakeAway workspace={workspace} />}
     </>
   );
+}
+
+/** The verdict, and what stands unfolded around it. It asks Python for nothing.
+ * @param {Pick<ViewProps, "judge" | "onJudge"> & {answer: Answer}} props */
+export function Top({ answer, judge: place, onJudge }) {
+  const picker = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const { judge, about, unfolded } = partsOf(answer, place);
+  const [leading] = answer.overview;
+
+  /** @param {number} opened */
+  function open(opened) {
+    onJudge(opened);
+    picker.current?.focus({ preventScroll: true });
+    picker.current?.scrollIntoView();
+  }
+  return (
+    <>
+      {leading && (
+        <Section section={leading} brief={leading.key === "ranking"} judge={place} onJudge={open} />
+      )}
+      {answer.judges.length > 1 && (
+        <div ref={picker} tabIndex={-1} class="judges">
+          <JudgePicker answer={answer} judge={place} onJudge={onJudge} />
+        </div>
+      )}
+      {judge && <Verdict key={`verdict ${place}`} judge={judge} about={about} />}
+      {unfolded.map((section) => (
+        <Section
+          key={`${section.key} ${place}`}
+          section={section}
+          about={about}
+          brief={Boolean(judge)}
+        />
+      ))}
+    </>
+  );
+}
+
+/** @param {Answer} answer @param {number} place */
+function partsOf(answer, place) {
+  const judge = answer.judges[place];
+  const about = judge && answer.judges.length > 1 ? aboutOf(judge) : "";
+  const own = judge?.sections.filter(({ key }) => !ASKED_FOR.includes(key)) ?? [];
+  const unfolded = judge ? own.filter(({ slider }, at) => at === 0 || slider) : answer.closing;
+  return { judge, about, own, unfolded };
 }
 
 /** @param {{judge: JudgeView}} props */
