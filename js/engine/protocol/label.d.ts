@@ -82,6 +82,13 @@ export type NamedGoal = {
   goal: Goal;
 };
 
+export type NextRows = {
+  order: string[];
+  rows: BlindRow[];
+  goals: NamedGoal[];
+  locked: string[];
+};
+
 export type OfRow = {
   row: string;
   fingerprint?: string;
@@ -106,10 +113,10 @@ export type Queue = {
   order: string[];
   rows: BlindRow[];
   goals: NamedGoal[];
+  locked: string[];
   judged: boolean;
   can_balance: boolean;
   labelled_by_others: number;
-  locked: string[];
 };
 
 export type Sibling = {
@@ -133,6 +140,15 @@ export type Text = {
 
 declare global {
   interface EngineCalls {
+    "label.advance": {
+      args: {
+        key: string;
+        known: number;
+        labels: Label[];
+        held: string[];
+      };
+      result: NextRows | null;
+    };
     "label.aside": {
       args: {
         inputs: Inputs;
@@ -195,6 +211,7 @@ declare global {
         pool: "random" | "balanced" | "others" | "differing";
         skipped: string[];
         held: string[];
+        key?: string;
       };
       result: Queue;
     };

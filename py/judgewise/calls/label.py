@@ -1,13 +1,13 @@
 """The calls of labelling: the fields, the question, the rows dealt, and packets."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import islice
-from typing import TypedDict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypedDict
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import capitalised, counted, quoted
+from judgewise.calls import blobs
 from judgewise.calls.migrate import earlier_ids
 from judgewise.calls.workspace import Inputs, analysed
 from judgewise.labelling import dealing, merging
@@ -29,11 +29,12 @@ from judgewise.labelling.questions import (
     usual_questions,
     written_question,
 )
+from judgewise.labelling.running_queue import RunningQueue
 from judgewise.present.sections.people import people_part
 from judgewise.present.view import Section, section
 from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis, Check
-from judgewise.ratings.edits import ME, Chosen, LabelKind, OfRow, Question, labels_for
+from judgewise.ratings.edits import ME, Chosen, Label, LabelKind, OfRow, Question, labels_for
 from judgewise.ratings.rating import Missing
 from judgewise.ratings.standing import set_aside_notes
 from judgewise.results.population import Population
@@ -53,6 +54,7 @@ from judgewise.shape.profiles import Profile
 from judgewise.stats.bar import FEWEST_ROWS
 
 __all__ = [
+    "advance",
     "aside",
     "criteria",
     "earlier",
@@ -64,8 +66,6 @@ __all__ = [
     "row",
     "team",
 ]
-
-_ROWS_AHEAD = 20
 
 
 class ListedField(TypedDict):
@@ -87,16 +87,19 @@ class Criterion(TypedDict):
     usual: dict[str, Question]
 
 
-class Queue(TypedDict):
+class NextRows(TypedDict):
     # The next rows' ids, and those of the rows that the page does not hold yet.
     order: list[str]
     rows: list[BlindRow]
     goals: list[NamedGoal]
+    # The test rows that have been answered, and so are not shown again.
+    locked: list[str]
+
+
+class Queue(NextRows):
     judged: bool
     can_balance: bool
     labelled_by_others: int
-    # The test rows that have been answered, and so are not shown again.
-    locked: list[str]
 
 
 class Earlier(TypedDict):
@@ -118,6 +121,18 @@ class Aside(TypedDict):
     rows: list[OfRow]
     # How many labels that is, in a sentence. Empty for none.
     text: str
+
+
+class _Sitting(NamedTuple):
+    running: RunningQueue
+    deal: Callable[[int], BlindRow]
+    is_locked: Callable[[int], bool]
+    chosen: Chosen
+
+
+# The latest queue, by its key. It is only a cache.
+_sittings: dict[str, _Sitting] = {}
+blobs.on_forget(_sittings.clear)
 
 
 def aside(inputs: Inputs) -> Job[Aside]:
@@ -168,33 +183,59 @@ def question(
 
 
 def queue(
-    inputs: Inputs, criterion: str, pool: Pool, skipped: list[str], held: list[str]
+    inputs: Inputs, criterion: str, pool: Pool, skipped: list[str], held: list[str], key: str = ""
 ) -> Job[Queue]:
-    """The next rows to label, and the progress so far."""
+    """The next rows to label, and the progress so far. `advance` finds it again by its `key`."""
     analysis, check = yield from _check(inputs, criterion)
     columns, passed_over = blind_columns(analysis, inputs.get("fields")), set(skipped)
-    labels = labels_for(analysis.whole.edits, check.key)
+    labels, total = labels_for(analysis.whole.edits, check.key), len(check.tally.codes)
     by_judge = [one["row"] for one in labels if one["chosen"] == "by-judge"]
-    balanced = yield from analysis.ids.rows(by_judge, len(check.tally.codes))
-    waiting = dealing.waiting(check, pool, {*balanced.values()})
-    ids = ((analysis.ids.of(index), index) for index in waiting)
-    ahead = dict(islice((pair for pair in ids if pair[0] not in passed_over), _ROWS_AHEAD))
+    balanced = yield from analysis.ids.rows(by_judge, total)
+    ids = ((analysis.ids.of(at), at) for at in dealing.waiting(check, pool, {*balanced.values()}))
+    latest = {one["label"]: one["row"] for one in labels if one["author"] == ME}
+    places = yield from analysis.ids.rows(latest.values(), total)
     pass_fail = question_of(check, inputs["edits"])["kind"] == "pass-fail"
-    return {
-        "order": list(ahead),
-        "rows": [
-            _dealt(analysis, check, columns, at, pool)
-            for key, at in ahead.items()
-            if key not in held
-        ],
-        "goals": [{"name": "differences settled", "goal": dealing.settled(check)}]
+    running = RunningQueue(
+        check,
+        (pair for pair in ids if pair[0] not in passed_over),
+        [{"name": "differences settled", "goal": dealing.settled(check)}]
         if pool == "differing"
         else dealing.goals(check, pass_fail=pass_fail),
+        {label: places[row] for label, row in latest.items()},
+    )
+    deal = _dealer(analysis, check, columns, pool)
+    _sittings.clear()
+    if pool in ("random", "balanced"):
+        _sittings[key] = _Sitting(running, deal, analysis.hidden, _chosen(check, pool))
+    return {
+        **_next_rows(running, deal, held, sorted(_answered_test_rows(analysis, check, pool))),
         "judged": dealing.is_judged(check),
         "can_balance": dealing.can_balance(check),
         "labelled_by_others": dealing.labelled_by_others(check),
-        "locked": sorted(_answered_test_rows(analysis, check, pool)),
     }
+
+
+def advance(key: str, known: int, labels: list[Label], held: list[str]) -> NextRows | None:
+    """What changes in a queue with further labels of its rows. None where `queue` must say.
+
+    `known` labels have been answered for since `queue`. Only the newly locked rows are given.
+    """
+    sitting = _sittings.pop(key, None)
+    if not sitting or any(label["chosen"] != sitting.chosen for label in labels):
+        return None
+    running, deal, is_locked, _ = sitting
+    if not running.add(known, labels):
+        return None
+    _sittings[key] = sitting
+    locked = [label["row"] for label, at in running.added[known:] if is_locked(at)]
+    return _next_rows(running, deal, held, locked)
+
+
+def _next_rows(
+    running: RunningQueue, deal: Callable[[int], BlindRow], held: list[str], locked: list[str]
+) -> NextRows:
+    rows = [deal(at) for key, at in running.ahead.items() if key not in held]
+    return {"order": [*running.ahead], "rows": rows, "goals": running.goals, "locked": locked}
 
 
 def row(inputs: Inputs, criterion: str, pool: Pool, row: str) -> Job[BlindRow | None]:
@@ -203,7 +244,7 @@ def row(inputs: Inputs, criterion: str, pool: Pool, row: str) -> Job[BlindRow | 
     found = yield from analysis.ids.rows([row], len(check.tally.codes))
     if not found or row in _answered_test_rows(analysis, check, pool):
         return None
-    return _dealt(analysis, check, blind_columns(analysis, inputs.get("fields")), found[row], pool)
+    return _dealer(analysis, check, blind_columns(analysis, inputs.get("fields")), pool)(found[row])
 
 
 def earlier(inputs: Inputs, criterion: str, search: str) -> Job[Earlier]:
@@ -285,20 +326,27 @@ def _answered_test_rows(analysis: Analysis, check: Check, pool: Pool) -> set[str
     return labelled_test_rows(analysis) & {o["row"] for o in answers if o["criterion"] == check.key}
 
 
-def _dealt(
-    open_rows: Analysis, check: Check, columns: Sequence[Profile], index: int, pool: Pool
-) -> BlindRow:
-    analysis = open_rows.whole
-    made = blind_row(analysis, index, columns)
-    if beside := blind_siblings(open_rows, index, columns):
-        made["siblings"] = beside
-    if pool == "differing":
-        made["said"] = what_people_said(check, index, made["id"], analysis.edits)
-        # A settled label is of the files' labels too, and lapses with them.
-        people = [p.column for p in check.criterion.columns if p.side == "human"]
-        made["fingerprint"] = fingerprint_of(analysis, index, [*columns, *people])
-    chosen: Chosen = "by-judge" if pool == "balanced" and dealing.can_balance(check) else "random"
+def _chosen(check: Check, pool: Pool) -> Chosen:
+    return "by-judge" if pool == "balanced" and dealing.can_balance(check) else "random"
+
+
+def _dealer(
+    open_rows: Analysis, check: Check, columns: Sequence[Profile], pool: Pool
+) -> Callable[[int], BlindRow]:
+    analysis, chosen = open_rows.whole, _chosen(check, pool)
     # A second opinion is of a row that was chosen when it got its first.
-    labels = labels_for(analysis.edits, check.key)
-    made["chosen"] = next((one["chosen"] for one in labels if one["row"] == made["id"]), chosen)
-    return made
+    first = {one["row"]: one["chosen"] for one in reversed(labels_for(analysis.edits, check.key))}
+
+    def deal(index: int) -> BlindRow:
+        made = blind_row(analysis, index, columns)
+        if beside := blind_siblings(open_rows, index, columns):
+            made["siblings"] = beside
+        if pool == "differing":
+            made["said"] = what_people_said(check, index, made["id"], analysis.edits)
+            # A settled label is of the files' labels too, and lapses with them.
+            people = [p.column for p in check.criterion.columns if p.side == "human"]
+            made["fingerprint"] = fingerprint_of(analysis, index, [*columns, *people])
+        made["chosen"] = first.get(made["id"], chosen)
+        return made
+
+    return deal

@@ -91,7 +91,8 @@ def arguments(title, test):
     forms = {"check.export": ["json", "markdown", "disagreements", "labels"]}
     return {
         "judge": [0], "criterion": [""], "search": ["", "zq"], "size": [50_000], "most": [100],
-        "skipped": [[]], "held": [[]], "seen": [[]], "share": [0.5], "seed": [1], "former": [None],
+        "skipped": [[]], "held": [[]], "key": [""],
+        "seen": [[]], "share": [0.5], "seed": [1], "former": [None],
         "examples": [None], "old_files": [1], "source": [0], "row_text": [True], "model": ["m"],
         "text": ["Well?"], "kind": ["pass-fail"], "labels": [""], "adding": [False],
         "column": ["question", "answer"], "only": [{}, {"search": "parcel"}], "rows": [[*ROWS]],

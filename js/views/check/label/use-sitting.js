@@ -1,6 +1,5 @@
 /** A sitting at labelling whose rows come from Python, and whose labels go into the Workspace. */
 
-/** @import { BlindRow } from "../../../engine/protocol/label" */
 /** @import { Desk } from "../../labeller/sitting.js" */
 import { useMemo, useState } from "preact/hooks";
 import { ask } from "../../../workspace/ask.js";
@@ -17,6 +16,7 @@ import { useWorkspace, workspace } from "../../../workspace/store.js";
 import { setUnfinished, unfinished } from "../../../workspace/unfinished.js";
 import { Sitting } from "../../labeller/sitting.js";
 import { useCall } from "../../shared/use-call.js";
+import { LabelQueue } from "./queue.js";
 
 /** @typedef {Pick<Desk, "given" | "give" | "takeBack" | "skipped" | "setSkipped">} Pool */
 
@@ -26,7 +26,7 @@ export function useSitting(criterion, pool) {
   const [attempt, setAttempt] = useState(0);
   const about = JSON.stringify([criterion, pool, fields, sources.map(({ key }) => key)]);
   const { sitting, dealt } = useMemo(() => {
-    const dealt = { rows: /** @type {BlindRow[]} */ ([]), locked: /** @type {string[]} */ ([]) };
+    const dealt = new LabelQueue(criterion, pool);
     const desk = {
       ...(pool === "differing" ? settling(criterion) : labelling(criterion)),
       name: `${workspace.value.id} ${workspace.value.dataset} ${criterion}`,
@@ -44,16 +44,7 @@ export function useSitting(criterion, pool) {
   void sitting.changes.value;
   const skipped = sitting.desk.skipped();
   const { result, error } = useCall(
-    async (lane) => {
-      // A trace can be long, so Python sends only those that the page does not hold.
-      const held = dealt.rows;
-      const args = { criterion, pool, skipped, held: held.map(({ id }) => id) };
-      const queue = await ask("label.queue", args, { lane });
-      const rows = new Map([...held, ...queue.rows].map((row) => [row.id, row]));
-      dealt.rows = queue.order.flatMap((id) => rows.get(id) ?? []);
-      dealt.locked = queue.locked;
-      return { queue, about };
-    },
+    async (lane) => ({ queue: await dealt.refresh(skipped, lane), about }),
     [about, edits.labels, edits.settled, String(skipped), choices, questions, attempt],
   );
   const finished = result?.about === about && !result.queue.order.length;
