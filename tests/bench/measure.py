@@ -14,6 +14,7 @@ from browser.watched import Pages
 from pack.tools import find_browser
 
 RUNS = int(os.environ.get("JUDGEWISE_BENCH_RUNS", "5"))
+SHARE = float(os.environ.get("JUDGEWISE_BENCH_SHARE", "1"))
 
 
 class Line(NamedTuple):

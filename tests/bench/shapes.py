@@ -16,11 +16,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import judgewise
-from bench.measure import Line, at_most, medians
+from bench.measure import SHARE, Line, at_most, medians
 from bench.rows import NOTES, write_rows
 from shared_files import ROOT
 
-SHARE = float(os.environ.get("JUDGEWISE_BENCH_SHARE", "1"))
 # A child's ru_maxrss starts from its parent's, so a small parent stands between.
 USAGE = """
 import resource, subprocess, sys
