@@ -7,15 +7,9 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.calls import blobs
-from judgewise.scoring.batches import files
-from judgewise.scoring.batches.records import Batch, read_batch
-from judgewise.scoring.batches.scored import (
-    Item,
-    Scored,
-    score_index,
-    score_stances,
-    score_verdicts,
-)
+from judgewise.scoring.batches.files import scored_csv, scored_json
+from judgewise.scoring.batches.records import Batch, numbered
+from judgewise.scoring.batches.scored import Calculator, Scored, score_batch
 from judgewise.scoring.case import CLAIM_FIELDS, read_case
 from judgewise.scoring.humanity import HumanityIndex
 from judgewise.scoring.shown import method
@@ -153,7 +147,7 @@ def verdict(form: Form) -> CaseOutcome:
 
 def verdicts(given: Given, start: int, size: int, opened: int | None) -> Job[Verdicts]:
     """The cases' scores, with one case in full if it is chosen or is the only one."""
-    scored = yield from _verdicts(given)
+    scored: Scored[list[Verdict]] = yield from _scored("verdict", given)
     results, rows = scored.result, slice(start, start + size)
     opened = 0 if len(results) == 1 else opened
     case: OpenedCase | None = None
@@ -173,7 +167,7 @@ def verdicts(given: Given, start: int, size: int, opened: int | None) -> Job[Ver
 
 
 def humanity(given: Given, scale: Scale | None, start: int, size: int) -> Job[Index]:
-    scored = yield from _index(given, scale)
+    scored: Scored[HumanityIndex] = yield from _scored("humanity", given, scale)
     codes = [note.code for note in scored.result.notes]
     scales: tuple[Scale, ...] = ("fractions", "percentages")
     return {
@@ -185,7 +179,7 @@ def humanity(given: Given, scale: Scale | None, start: int, size: int) -> Job[In
 
 def subjects(given: Given, most: int) -> Job[Subjects]:
     """A batch as forms to edit."""
-    scored = yield from _stances(given, {})
+    scored = yield from _scored("stance", given)
     if not scored.rows:
         raise InputError("There are no subjects in it. Give one object or one row for each.")
     weights = {
@@ -220,10 +214,10 @@ def stances(given: Given, weights: Form, start: int, size: int, opened: int) -> 
             None if problem else score_subject(read_subject(form), table)
             for form, problem in zip(given["forms"], problems, strict=True)
         ]
-        places: Sequence[str] = _form_places(given, "subject")
+        places: Sequence[str] = numbered("subject", len(results))
         outcome["problem"] = problems[opened] if opened < len(problems) else None
     else:
-        scored = yield from _stances(given, table)
+        scored = yield from _scored("stance", given, weights=table)
         results, places, outcome["notes"] = scored.result, scored.places, list(scored.notes)
 
     shown = range(len(results))[start : start + size]
@@ -243,64 +237,34 @@ def stances(given: Given, weights: Form, start: int, size: int, opened: int) -> 
 
 
 def export(
-    tool: Literal["verdict", "humanity", "stance"],
+    tool: Calculator,
     given: Given,
     form: Literal["csv", "json"],
     scale: Scale | None = None,
     weights: Form | None = None,
 ) -> Job[str]:
     """What the command writes for the same input."""
-    if tool == "verdict":
-        cases = yield from _verdicts(given)
-        return files.verdicts_csv(cases) if form == "csv" else files.as_json(cases)
-    if tool == "humanity":
-        index = yield from _index(given, scale)
-        return files.index_csv(index) if form == "csv" else files.as_json(index)
-    scored = yield from _stances(given, _weights(weights or {}))
-    return files.stances_csv(scored) if form == "csv" else files.as_json(scored)
+    scored = yield from _scored(
+        tool, given, scale, _weights(weights or {}) if tool == "stance" else {}
+    )
+    return scored_csv(scored) if form == "csv" else scored_json(scored)
 
 
-def _verdicts(given: Given) -> Job[Scored[list[Verdict]]]:
-    def score() -> Job[Scored[list[Verdict]]]:
-        return (yield from score_verdicts((yield from _batch(given, "case"))))
-
-    return _cached("verdict", given, None, score)
-
-
-def _index(given: Given, scale: Scale | None) -> Job[Scored[HumanityIndex]]:
-    return _cached("humanity", given, scale, lambda: score_index(_bytes(given), scale))
-
-
-def _stances(given: Given, weights: Mapping[str, float]) -> Job[Scored[list[Stance]]]:
-    def score() -> Job[Scored[list[Stance]]]:
-        return (yield from score_stances((yield from _batch(given, "subject")), weights))
-
-    return _cached("stance", given, dict(weights), score)
+def _scored(
+    tool: Calculator, given: Given, scale: Scale | None = None, weights: Mapping[str, float] = {}
+) -> Job[Scored[Any]]:
+    asked = (given, scale, weights)
+    if tool not in _kept or _kept[tool][0] != asked:
+        _kept.pop(tool, None)
+        scored = yield from score_batch(tool, _batch(tool, given), scale, weights)
+        _kept[tool] = asked, scored
+    return _kept[tool][1]
 
 
-def _cached(
-    tool: str, given: Given, options: object, score: Callable[[], Job[Scored[Item]]]
-) -> Job[Scored[Item]]:
-    asked = (given, options)
-    if tool in _kept and _kept[tool][0] == asked:
-        return _kept[tool][1]
-    _kept.pop(tool, None)
-    scored = yield from score()
-    _kept[tool] = (asked, scored)
-    return scored
-
-
-def _batch(given: Given, noun: str) -> Job[Batch]:
+def _batch(tool: Calculator, given: Given) -> bytes | Batch:
     if "forms" in given:
-        return Batch(given["forms"], _form_places(given, noun))
-    return (yield from read_batch(_bytes(given)))
-
-
-def _form_places(given: Given, noun: str) -> list[str]:
-    return [f"{noun} {position}" for position in range(1, len(given["forms"]) + 1)]
-
-
-def _bytes(given: Given) -> bytes:
+        noun = "subject" if tool == "stance" else "case"
+        return Batch(given["forms"], numbered(noun, len(given["forms"])))
     return blobs.get(given["key"]) if "key" in given else given["text"].encode(errors="replace")
 
 

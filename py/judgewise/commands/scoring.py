@@ -7,7 +7,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     def add(name: str, text: str, more: str) -> argparse.ArgumentParser:
         description = f"{text[0].upper()}{text[1:]}. {more}"
         parser = commands.add_parser(name, help=text, description=description, allow_abbrev=False)
-        parser.set_defaults(run=_run, scorer=name)
+        parser.set_defaults(run=_run, calculator=name, shares=None, weight=[])
         parser.add_argument("file", metavar="FILE", help="JSON or a table; - is stdin")
         parser.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
         form = parser.add_mutually_exclusive_group()
@@ -36,7 +36,6 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     ).add_argument(
         "--weight",
         action="append",
-        default=[],
         type=_weight,
         metavar="SIGNAL=X",
         help="replace a signal's weight (repeatable)",
@@ -47,8 +46,7 @@ def _run(given: argparse.Namespace) -> int:
     # Imported late, so that `judgewise check` does not wait for it.
     from judgewise.commands import scoring_runs
 
-    status: int = getattr(scoring_runs, given.scorer)(given)
-    return status
+    return scoring_runs.run(given)
 
 
 def _weight(text: str) -> tuple[str, str]:

@@ -3,72 +3,44 @@
 import argparse
 import io
 import sys
-from collections.abc import Callable
 
 from judgewise.base.escaping import one_line
 from judgewise.base.jobs import finish
 from judgewise.base.wording import capitalised
 from judgewise.commands.output import complain, say
 from judgewise.read.paths import read_path
-from judgewise.scoring.batches import files, text
-from judgewise.scoring.batches.records import Batch, read_batch
-from judgewise.scoring.batches.scored import (
-    Item,
-    Scored,
-    score_index,
-    score_stances,
-    score_verdicts,
-)
+from judgewise.scoring.batches.files import scored_csv, scored_json
+from judgewise.scoring.batches.scored import score_batch
+from judgewise.scoring.batches.text import scored_text
 from judgewise.scoring.shown.stance import weight_notes
 from judgewise.scoring.signals import STANCE_WEIGHTS
 from judgewise.scoring.subject import read_subject, read_weights
 
 
-def verdict(given: argparse.Namespace) -> int:
-    scored = finish(score_verdicts(_batch(given)))
-    _answer(given, scored, text.verdicts_text, files.verdicts_csv)
+def run(given: argparse.Namespace) -> int:
+    weights = read_weights(dict(given.weight))
+    data = read_path(given.file)
+    scored = finish(score_batch(given.calculator, data, given.shares, weights, given.sheet))
+    if given.csv:
+        _say_csv(scored_csv(scored))
+    else:
+        say(scored_json(scored) if given.json else scored_text(scored))
+    notes = list(scored.notes)
+    if given.calculator == "humanity" and given.csv:
+        notes += scored.result.notes
+    if given.calculator == "stance":
+        own = read_subject(scored.rows[0].cells).weights if scored.rows else weights
+        notes += weight_notes({**STANCE_WEIGHTS, **own})
+    for note in notes:
+        complain(note.text)
+    if given.calculator != "verdict":
+        return 0
     already_said = len(scored.result) == 1 and not (given.json or given.csv)
     for result, place in zip(scored.result, scored.places, strict=True):
         for finding in result.findings:
             if not finding.holds and not already_said:
                 complain(f"{capitalised(place)}: {finding.text}" if place else finding.text)
     return int(any(result.verified is False for result in scored.result))
-
-
-def humanity(given: argparse.Namespace) -> int:
-    scored = finish(score_index(read_path(given.file), given.shares, given.sheet))
-    _answer(given, scored, text.index_text, files.index_csv)
-    for note in scored.result.notes if given.csv else ():
-        complain(note.text)
-    return 0
-
-
-def stance(given: argparse.Namespace) -> int:
-    weights = read_weights(dict(given.weight))
-    scored = finish(score_stances(_batch(given), weights))
-    _answer(given, scored, text.stances_text, files.stances_csv)
-    own = read_subject(scored.rows[0].cells).weights if scored.rows else weights
-    for note in weight_notes({**STANCE_WEIGHTS, **own}):
-        complain(note.text)
-    return 0
-
-
-def _batch(given: argparse.Namespace) -> Batch:
-    return finish(read_batch(read_path(given.file), given.sheet))
-
-
-def _answer(
-    given: argparse.Namespace,
-    scored: Scored[Item],
-    as_text: Callable[[Scored[Item]], str],
-    as_csv: Callable[[Scored[Item]], str],
-) -> None:
-    if given.csv:
-        _say_csv(as_csv(scored))
-    else:
-        say(files.as_json(scored) if given.json else as_text(scored))
-    for note in scored.notes:
-        complain(note.text)
 
 
 def _say_csv(table: str) -> None:

@@ -32,7 +32,7 @@ class _Content(NamedTuple):
     names: list[str]
     size: int
     # What Hugging Face's datasets says of the columns, as JSON.
-    described: str | bytes
+    described: str
     rows: Iterable[Sequence[Any]]
 
 
@@ -141,7 +141,8 @@ def _from_pyarrow(data: bytes) -> _Content:
     except faults as error:
         raise _unreadable(error) from None
     _check_sizes(about.num_rows, len(names), unpacked)
-    return _Content(names, about.num_rows, (about.metadata or {}).get(b"huggingface", ""), rows())
+    described = (about.metadata or {}).get(b"huggingface", b"").decode(errors="replace")
+    return _Content(names, about.num_rows, described, rows())
 
 
 def _as_stored(column: Any, pyarrow: Any) -> Any:

@@ -20,33 +20,32 @@ from judgewise.scoring.verdict import Verdict
 Cells: TypeAlias = Mapping[str, object]
 
 
-def as_json(scored: Scored[Any]) -> str:
+def scored_json(scored: Scored[Any]) -> str:
     """One object for one object, and a list for a list or a table. Each holds its `input`."""
-    if isinstance(scored.result, HumanityIndex):
+    document: object
+    if scored.calculator == "humanity":
         rows = list(map(_given, _index_rows(scored, ("agreePct", "weight"))))
-        return _dumped({**json_ready(scored.result), "input": rows})
-    results = [
-        {**json_ready(result), "input": _given(_checked(row, result))}
-        for result, row in zip(scored.result, scored.rows, strict=True)
-    ]
-    return _dumped(results[0] if scored.is_lone_object else results)
+        document = {**json_ready(scored.result), "input": rows}
+    else:
+        results = [
+            {**json_ready(result), "input": _given(_checked(row, result))}
+            for result, row in zip(scored.result, scored.rows, strict=True)
+        ]
+        document = results[0] if scored.places == [""] else results
+    return json.dumps(document, indent=2) + "\n"
 
 
-def verdicts_csv(scored: Scored[list[Verdict]]) -> str:
+def scored_csv(scored: Scored[Any]) -> str:
+    if scored.calculator == "humanity":
+        return _table(_index_rows(scored, tallies.RESULT_FIELDS), tallies.RESULT_FIELDS)
     rows = [row.cells for row in scored.rows]
     columns = list(dict.fromkeys(name for cells in rows for name in cells))
     for at, order in enumerate(map(case.scored_benches, scored.rows)):
-        if order != sorted(order, key=columns.index):
+        if scored.calculator == "verdict" and order != sorted(order, key=columns.index):
             rows[at] = {**rows[at], case.ORDER_FIELD: " ".join(order)}
-    return _csv(rows, case.RESULT_FIELDS, scored.result)
-
-
-def stances_csv(scored: Scored[list[Stance]]) -> str:
-    return _csv([row.cells for row in scored.rows], subject.RESULT_FIELDS, scored.result)
-
-
-def index_csv(scored: Scored[HumanityIndex]) -> str:
-    return _table(_index_rows(scored, tallies.RESULT_FIELDS), tallies.RESULT_FIELDS)
+    added = case.RESULT_FIELDS if scored.calculator == "verdict" else subject.RESULT_FIELDS
+    both = zip(rows, scored.result, strict=True)
+    return _table([_replaced(row, {n: getattr(r, n) for n in added}) for row, r in both], added)
 
 
 def _index_rows(scored: Scored[HumanityIndex], added: Sequence[str]) -> list[Cells]:
@@ -70,15 +69,6 @@ def _checked(row: Row, result: Verdict | Stance) -> Cells:
 def _given(cells: Cells) -> dict[str, str]:
     """The cells that hold something, as text."""
     return {name: text for name, cell in cells.items() if (text := _cell(cell))}
-
-
-def _dumped(document: object) -> str:
-    return json.dumps(document, indent=2) + "\n"
-
-
-def _csv(rows: Sequence[Cells], added: Sequence[str], results: Sequence[object]) -> str:
-    both = zip(rows, results, strict=True)
-    return _table([_replaced(row, {n: getattr(r, n) for n in added}) for row, r in both], added)
 
 
 def _replaced(cells: Cells, added: Cells) -> Cells:

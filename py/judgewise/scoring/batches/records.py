@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from judgewise.base.errors import InputError, page_message
+from judgewise.base.escaping import spreadsheet_cell
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, quoted
@@ -34,10 +35,6 @@ class Batch(NamedTuple):
     places: Sequence[str]
     notes: Sequence[Note] = ()
     is_table: bool = False
-
-    @property
-    def is_lone_object(self) -> bool:
-        return len(self.places) == 1 and not self.places[0]
 
 
 def read_batch(data: bytes, sheet: str | None = None, unnamed: Sequence[str] = ()) -> Job[Batch]:
@@ -78,11 +75,25 @@ def _json_batch(data: bytes) -> Batch:
         starts = [value.start for value in json_text.top_values(text)]
     values = [_AS_WRITTEN.raw_decode(text, start)[0] for start in starts]
     if len(values) == 1:
-        document = _unwrapped(values[0])
+        document = _input(_unwrapped(values[0]))
         if not isinstance(document, list):
             return Batch([document], [""])
         values = document
-    return Batch(values, [f"record {position}" for position in range(1, len(values) + 1)])
+    return Batch(list(map(_input, values)), numbered("record", len(values)))
+
+
+def numbered(noun: str, count: int) -> list[str]:
+    return [f"{noun} {position}" for position in range(1, count + 1)]
+
+
+def _input(value: Any) -> Any:
+    """Of a result that we wrote, what it was scored from."""
+    return value["input"] if isinstance(value, dict) and {"parts", "input"} <= {*value} else value
+
+
+def _unescaped(cell: str) -> str:
+    """The cell without the apostrophe that keeps our own CSV from running as a formula."""
+    return cell[1:] if cell[:1] == "'" and spreadsheet_cell(cell[1:]) == cell else cell
 
 
 def _unwrapped(document: Any) -> Any:
@@ -111,7 +122,9 @@ def _table_batch(table: Table, unnamed: Sequence[str]) -> Job[Batch]:
             return Batch([], [], is_table=True)
         names = _names_for(rows, unnamed)
         notes.append(Note("no-header", f"With no header, the columns are {', '.join(names)}."))
-    records = [dict(zip(names, row, strict=True)) for row in rows]
+    records = [
+        {_unescaped(n): _unescaped(c) for n, c in zip(names, row, strict=True)} for row in rows
+    ]
     if any(map(_NESTED.match, names)):
         records = list(map(_nested, records))
     places = [table.rows.place(index) for index in range(len(rows))]

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from judgewise.base.escaping import one_line
 from judgewise.scoring.batches.scored import Scored
@@ -16,7 +17,13 @@ _WIDTH = 88
 _WIDEST_CELL = 48
 
 
-def verdicts_text(scored: Scored[list[Verdict]]) -> str:
+def scored_text(scored: Scored[Any]) -> str:
+    if scored.calculator == "humanity":
+        return _index_text(scored)
+    return _verdicts_text(scored) if scored.calculator == "verdict" else _stances_text(scored)
+
+
+def _verdicts_text(scored: Scored[list[Verdict]]) -> str:
     if len(scored.result) == 1:
         return _verdict_text(scored.result[0])
     lines = list(map(verdict_line, scored.result, scored.places))
@@ -27,7 +34,7 @@ def verdicts_text(scored: Scored[list[Verdict]]) -> str:
     return _blocks(_prose(verdicts_summary(scored.result)), table)
 
 
-def index_text(scored: Scored[HumanityIndex]) -> str:
+def _index_text(scored: Scored[HumanityIndex]) -> str:
     shown = shown_index(scored.result, scored.places, slice(None))
     table = _table(
         ["Case", ">Agreed", ">Votes", ">Pull"],
@@ -37,7 +44,7 @@ def index_text(scored: Scored[HumanityIndex]) -> str:
     return _blocks(_prose(shown["headline"], shown["detail"], *notes), table)
 
 
-def stances_text(scored: Scored[list[Stance]]) -> str:
+def _stances_text(scored: Scored[list[Stance]]) -> str:
     lines = map(stance_line, scored.result, scored.places)
     table = _table(
         ["Subject", "Stance", ">Score", ">Confidence", ">Ambivalence"],
