@@ -6,12 +6,11 @@ from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.propose.clues import is_called, named, names_rows
 from judgewise.propose.draft import Draft, as_list, is_settled
-from judgewise.propose.given import Given
 from judgewise.propose.keys import chosen_keys, likeliest_keys
 from judgewise.propose.names import group
 from judgewise.propose.overlap import FIRST, LATER, Overlap, Pair
 from judgewise.recipe.choices import SourceChoices
-from judgewise.recipe.recipe import RaterRecipe, SourceRecipe
+from judgewise.recipe.recipe import SourceRecipe
 from judgewise.shape.dataset import Part, Source
 from judgewise.shape.join import lost_zeros, row_id_column
 from judgewise.shape.lines import all_rows
@@ -129,20 +128,3 @@ def _rows_that_differ(
                     f"In {differ:,} of the {counted(len(cells), 'row')} that match, "
                     f"{quoted(a.name)} is different in {file}. Are they the same results?"
                 )
-
-
-def doubt_conflicts(given: Given, raters: Sequence[RaterRecipe]) -> None:
-    """To leave out many conflicting repeats would keep only the easy items."""
-    dataset = given.dataset
-    for rater in (r for r in raters if "column" in r and dataset.matches):
-        at = given.source_of(rater)
-        said, part = given.draft.entries[at], dataset.parts[at]
-        column = found_in(part.columns, rater["column"])[0]
-        conflicts = len(part.conflicts.get(column.at, ()))
-        is_new = not is_settled(said) and "on" not in said
-        if is_new and conflicts > 2 and 5 * conflicts > dataset.matches[max(at - 1, 0)].matched:
-            given.draft.doubt(
-                "repeats",
-                f"{quoted(part.source.name)} has several lines for {conflicts:,} ids, which "
-                f"differ in {quoted(column.name)}. Which column tells them apart?",
-            )

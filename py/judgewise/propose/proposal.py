@@ -10,10 +10,11 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.propose.clusters import propose_clusters, propose_weight
+from judgewise.propose.conflicts import doubt_conflicts
 from judgewise.propose.counts import propose_count
 from judgewise.propose.draft import Draft, is_settled
 from judgewise.propose.given import Given
-from judgewise.propose.joins import doubt_conflicts, propose_join
+from judgewise.propose.joins import propose_join
 from judgewise.propose.raters import Labelling, propose_raters
 from judgewise.propose.source import propose_source
 from judgewise.propose.stacking import propose_stack

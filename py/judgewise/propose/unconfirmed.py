@@ -16,6 +16,7 @@ from judgewise.shape.opening import Tables
 
 _IF_NOT = {
     "cluster": " If they are categories, give --no-cluster.",
+    "repeats": " Give --id once for each column.",
     "weight": " Say which with --weight COLUMN or --no-weight.",
 }
 

@@ -172,7 +172,7 @@ MENDED = {
     ),
     "the rows of two systems under one id": (
         {"h.csv": LABELS, "j.csv": rows("id,run,judge", "q{i},1,{j} / q{i},2,{h} / q{i},3,fail")},
-        "Which column tells them apart?",
+        "the column that tells them apart",
         "--where run=1",
     ),
 }

@@ -198,7 +198,7 @@ def test_a_shared_key_joins_at_once_under_one_name_and_else_when_confirmed(
         (
             (HUMANS, "id,judge / 1,pass / 1,fail / 2,pass / 2,fail / 3,pass / 3,fail"),
             {},
-            "Which column tells them apart?",
+            "the column that tells them apart",
         ),
     ],
 )

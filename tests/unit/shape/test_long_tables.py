@@ -16,6 +16,27 @@ from unit.ratings.checking import (
 COUNTED = "pass,pass,44 / pass,fail,2 / fail,pass,3 / fail,fail,1"
 
 
+@pytest.mark.parametrize(
+    ("header", "lines"),
+    [
+        ("id,epoch,rater,label", "{n},{run},human,{h} / {n},{run},judge,{j}"),
+        ("id,epoch,criterion,human,judge", "{n},{run},tone,{h},{j} / {n},{run},facts,{h},{j}"),
+    ],
+)
+def test_runs_that_often_conflict_are_asked_about_and_an_id_more_keeps_them_all(header, lines):
+    said = ("pass", "fail")
+    runs = [
+        lines.format(n=n, run=run, h=said[n % 2], j=said[(n + (run and n < 6)) % 2])
+        for n in range(40)
+        for run in range(2)
+    ]
+    text = " / ".join([header, *runs])
+    long = {"criterion": "criterion"} if "criterion" in header else {}
+    assert "several lines for 6 ids" in refusal(text, id="id", **long)
+    result = check(text, id=["id", "epoch"], **long).judges[0]
+    assert (result.counts, result.clusters.count) == ([[37, 3], [3, 37]], 40)
+
+
 def test_a_repeated_rating_counts_once_or_not_at_all():
     report = check(
         "item,rater,label / a,human,pass / a,judge,pass / a,judge,pass / b,human,fail / "
