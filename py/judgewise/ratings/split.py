@@ -21,7 +21,7 @@ from judgewise.ratings.rating import Pattern
 from judgewise.ratings.survey import read_clusters
 from judgewise.ratings.thresholds import Cutter
 from judgewise.shape.profiles import Profile
-from judgewise.shape.row_ids import RowIds
+from judgewise.shape.row_ids import RowIds, first_key
 
 Part: TypeAlias = Literal["dev", "test", "train"]
 
@@ -103,11 +103,16 @@ def _by_column(plan: Plan, column: Profile) -> Job[bytes]:
 def _by_lock(plan: Plan, ids: RowIds, lock: Lock, total: int) -> Job[bytes]:
     """Each row's part. A row that is listed never changes sides, and its input's rows follow it."""
     named = [column for column in plan.dataset.columns if column.name == lock["input"]]
-    keys = yield from input_keys(plan, next(iter(named), None), total)
+    shared = next(iter(named), plan.id)
+    keys = yield from input_keys(plan, shared, total)
     listed: dict[int, int] = {}
+    by_input: dict[str, int] = {}
     for part, row_ids in ((TEST, lock["test"]), (DEV, lock["dev"])):
         listed |= dict.fromkeys((yield from ids.rows(row_ids, total)).values(), part)
-    by_input = {keys[row]: part for row, part in listed.items()}
+        if shared == plan.id:
+            # Reshaping gives rows other ids, and those still begin with their record's.
+            by_input |= dict.fromkeys(map(first_key, row_ids), part)
+    by_input |= {keys[row]: part for row, part in listed.items()}
 
     def part_of(row: int) -> int:
         part = listed.get(row, by_input.get(keys[row]))

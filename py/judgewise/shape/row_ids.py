@@ -35,6 +35,11 @@ def keys_of(columns: Sequence[Sequence[str]]) -> list[str]:
     return keys
 
 
+def first_key(row_id: str) -> str:
+    """What the first id column gave to a row's id."""
+    return row_id.partition(" / ")[0]
+
+
 def numbered_within(items: Sequence[str]) -> list[str]:
     """Each item with a count of its results so far.
 

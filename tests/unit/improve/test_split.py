@@ -1,5 +1,6 @@
 """The test set: from a column, or locked on the page."""
 
+import json
 import re
 from collections import Counter
 
@@ -45,6 +46,21 @@ def score_all(page):
     locked = finish(improve.state(page.inputs, 0))["locked"]
     page.inputs["edits"]["split"]["scored"] += [one["key"] for one in locked["unscored"]]
     return finish(improve.state(page.inputs, 0))["locked"]
+
+
+@pytest.mark.parametrize("shapes", [("0", "*"), ("*", "0")])
+def test_records_keep_their_sides_when_their_lists_become_rows_and_back(shapes):
+    said = [["pass", "fail"] if n % 3 else ["fail", "fail"] for n in range(80)]
+    records = [{"id": f"t{n}", "ours": own, "theirs": own} for n, own in enumerate(said)]
+    page, sides = Page(json.dumps(records).encode()), []
+    for item in shapes:
+        page.inputs["choices"] = {"human": [f"ours.{item}"], "judge": [f"theirs.{item}"]}
+        page.confirm()
+        if not sides:
+            lock(page)
+        sides.append({row.split(" / ")[0] for row in hidden(page)})
+    assert 30 < len(sides[0]) < 50
+    assert sides[0] == sides[1]
 
 
 def test_a_column_gives_the_test_rows_figures_and_a_summary_of_the_others():
