@@ -7,7 +7,7 @@ from judgewise.base.labels import normalise
 from judgewise.load.plan import Plan
 from judgewise.ratings.edits import Edits, criterion_keys, row_labels
 from judgewise.read.table import RawRow, Row
-from judgewise.rows.visibility import first_open_rows, verdict_places
+from judgewise.rows.visibility import first_open_rows, remark_places, verdict_places
 from judgewise.shape.row_ids import RowIds
 
 ROWS_SHOWN = 5
@@ -79,12 +79,13 @@ def _blinded(
 ) -> Iterator[tuple[int, list[str | None]]]:
     labelled = {(label["row"], label["criterion"]) for label in row_labels(edits)}
     keys, ids = criterion_keys(plan.criteria, edits), RowIds(plan.dataset, repeats=False)
+    remarks = remark_places(plan)
     for at, row in rows:
         hidden: set[int] = set()
         for key, criterion in zip(keys, plan.criteria, strict=False):
             cells = [row[rater.at] for rater in criterion.columns if rater.side == "human"]
             if not any(map(_is_label, cells)) and not (labelled and (ids.of(at), key) in labelled):
-                hidden |= verdict_places(plan, criterion)
+                hidden |= verdict_places(plan, criterion) | remarks
         cells = [row[column.at][:_CELL] for column in plan.dataset.columns]
         yield at, [None if place in hidden else cell for place, cell in enumerate(cells)]
 

@@ -148,6 +148,12 @@ def telling_the_system(analysis: Analysis) -> list[Profile]:
     return list(filter(tells, offered_columns(analysis.plan)))
 
 
+def remark_places(plan: Plan) -> set[int]:
+    """The texts that a rater is not shown by default, since a judge may have written them."""
+    held_back = [column for column, why in fields(plan, ()) if why] if plan.judges else []
+    return {c.at for c in held_back if c.holds in ("text", "replies") and c not in plan.dataset.id}
+
+
 def verdict_places(plan: Plan, criterion: Criterion) -> set[int]:
     """The columns that tell what its judges said, with the cells that those are parts of."""
     judges = [*criterion.judges, *criterion.swapped]

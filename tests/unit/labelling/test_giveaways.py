@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from judgewise.propose.verdict_leaks import named_for_a_remark, named_for_judging, why_values_tell
+from unit.ratings.checking import Page
 
 VERDICTS = ["fail" if row % 4 == 0 else "pass" for row in range(40)]
 
@@ -74,3 +75,14 @@ def test_columns_that_have_nothing_to_do_with_the_verdict_are_rarely_held_back()
         cells = [str(random.randrange(values)) if random.random() < 0.9 else "" for _ in verdicts]
         held_back += bool(why_values_tell(cells, [verdicts]))
     assert held_back <= 6
+
+
+def test_the_first_rows_hide_a_text_of_unknown_origin_until_its_row_has_a_label():
+    lines = [
+        f"r{n},Where is order {n} now?,{label},fail,The reply {n} is far too curt to help anyone"
+        for n, label in enumerate(["pass", "", "fail"])
+    ]
+    page = Page(" / ".join(["id,question,human,judge,findings", *lines]))
+    _, labelled, waiting, _ = (line["cells"] for line in page.call("read")["lines"])
+    assert labelled == lines[0].split(",")
+    assert waiting == ["r1", "Where is order 1 now?", "", None, None]

@@ -40,7 +40,7 @@ export function FirstRows({ reading }) {
       `${withCommas(columns.length)} columns, the likeliest first; scroll for the rest.`,
     lines.some(({ number }) => number) && "Press a row to make it the header.",
     lines.some(({ cells }) => cells.includes(null)) &&
-      "A verdict is hidden until its row has a label.",
+      "What a judge may have written is hidden until its row has a label.",
   ];
   return (
     <>
