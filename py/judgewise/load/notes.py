@@ -13,14 +13,16 @@ from judgewise.shape.profiles import Profile
 def unused_ratings(plan: Plan) -> list[Profile]:
     """The columns that are not compared, though they hold verdicts or the raters' own labels."""
     given = {label for rater in plan.raters for label in rater.column.labels}
-    # A cell is in use where one of its parts is.
+    # A cell is in use where one of its parts is, and its parts are where it is.
     wholes = {rater.column.within for rater in plan.raters}
+    rated = {rater.at for rater in plan.raters}
     spoken_for = (plan.group, plan.split, plan.cluster, plan.weight)
     return [
         column
         for column, role, _ in plan.uses
         if role in ("none", "note") and column.could_rate and column not in spoken_for
         if column.copy_of is None and column.at not in wholes and column.counted < 3
+        if column.within not in rated
         if column.role
         or column.holds == "verdicts"
         or (role == "none" and 2 * len(column.labels & given) > len(column.labels) > 1)

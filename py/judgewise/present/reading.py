@@ -113,7 +113,7 @@ def _meanings(analysis: Analysis) -> Iterator[str]:
             own, to = (
                 " to ".join(map(plain_number, s)) for s in (column.rescaled_from, column.span)
             )
-            yield f"The grades of {quoted(column.name)} are brought from {own} to {to}"
+            yield f"The grades of {quoted(column.name)}, {own}, are put on the scale {to}"
     if cuts := [*_thresholds(analysis)]:
         yield from cuts
     elif any(column.numeric for column in columns):

@@ -64,7 +64,8 @@ def reasons_of(
     in_file = Counter(judge.source for judge in judges)
 
     def explains(column: Profile, judge: Profile) -> bool:
-        if column.source != judge.source:
+        # What its own reply says is shown with the reply.
+        if column.source != judge.source or column.within == judge.at:
             return False
         if column.role is not None:
             return dataset.table.columns[column.at].explains == judge.name

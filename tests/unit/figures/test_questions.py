@@ -214,7 +214,7 @@ def test_whole_inputs_that_were_drawn_at_random_are_not_asked_about():
 def test_a_perfect_judge_on_another_scale_is_perfect_once_it_is_rescaled():
     report = check_counts("human,judge", TWO_SCALES, rescale="judge")
     assert report.judges[0].scale.quadratic_kappa.value == 1
-    assert "brought from 0 to 1 to 1 to 5" in said(report)
+    assert "0 to 1, are put on the scale 1 to 5" in said(report)
 
 
 def test_a_reversed_judge_can_be_rescaled_to_a_short_scale():

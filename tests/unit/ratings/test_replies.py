@@ -1,5 +1,7 @@
 """The verdict inside a judge's raw reply."""
 
+import json
+
 import pytest
 
 import judgewise
@@ -266,3 +268,11 @@ def test_a_judge_may_slip_into_another_language():
 )
 def test_a_closing_field_is_the_wholes(reply, label):
     assert read_reply(reply).label == label
+
+
+def test_the_parts_of_a_judges_reply_are_neither_other_ratings_nor_shown_twice():
+    reply = {"conditions": [{"reason": "It is curt.", "verdict": "fail"}], "verdict": "fail"}
+    rows = [{"human": human, "judge": json.dumps(reply)} for human in ("pass", "fail")]
+    report = judgewise.check(rows)
+    assert not notes(report, "other-ratings")
+    assert report.to_text().count("It is curt.") == 1
