@@ -23,6 +23,7 @@ from judgewise.migrate.row_ids import moved_rows
 from judgewise.migrate.stored import checked_with_kept, has_kept, parted
 from judgewise.present.report import Report, make_report
 from judgewise.propose.proposal import Proposal
+from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits
 from judgewise.read import read
 from judgewise.read.frames import (
@@ -49,6 +50,7 @@ _OWN_OPTIONS = {
     "own": "the labels that are verdicts of their own",
     "choices": "a dictionary of choices, as the page saves them; the other options override it",
 }
+_ABOUT_FIGURES = ("columns", "criteria", "direction", "cluster", "weight", "count")
 _SEVERAL = ("repeated", "counts")
 # A choice that has a flag is an option too.
 CHECK_OPTIONS = (*(name for name, option in OPTIONS.items() if option.group), *_MAPPINGS, "choices")
@@ -85,6 +87,18 @@ def proposal(paths: Sequence[str], options: Mapping[str, Any]) -> Proposal:
     sources = [_source(at, path, with_index=False) for at, path in enumerate(paths)]
     session = Session()
     return finish(session.proposal(*_opened(session, sources, _choices(options, CHECK_OPTIONS))))
+
+
+def rows_as_read(paths: Sequence[str], options: Mapping[str, Any]) -> Analysis:
+    """Some files' rows, which need no ratings. Only a doubt about the rows themselves stops it."""
+    session = Session()
+    sources = [_source(at, path, with_index=False) for at, path in enumerate(paths)]
+    opened = _opened(session, sources, _choices(options, CHECK_OPTIONS))
+    doubts = finish(session.proposal(*opened)).doubts
+    if asked := [doubt.text for doubt in doubts if doubt.code not in _ABOUT_FIGURES]:
+        hint = "Save the reading with judgewise propose, check it, and give it as --choices."
+        raise InputError(" ".join(asked), flag_hint=hint)
+    return finish(session.analysis(*opened))
 
 
 def compare(

@@ -36,7 +36,7 @@ def command() -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # Imported late, so that `command` has turned collection off.
-    from judgewise.commands import check, propose, scoring
+    from judgewise.commands import check, propose, run, scoring
 
     parser = argparse.ArgumentParser(
         prog="judgewise", description="Find out whether an AI judge can be trusted."
@@ -45,6 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     check.add_commands(commands)
     propose.add_commands(commands)
+    run.add_commands(commands)
     scoring.add_commands(commands)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -52,7 +52,7 @@ def _stdlib() -> Path:
 
 def page_files(wheel: bytes) -> Files:
     """The package without its command, whose imports the page has no use for."""
-    command = ("judgewise/cli.py", "judgewise/commands/", "judgewise/__main__.py")
+    command = ("judgewise/cli.py", "judgewise/commands/", "judgewise/run/", "judgewise/__main__.py")
     return {
         path: content
         for path, content in unzipped(wheel).items()

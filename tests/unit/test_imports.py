@@ -23,7 +23,8 @@ MAY_IMPORT = {
     "api": {*CHECKER, "migrate"},
     "prompt": {*CHECKER, "migrate"},
     "calls": {*CHECKER, "migrate", "prompt", "scoring"},
-    "commands": {*CHECKER, "api", "migrate", "scoring"},
+    "run": {*CHECKER, "prompt"},
+    "commands": {*CHECKER, "api", "migrate", "run", "scoring"},
     "page": {"calls"},
     "cli": {"commands"},
     "__init__": {"api", "present"},
@@ -32,6 +33,7 @@ MAY_IMPORT = {
 LIBRARIES = {
     "read": {"openpyxl", "backports", "compression", "pyarrow"},
     "propose": {"charset_normalizer"},
+    "run": {"openai"},
 }
 # All that knows which words mean what in a name, and who may ask it.
 NAMES = (["judgewise", "propose", "names"], ["judgewise", "propose", "clues"])

@@ -50,6 +50,12 @@ def test_the_installed_command_checks_a_file(source, tmp_path):
         report = json.loads(run(*command, "check", "labels.csv", "--json", cwd=tmp_path))
         assert report["judges"][0]["agreement"]["value"] == 3 / 4
         assert run(*command, "--version", cwd=tmp_path).split() == ["judgewise", version()]
+    (tmp_path / "rows.csv").write_text("id,answer\na,It arrives on Thursday.\n")
+    (tmp_path / "prompt.md").write_text("Is it polite? {{answer}}")
+    flags = "--prompt prompt.md --model m --base-url http://127.0.0.1:9/v1 --out out.jsonl"
+    command = [scripts / "judgewise", "run", "rows.csv", *flags.split()]
+    done = subprocess.run(command, cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True)
+    assert (done.returncode, "judgewise[run]" in done.stderr) == (2, True)
 
 
 def test_the_wheel_holds_the_package_with_its_data_and_nothing_of_the_build():

@@ -49,14 +49,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def options_of(given: argparse.Namespace) -> dict[str, Any]:
     """The flags as the options of `judgewise.check`."""
     options = {name: getattr(given, name) for name in api.CHECK_OPTIONS}
-    choices = options["choices"] = _load_choices(given.choices) if given.choices else {}
+    choices = options["choices"] = load_choices(given.choices) if given.choices else {}
     orders = (rater.get("order") for rater in choices.get("raters", ()))
     order: list[str] = given.order or choices.get("order") or next(filter(None, orders), [])
     options["threshold"] = None if given.threshold is None else _threshold(given.threshold, order)
     return options
 
 
-def _load_choices(path: str) -> dict[str, Any]:
+def load_choices(path: str) -> dict[str, Any]:
     try:
         choices = json.loads(read_path(path))
     except InputError:

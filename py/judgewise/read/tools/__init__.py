@@ -55,6 +55,10 @@ def record_reader(first: dict[str, Any]) -> Callable[[Records], Job[Table]] | No
         from judgewise.read.tools.label_studio import read_tasks
 
         return read_tasks
+    if {"id", "reply", "model", "prompt_hash", "message_hash"} <= first.keys():
+        from judgewise.read.tools.run_replies import read_run_replies
+
+        return read_run_replies
     if "custom_id" in first:
         from judgewise.read.tools.batch_results import is_batch_line, read_batch_results
 

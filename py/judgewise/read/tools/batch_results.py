@@ -124,6 +124,13 @@ def _openai(line: dict[str, Any]) -> _Result:
     error, status = line.get("error") or body.get("error"), cell(response.get("status_code", 200))
     if error or status.removesuffix(".0") != "200":
         return _Result(failure=_error_text(error) or f"The request failed with status {status}.")
+    return openai_result(body)
+
+
+def openai_result(body: dict[str, Any]) -> _Result:
+    """The reply in the body of a response, and why it is not whole, if it is not."""
+    if body.get("error"):
+        return _Result(failure=_error_text(body["error"]))
     reply, refusal, ending = _response(body) if "output" in body else _completion(body)
     failure = f"The model refused: {refusal}" if refusal else _unfinished(ending, _WHOLE)
     return _Result(reply, failure, cell(body.get("model")))

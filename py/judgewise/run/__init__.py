@@ -1,0 +1,1 @@
+"""`judgewise run`: a prompt and some rows, sent to the endpoint that the user names."""

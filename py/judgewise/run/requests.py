@@ -1,0 +1,150 @@
+"""The messages to send: a prompt, filled with only those fields that the user named."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from judgewise.base.errors import InputError
+from judgewise.base.jobs import finish
+from judgewise.base.wording import listed, quoted
+from judgewise.labelling.questions import question_of
+from judgewise.prompt.placeholders import PLACEHOLDER, name_of
+from judgewise.prompt.rows import MOST_ROWS, row_fields
+from judgewise.prompt.rubric import OwnPrompt, Pair, rubric_of
+from judgewise.prompt.template import orders
+from judgewise.prompt.writing import template_of
+from judgewise.propose.fields import field_name, offered_columns
+from judgewise.propose.prompt_fields import WHOLE_ROW, by_its_name, likely_pair
+from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.quotations import quotations
+from judgewise.shape.profiles import Profile, matching
+
+
+class Request(NamedTuple):
+    id: str
+    # Whether a pair's outputs are exchanged.
+    swapped: bool
+    # From 1.
+    repeat: int
+    message: str
+
+
+class Requests(NamedTuple):
+    to_send: list[Request]
+    fields: list[str]
+    rows: int
+    # How many rows are left out: the prompt gives their answer away, or they hold nothing.
+    quoted: int
+    blank: int
+
+
+def text_hash(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def make_requests(
+    analysis: Analysis,
+    prompt: str,
+    named: Sequence[str],
+    *,
+    pair: Sequence[str] | Literal[False] | None = None,
+    repeats: int = 1,
+) -> Requests:
+    """`named` fill the place for the whole row. `pair` is None where the user did not say."""
+    whole = analysis.whole
+    total = len(whole.checks[0].tally.codes)
+    if total > MOST_ROWS:
+        raise InputError(
+            f"There are {total:,} rows, and one run takes at most {MOST_ROWS:,}. Each costs a "
+            "call to a model: use a random sample, or split the file."
+        )
+    filled, columns = _fields(whole, prompt, named)
+    names = [field_name(column) for column in columns]
+    rows = {index: row_fields(whole, index, columns) for index in range(total)}
+    given_away = finish(quotations(whole.plan._replace(texts=columns), [prompt]))
+    kept = {at: row for at, row in rows.items() if at not in given_away and any(row.values())}
+    if not kept:
+        raise InputError(f"No row has text to judge in {_names(names)}. Name other columns.")
+    outputs = _pair(whole, names, pair)
+    rubric = rubric_of("", (), (), own=OwnPrompt(prompt, filled), pair=outputs, fields=names)
+    template = template_of(rubric, kept.values())
+    once = [
+        Request(whole.ids.of(index), swapped, 1, template.fill(fields))
+        for index, row in kept.items()
+        for fields, swapped in orders(row, outputs)
+    ]
+    to_send = [one._replace(repeat=n) for n in range(1, repeats + 1) for one in once]
+    blank = total - len(kept) - len(given_away)
+    return Requests(to_send, names, len(kept), len(given_away), blank)
+
+
+def _fields(
+    analysis: Analysis, prompt: str, named: Sequence[str]
+) -> tuple[dict[str, str], list[Profile]]:
+    """What fills each placeholder, and the columns that this takes."""
+    every = {field_name(column): column for column in reversed(analysis.dataset.columns)}
+    filled: dict[str, str] = {}
+    for found in PLACEHOLDER.finditer(prompt):
+        name = name_of(found)
+        field = name if name in every else by_its_name(name, [*every], None)
+        if field != WHOLE_ROW and field not in every:
+            offered = _names([*map(field_name, offered_columns(analysis.plan))])
+            raise InputError(
+                f"The prompt has {quoted(found[0])}, and no column has that name. Use one of "
+                f"{offered}, or take the braces away if it is only text."
+            )
+        filled[name] = field or ""
+    columns = [every[field] for field in filled.values() if field != WHOLE_ROW]
+    further = [column for name in named for column in matching(analysis.dataset.columns, name)]
+    has_place = not filled or WHOLE_ROW in filled.values()
+    if has_place and not further:
+        raise InputError(
+            "The prompt does not say which columns the judge may read. Name each with --field, or "
+            "put it in the prompt, as in {{answer}}."
+        )
+    if not has_place and (unplaced := [column for column in further if column not in columns]):
+        name = field_name(unplaced[0])
+        raise InputError(f"The prompt has no place for {quoted(name)}. Put {{{{{name}}}}} in it.")
+    columns = list(dict.fromkeys([*columns, *further]))
+    _refuse_ratings(analysis, columns)
+    return filled, columns
+
+
+def _refuse_ratings(analysis: Analysis, columns: Sequence[Profile]) -> None:
+    plan = analysis.plan
+    own = [
+        c for rater in plan.raters for c in (rater.column, rater.conditions, *rater.reasons) if c
+    ]
+    barred = {column.at for column in own} | {column.within for column in own}
+    for column in columns:
+        if column.at in barred or column.role in ("human", "judge", "reason"):
+            raise InputError(
+                f"{quoted(column.name)} holds ratings or their reasons, which would give the "
+                "answer away, so it is never sent. Leave it out, or, if it holds none, say which "
+                "columns do with --human, --judge or --choices."
+            )
+
+
+def _pair(
+    analysis: Analysis, fields: Sequence[str], said: Sequence[str] | Literal[False] | None
+) -> Pair | None:
+    if said:
+        if said[0] == said[1] or not {*said} <= {*fields}:
+            raise InputError(f"--pair takes two of the fields that are sent: {_names(fields)}.")
+        return said[0], said[1]
+    if said is False:
+        return None
+    twins, is_rated = likely_pair(fields), bool(analysis.plan.raters)
+    are_pairs = any(question_of(check, {})["kind"] == "pair" for check in analysis.checks)
+    if is_rated and are_pairs and twins:
+        return twins
+    if are_pairs if is_rated else twins:
+        raise InputError(
+            "Does the judge compare two outputs? If so, name them with --pair A B, and each row "
+            "goes in both orders. If not, give --no-pair."
+        )
+    return None
+
+
+def _names(fields: Sequence[str]) -> str:
+    return listed([*map(quoted, fields)])
