@@ -96,6 +96,15 @@ export function setSide({ columns }, side, column) {
   giveRoles(columns, column ? [...displaced, [column, side]] : displaced);
 }
 
+/** Make these columns a side's only ones.
+ * @param {Reading} reading @param {Side} side @param {ShownColumn[]} family */
+export function setFamily({ columns }, side, family) {
+  const former = columns.filter((one) => one.role === side && !family.includes(one));
+  /** @type {[ShownColumn, Role][]} */
+  const given = family.map((one) => [one, side]);
+  giveRoles(columns, [...former.map(unused), ...given]);
+}
+
 /** @param {ShownColumn} column @returns {[ShownColumn, Role]} */
 function unused(column) {
   return [column, "none"];

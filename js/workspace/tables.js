@@ -1,6 +1,6 @@
 /** The user's choices about each file or sheet: how it is read and reshaped, and whether at all. */
 
-/** @import { Choices, Reading, SourceChoices, SourceRecipe } from "../engine/protocol/check" */
+/** @import { Choices, Reading, ShownSource, SourceChoices, SourceRecipe } from "../engine/protocol/check" */
 /** @import { Source, Workspace } from "./format.js" */
 /** @import { Entry } from "./recipe.js" */
 import { taking } from "./arrival.js";
@@ -47,7 +47,36 @@ export function setReading(reading, at, text, settings) {
   if (settings.encoding) return setForTable(reading, at, text, settings);
   /** @type {Keys} */
   const stale = "header_row" in settings ? AFTER_HEADER : [...AFTER_HEADER, "header_row"];
-  reshapeEntry(reading, at, text, (entry) => ({ ...reopened(entry, stale), ...settings }));
+  const { sources } = reading.recipe;
+  const places = withFollowers(
+    reading,
+    at,
+    ({ sheets }, place) =>
+      sheets.includes(settings.sheet ?? "") && sources[place]?.sheet === sources[at]?.sheet,
+  );
+  reshapeEntry(reading, places, text, (entry) => ({ ...reopened(entry, stale), ...settings }));
+}
+
+/** Files of one shape follow a choice for the first. A later file's choice is its own.
+ * @param {Reading} reading @param {number} at
+ * @param {(source: ShownSource, place: number) => boolean} isAlike */
+function withFollowers({ sources }, at, isAlike) {
+  const others = sources.flatMap((one, place) =>
+    !at && one.file !== sources[0]?.file && isAlike(one, place) ? [place] : [],
+  );
+  return [at, ...others];
+}
+
+/** Make a row of each item, as one of a table's offers says.
+ * @param {Reading} reading @param {number} at @param {string} title */
+export function takeOffer(reading, at, title) {
+  /** @param {ShownSource | undefined} source */
+  const offered = (source) => source?.each.find((offer) => offer.title === title)?.patterns;
+  const places = withFollowers(reading, at, (source) => Boolean(offered(source)));
+  reshapeEntry(reading, places, `There is now one row for each ${title}.`, (entry, place) => ({
+    ...reopened(entry, AFTER_SHAPE),
+    each: offered(reading.sources[place]) ?? [],
+  }));
 }
 
 /** Make other rows of a table's lines, and so other columns.
@@ -59,7 +88,7 @@ export function setShape(reading, at, text, shape) {
   const keeps = id.length > 0 && !("each" in shape) && { id };
   reshapeEntry(
     reading,
-    at,
+    [at],
     text,
     (entry) => ({
       ...reopened(entry, AFTER_SHAPE),
@@ -207,18 +236,19 @@ export function withOnly({ sources, choices, edits }, stays) {
   };
 }
 
-/** @param {Reading} reading @param {number} at @param {string} text
- * @param {(entry: Entry) => Entry} change @param {Objection} [objection] */
-function reshapeEntry({ recipe }, at, text, change, objection) {
+/** @param {Reading} reading @param {number[]} places @param {string} text
+ * @param {(entry: Entry, place: number) => Entry} change @param {Objection} [objection] */
+function reshapeEntry({ recipe }, places, text, change, objection) {
   reread(
     text,
     ({ choices }) => {
       const { sources, human, judge, ...rest } = withTables(choices, recipe);
       const changed = sources.map((entry, place) => {
-        if (place === at) return change(entry);
-        return at === 0 ? reopened(entry, ["on"]) : entry;
+        if (places.includes(place)) return change(entry, place);
+        return places.includes(0) ? reopened(entry, ["on"]) : entry;
       });
-      return withoutRatersOf({ ...rest, sources: changed }, sources.slice(at, at + 1));
+      const reshaped = sources.filter((_, place) => places.includes(place));
+      return withoutRatersOf({ ...rest, sources: changed }, reshaped);
     },
     objection,
   );

@@ -95,7 +95,8 @@ def _shape(entry: SourceRecipe) -> Iterator[str]:
     for name, values in entry.get("where", {}).items():
         yield f"only where {quoted(name)} is {listed([*map(quoted, values)], last='or')}"
     if spread := [quoted(name) for name in (entry.get("rater"), entry.get("criterion")) if name]:
-        yield f"a column for each {listed(spread)}"
+        labels = listed([*map(quoted, entry.get("label", ()))], most=3)
+        yield f"a column of {labels} for each {listed(spread)}"
     elif entry.get("merge") or entry.get("label"):
         yield "one row for each id"
 

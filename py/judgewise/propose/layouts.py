@@ -44,6 +44,8 @@ def tables_in(document: dict[str, Any]) -> dict[str, Shape]:
 
 
 def _tables_in(parent: dict[str, Any], path: str, depth: int) -> dict[str, Shape]:
+    if path and _has_only_remarks(parent):
+        return {}
     if (layout := _layout(parent)) and (shape := shape_at(parent, layout)):
         return {sheet_name(path, layout): shape}
     tables: dict[str, Shape] = {}
@@ -55,6 +57,13 @@ def _tables_in(parent: dict[str, Any], path: str, depth: int) -> dict[str, Shape
             tables |= _tables_in(value, inner, depth - 1)
     has_rows = any(_holds_the_rows(name, shape) for name, shape in tables.items())
     return tables if has_rows or not _is_one_result(parent) else {}
+
+
+def _has_only_remarks(parent: dict[str, Any]) -> bool:
+    """Lists that cannot be paired, and of which none is a rating's, must not stop the reading."""
+    lists = lists_in(parent)
+    is_plain = len(lists) == len(parent) and not any(map(lists_records, lists.values()))
+    return is_plain and len({*map(len, lists.values())}) > 1 and not any(map(_lists_ratings, lists))
 
 
 def _layout(parent: dict[str, Any]) -> str | None:

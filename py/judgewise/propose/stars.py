@@ -9,12 +9,13 @@ from judgewise.propose.clues import Strength, clue, has_word, named
 from judgewise.propose.draft import Draft, as_list, is_settled
 from judgewise.propose.meanings import holds_sets
 from judgewise.read.cells import is_rating
+from judgewise.read.json.layouts import lists_records
 from judgewise.read.json.parts import is_chat
 from judgewise.read.json.text import cell, flatten, held_value
 from judgewise.recipe.choices import SourceChoices
 from judgewise.recipe.recipe import STAR
 from judgewise.shape.dataset import Dataset, Part
-from judgewise.shape.each import star_in
+from judgewise.shape.each import is_pattern, star_in
 from judgewise.shape.profiles import Profile, UnknownColumnError, found_in
 
 _RECORDS_LOOKED_AT = 50
@@ -42,14 +43,14 @@ def _in_lists(part: Part) -> Iterator[EachOffer]:
     alike: defaultdict[tuple[int, ...], dict[Profile, list[Any]]] = defaultdict(dict)
     for column in (c for c in part.columns if c.role in (None, "human") and c.within is None):
         cells = [row[column.at] for row in sample]
-        if any(text[:1] == "[" for text in cells):
+        if STAR not in column.name and any(text[:1] == "[" for text in cells):
             held = [_items(text) for text in cells]
             if not any(map(is_chat, held)) and max(map(len, held)) > 1:
                 alike[(*map(len, held),)][column] = [item for own in held for item in own]
     alone = Dataset(part.table, part.columns, [part], ())
     sides = {clue(c.name).side for c in part.columns if c.could_rate and _is_whole(c, part)}
     for lengths, lists in alike.items():
-        leaves = {p: cells for c, items in lists.items() for p, cells in _leaves(c, items).items()}
+        leaves = {p: own for c, items in lists.items() for p, own in _leaves(c.name, items).items()}
         rated = [pattern for pattern, cells in leaves.items() if _rates(pattern, cells)]
         varies = len({*lengths} - {0}) > 1 and not any(holds_sets(alone, c) for c in lists)
         has_sides = not sides - {None} or {clue(p).side for p in rated} >= {"human", "judge"}
@@ -57,6 +58,22 @@ def _in_lists(part: Part) -> Iterator[EachOffer]:
         title = f"item of {', '.join(column.name for column in list(lists)[:3])}"
         if patterns:
             yield EachOffer(title, patterns, bool(rated) and varies and has_sides)
+        for column, items in lists.items():
+            yield from _in_inner_lists(column.name, items, patterns)
+
+
+def _in_inner_lists(path: str, items: Sequence[Any], outer: Sequence[str]) -> Iterator[EachOffer]:
+    """Each list of records inside the items, with the patterns of what stands around it."""
+    inner: defaultdict[str, list[Any]] = defaultdict(list)
+    for item in (item for item in items if isinstance(item, dict)):
+        for key, value in item.items():
+            if lists_records(value) and not is_chat(value) and STAR not in key:
+                inner[f"{path}.{STAR}.{key}"] += value
+    for name, own in inner.items():
+        patterns = [*_leaves(name, own), *(pattern for pattern in outer if pattern != name)]
+        if patterns:
+            yield EachOffer(f"item of {name}", patterns[:_MOST_PATTERNS], likely=False)
+        yield from _in_inner_lists(name, own, patterns)
 
 
 def _is_whole(column: Profile, part: Part) -> bool:
@@ -69,13 +86,13 @@ def _items(text: str) -> list[Any]:
     return value if isinstance(value, list) else [text] if text else []
 
 
-def _leaves(column: Profile, items: Sequence[Any]) -> dict[str, list[str]]:
+def _leaves(holder: str, items: Sequence[Any]) -> dict[str, list[str]]:
     found: defaultdict[str, list[str]] = defaultdict(list)
     for item in items:
         leaves = flatten(item) if isinstance(item, dict) else {"": cell(item)}
         for path, text in leaves.items():
-            if text and STAR not in column.name + path:
-                found[f"{column.name}.{STAR}{'.' * bool(path)}{path}"].append(text)
+            if text and STAR not in path:
+                found[f"{holder}.{STAR}{'.' * bool(path)}{path}"].append(text)
     return found
 
 
@@ -88,7 +105,7 @@ def _in_names(columns: Sequence[Profile]) -> Iterator[EachOffer]:
     """Patterns go together if their stars stand for the same parts of names."""
     matches: defaultdict[str, dict[str, Profile]] = defaultdict(dict)
     for column in (c for c in columns if STAR not in c.name and not c.role):
-        steps = re.split(r"([._ ])", column.name)[: 2 * _MOST_STEPS]
+        steps = re.split(r"([._ -])", column.name)[: 2 * _MOST_STEPS]
         for start in range(0, len(steps), 2):
             for end in range(start + 1, len(steps) + 1, 2):
                 before, part = "".join(steps[:start]), "".join(steps[start:end])
@@ -119,8 +136,8 @@ def propose_patterns(
             own.append(pattern)
         else:
             draft.lost(pattern, UnknownColumnError(pattern, part.columns))
-    # Beside other files, a name with several stars may be one of their columns.
-    usable = [name for name in asked if name.count(STAR) == 1 or not draft.entries[1:]]
+    # Beside other files, a name with stars side by side may be one of their columns.
+    usable = [name for name in asked if is_pattern(name) or not draft.entries[1:]]
     starred = [name for name in usable if star_in(part.columns, name)]
     if "each" in given or is_settled(given):
         return list(dict.fromkeys([*own, *starred]))

@@ -1,7 +1,8 @@
 """One row for each match of a star: an item of a list, a key of an object or a part of a name."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
@@ -17,6 +18,9 @@ from judgewise.shape.lines import DerivedRows, all_rows, profiled
 from judgewise.shape.profiles import Profile, UnknownColumnError
 from judgewise.shape.row_ids import numbered_id, source_hash
 
+# What each star of a pattern stands for, the outermost first.
+Match: TypeAlias = tuple[str, ...]
+
 _ROWS_A_STEP = 500
 
 
@@ -26,34 +30,50 @@ class Star(NamedTuple):
     pattern: str
     # The columns that it matches by name, by the part of the name that the star stands for.
     columns: dict[str, Profile]
-    # Or the column that holds a list or an object, and the path within each item.
+    # Or the column that holds a list or an object, and the path that follows each star.
     holder: Profile | None = None
-    path: str = ""
+    paths: Sequence[str] = ("",)
 
-    def cells(self, row: Row) -> tuple[dict[str, str], bool]:
+    def cells(self, row: Row) -> tuple[dict[Match, str], bool]:
         """The row's cell for each match, and whether those are the items of a list."""
         if not self.holder:
-            return {match: row[column.at] for match, column in self.columns.items()}, False
+            return {(match,): row[column.at] for match, column in self.columns.items()}, False
         text = row[self.holder.at]
         value = held_value(text)
-        if isinstance(value, dict):
-            return {str(key): cell(part_at(item, self.path)) for key, item in value.items()}, False
-        # The JSON reader gives a list of one plain value as that value.
-        items = value if isinstance(value, list) else [text] if text else []
-        return {str(at): cell(part_at(item, self.path)) for at, item in enumerate(items)}, True
+        if not isinstance(value, dict | list):
+            # The JSON reader gives a list of one plain value as that value.
+            value = [text] if text else []
+        return dict(_matches(value, self.paths)), isinstance(value, list)
+
+
+def _matches(value: object, paths: Sequence[str], above: Match = ()) -> Iterator[tuple[Match, str]]:
+    if not paths:
+        yield above, cell(value)
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _matches(part_at(item, paths[0]), paths[1:], (*above, str(key)))
+
+
+def _around_stars(pattern: str) -> list[str]:
+    return dotted(pattern.replace(f"[{STAR}]", f".{STAR}")).split(STAR)
+
+
+def is_pattern(name: str) -> bool:
+    """Whether it has one star, or several that are each a step of a path."""
+    return STAR in name and all(path[:1] == path[-1:] == "." for path in _around_stars(name)[1:-1])
 
 
 def star_in(columns: Sequence[Profile], pattern: str) -> Star | None:
     """What the pattern matches among the columns, if anything."""
-    if pattern.count(STAR) != 1:
+    if not is_pattern(pattern):
         raise InputError(
-            f"{quoted(pattern)} needs exactly one *, which stands for each item, key or part of a "
-            "name. For several lists, give each by name."
+            f"{quoted(pattern)} needs one *, which stands for each item, key or part of a name. "
+            "A list inside a list takes one more, as in “tasks.*.steps.*.score”."
         )
-    before, after = dotted(pattern.replace(f"[{STAR}]", f".{STAR}")).split(STAR)
+    before, *between, after = _around_stars(pattern)
     holders = (c for c in columns if f"{c.name}." == before and after[:1] in ("", "."))
     if holder := next(holders, None):
-        return Star(pattern, {}, holder, after)
+        return Star(pattern, {}, holder, [*(path[:-1] for path in between), after])
     named = {
         column.name[len(before) : len(column.name) - len(after)]: column
         for column in columns
@@ -61,7 +81,7 @@ def star_in(columns: Sequence[Profile], pattern: str) -> Star | None:
         and column.name.startswith(before)
         and column.name.endswith(after)
     }
-    return Star(pattern, named) if named else None
+    return Star(pattern, named) if named and not between else None
 
 
 def each_match(part: Part, patterns: Sequence[str]) -> Job[Part]:
@@ -73,15 +93,20 @@ def each_match(part: Part, patterns: Sequence[str]) -> Job[Part]:
     records, hashed = (yield from all_rows(part.table)), source_hash(part.source.data)
     rows: list[Row] = []
     lines: list[int] = []
+    depth = max(len(star.paths) for star in stars)
     for index, record in enumerate(records):
         found = [star.cells(record) for star in stars]
         _require_equal_lengths(stars, found, part, index)
         shared = [record[at] for at in kept]
-        for match in dict.fromkeys(match for cells, _ in found for match in cells):
-            own = [cells.get(match, "") for cells, _ in found]
+        for match in dict.fromkeys(m for cells, _ in found for m in cells if len(m) == depth):
+            # What belongs to an outer item is repeated for each item inside it.
+            own = [
+                cells.get(match[: len(star.paths)], "")
+                for star, (cells, _) in zip(stars, found, strict=True)
+            ]
             # An object's keys are columns of every record, whether it has them or not.
             if any(own) or any(is_list and cells for cells, is_list in found):
-                rows.append((*shared, match, *own, numbered_id(hashed, index)))
+                rows.append((*shared, " / ".join(match), *own, numbered_id(hashed, index)))
                 lines.append(index)
         if index % _ROWS_A_STEP == 0:
             bounds.check_rows(len(rows))
@@ -105,16 +130,15 @@ def _no_match(part: Part, pattern: str) -> Star:
 
 
 def _require_equal_lengths(
-    stars: Sequence[Star], found: Sequence[tuple[dict[str, str], bool]], part: Part, index: int
+    stars: Sequence[Star], found: Sequence[tuple[dict[Match, str], bool]], part: Part, index: int
 ) -> None:
     """An empty list is a rater who has not rated the record. A shorter one may have slid."""
-    sizes = {
-        len(cells): star
-        for star, (cells, is_list) in zip(stars, found, strict=True)
-        if is_list and cells
-    }
-    if len(sizes) > 1:
-        lengths = [f"{quoted(star.pattern)} has {size}" for size, star in sizes.items()]
+    sizes: defaultdict[Match, dict[int, Star]] = defaultdict(dict)
+    for star, (cells, is_list) in zip(stars, found, strict=True):
+        for above, size in Counter(match[:-1] for match in cells if is_list).items():
+            sizes[above][size] = star
+    if unequal := next((own for own in sizes.values() if len(own) > 1), None):
+        lengths = [f"{quoted(star.pattern)} has {size}" for size, star in unequal.items()]
         raise InputError(
             f"The lists in {part.table.rows.place(index)} differ in length: {listed(lengths)}. "
             "Their items are matched by place, so give each list one item for every place, with "

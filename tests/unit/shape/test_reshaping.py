@@ -142,7 +142,7 @@ LISTS = b'{"h": [1, 0], "j": [1, 0], "set": 1}\n{"h": [1, 0, 1], "j": [1, 0]}\n'
     [
         ({"human": "h.*", "judge": "j.*"}, "line 2 differ in length: “h.*” has 3 and “j.*” has 2"),
         ({"human": "x.*", "judge": "j.*"}, "no column “x.*”"),
-        ({"human": "h.*.*", "judge": "j.*"}, "exactly one *"),
+        ({"human": "h.*.*", "judge": "j.*"}, "needs one *"),
         ({"where": "h"}, "COLUMN=VALUE"),
         ({"where": "k=1", "human": "h.0"}, "no column “k”"),
         ({"where": "set=7", "human": "h.0"}, "no row where “set” is “7”"),

@@ -11,6 +11,7 @@ import { Command } from "./command.jsx";
 import { Files } from "./files.jsx";
 import { FirstRows } from "./first-rows.jsx";
 import { Meanings } from "./meanings.jsx";
+import { PairCodes } from "./pair-codes.jsx";
 import { DesignAnswers, SampleDesign } from "./sample-design.jsx";
 import { Sides } from "./sides.jsx";
 import { TextField } from "./text-field.jsx";
@@ -115,6 +116,7 @@ function LiveTables({ reading, outcome, workspace: { confirmed } }) {
   return (
     <div class="live-tables">
       {first && <Heat chart={first} onCell={undefined} />}
+      <PairCodes columns={outcome?.values ?? []} />
       {problem?.topic && (
         <p class="notice">
           {problem.message} {confirmed && <a href="#check">Go on under Answer</a>}

@@ -9,7 +9,7 @@ import { Segments, Select } from "../../shared/controls.jsx";
 import { Lines } from "./first-rows.jsx";
 import { Join } from "./join.jsx";
 import { NameList, optionsOf, Setting } from "./name-list.jsx";
-import { EachOffers, Reshaping } from "./reshaping.jsx";
+import { EachOffers, Reshaping, Shape } from "./reshaping.jsx";
 import { TextField } from "./text-field.jsx";
 
 /** @typedef {{reading: Reading, at: number, source: ShownSource, entry: SourceRecipe}} FileProps */
@@ -92,7 +92,7 @@ function File({ workspace, ...props }) {
           Remove
         </button>
       </div>
-      {source.shape && <p class="quiet shape">{source.shape}</p>}
+      <Shape {...props} />
       {unread.length > 0 && (
         <div class="fields">
           <Select

@@ -9,6 +9,7 @@ import { entryOf } from "../../../workspace/edits.js";
 import { raterOf } from "../../../workspace/recipe.js";
 import { Checkbox, Select } from "../../shared/controls.jsx";
 import { NumberField } from "../../shared/number-field.jsx";
+import { Breakable } from "./name-list.jsx";
 import { TextField } from "./text-field.jsx";
 
 /** @type {[string, string][]} */
@@ -57,7 +58,9 @@ function Rater({ column, spellings, workspace, named }) {
   return (
     <section class="rater" aria-label={`Values of ${name}`}>
       <div class="file-head">
-        <h3>{name}</h3>
+        <h3>
+          <Breakable name={name} />
+        </h3>
         {author ? (
           <span class="quiet">labelled on this page</span>
         ) : (

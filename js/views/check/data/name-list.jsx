@@ -8,6 +8,11 @@ export function optionsOf(names) {
   return names.map((name) => [name, name]);
 }
 
+/** A long name, which wraps between its parts. @param {{name: string}} props */
+export function Breakable({ name }) {
+  return <>{name.split(/(?<=[._])/).flatMap((part, at) => [part, <wbr key={at} />])}</>;
+}
+
 /**
  * @param {object} props
  * @param {string} props.label

@@ -4,11 +4,13 @@
 import { useState } from "preact/hooks";
 import { withCommas } from "../../../numbers.js";
 import { ask } from "../../../workspace/ask.js";
-import { setForTable, setShape } from "../../../workspace/tables.js";
+import { setForTable, setShape, takeOffer } from "../../../workspace/tables.js";
 import { Checkbox, Select } from "../../shared/controls.jsx";
 import { useCall } from "../../shared/use-call.js";
 import { NameList, optionsOf, Setting, Tags } from "./name-list.jsx";
 import { TextField } from "./text-field.jsx";
+
+const NO_PIVOT = { rater: "", criterion: "", label: [] };
 
 /** @param {FileProps} props */
 export function Reshaping(props) {
@@ -41,6 +43,26 @@ function setEach({ reading, at }, each) {
   setShape(reading, at, text, { each });
 }
 
+/** How the file is reshaped, in words, and the way back to its lines. @param {FileProps} props */
+export function Shape({ reading, at, source, entry }) {
+  if (!source.shape) return null;
+  const undone = entry.label ? NO_PIVOT : entry.each && { each: [] };
+  return (
+    <p class="quiet shape">
+      {source.shape}{" "}
+      {undone && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => setShape(reading, at, "Each line is now a row.", undone)}
+        >
+          Keep each line as a row
+        </button>
+      )}
+    </p>
+  );
+}
+
 /** The likely ways to make a row of each item.
  * @param {FileProps & {brief?: boolean}} props `brief` offers only the likeliest. */
 export function EachOffers({ brief = false, ...props }) {
@@ -55,7 +77,7 @@ export function EachOffers({ brief = false, ...props }) {
           key={String(patterns)}
           type="button"
           title={patterns.join(", ")}
-          onClick={() => setEach(props, patterns)}
+          onClick={() => takeOffer(props.reading, props.at, title)}
         >
           One row for each {title}
         </button>
@@ -88,7 +110,7 @@ function Each(props) {
         value=""
         onChange={(text) => {
           if (!text.trim()) return undefined;
-          if (text.split("*").length !== 2) return "Give a name or a path with one * in it.";
+          if (!text.includes("*")) return "Give a name or a path with a * in it.";
           return setEach(props, [...new Set([...each, text.trim()])]);
         }}
       />
@@ -158,7 +180,7 @@ function Long({ reading, at, source, entry }) {
     const next = { rater, criterion, label, ...change };
     const text = "The lines are gathered in another way.";
     const off = change.label ? !change.label.length : !next.rater && !next.criterion;
-    if (off) return setShape(reading, at, text, { rater: "", criterion: "", label: [] });
+    if (off) return setShape(reading, at, text, NO_PIVOT);
     // A rating column that the user has not named yet is proposed.
     const { label: named, ...who } = next;
     return setShape(reading, at, text, named.length ? next : who);

@@ -1,11 +1,12 @@
 /** Which columns are the people's and which the judges'. A likely one is taken in one press. */
 
-/** @import { Reading } from "../../../engine/protocol/check" */
+/** @import { Reading, ShownColumn } from "../../../engine/protocol/check" */
 /** @import { Side as SideName } from "../../../workspace/columns.js" */
 import { useMemo } from "preact/hooks";
 import { choose } from "../../../workspace/changes.js";
-import { setRole, setSide } from "../../../workspace/columns.js";
+import { setFamily, setRole, setSide } from "../../../workspace/columns.js";
 import { Checkbox, Select } from "../../shared/controls.jsx";
+import { Breakable } from "./name-list.jsx";
 
 const WORDS = {
   human: { label: "Human label", noun: "human label" },
@@ -49,6 +50,14 @@ function Side({ side, reading }) {
   /** @type {[string, string][]} */
   const options = ranked.map((one) => [String(columns.indexOf(one)), one.name || "(no name)"]);
   if (taken.length > 1) options.unshift([SEVERAL, `${taken.length} columns`]);
+  const families = familiesOf(ranked);
+  for (const [name, { length }] of families) options.push([name, `All ${length} of ${name}`]);
+  /** @param {string} chosen */
+  function take(chosen) {
+    const family = families.get(chosen);
+    if (family) setFamily(reading, side, family);
+    else setSide(reading, side, columns[Number(chosen)]);
+  }
   const [only] = taken;
   return (
     <div class={`side role-${side}`}>
@@ -56,7 +65,7 @@ function Side({ side, reading }) {
         label={label}
         value={taken.length > 1 ? SEVERAL : only ? String(columns.indexOf(only)) : NONE}
         options={[...options, [NONE, "None of these"]]}
-        onChange={(at) => setSide(reading, side, columns[Number(at)])}
+        onChange={take}
       />
       {offered.length > 0 && columns.filter((one) => one.likely[side] > 0).length > 2 && (
         <ul class="offers">
@@ -70,7 +79,7 @@ function Side({ side, reading }) {
                   title={`Only this as the ${noun}`}
                   onClick={() => setSide(reading, side, column)}
                 >
-                  {column.name}
+                  <Breakable name={column.name} />
                 </button>
                 <button
                   type="button"
@@ -87,4 +96,15 @@ function Side({ side, reading }) {
       )}
     </div>
   );
+}
+
+/** Columns whose names differ only in their numbers, as a crowd's do. @param {ShownColumn[]} columns */
+function familiesOf(columns) {
+  /** @type {Map<string, ShownColumn[]>} */
+  const found = new Map();
+  for (const column of columns.filter(({ role }) => role !== "id")) {
+    const name = column.name.replace(/\d+/g, "#");
+    if (name !== column.name) found.set(name, [...(found.get(name) ?? []), column]);
+  }
+  return new Map([...found].filter(([, { length }]) => length > 2));
 }

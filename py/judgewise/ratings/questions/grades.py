@@ -18,8 +18,9 @@ def grade_questions(analysis: Analysis) -> Iterator[NeedsChoice]:
         for column in sides.columns:
             yield from _strays(sides, column)
         yield from _two_scales(sides)
-        yield from _lone_zero(sides.people, [sides.judge])
-        yield from _lone_zero([sides.judge], sides.people)
+    yield from _lone_zeros([(sides.people, [sides.judge]) for sides in each_judge(analysis)])
+    yield from _lone_zeros([([sides.judge], sides.people) for sides in each_judge(analysis)])
+    for sides in each_judge(analysis):
         yield from _unreachable_threshold(sides)
 
 
@@ -96,27 +97,42 @@ def _two_scales(sides: Sides) -> Iterator[NeedsChoice]:
     )
 
 
-def _lone_zero(
+def _zero_givers(
     side: Sequence[RaterMeanings], others: Sequence[RaterMeanings]
-) -> Iterator[NeedsChoice]:
-    """One side gives 0, and otherwise both give whole grades from 1."""
+) -> list[tuple[RaterMeanings, Span]]:
+    """Those who give 0 where both sides otherwise give whole grades from 1, and that scale."""
     grades, own = _grades(others), _grades(side)
     are_whole = all(map(float.is_integer, grades | own))
     if len(grades) < 3 or min(grades) != 1 or max(own, default=0) < 2 or not are_whole:
-        return
+        return []
     unsaid = [c for c in side if not c.rater.glossary.scale and not stands("one-sided-zero", [c])]
     givers = [column for column in unsaid if 0 in column.ratings.values()]
     givers = [column for column in givers if "0" in column.cells.numbers]
-    if (rows := sum(column.cells.tokens["0"] for column in givers)) >= _FEWEST_ZEROS:
+    if sum(column.cells.tokens["0"] for column in givers) < _FEWEST_ZEROS:
+        return []
+    return [(column, evident_scale(grades | own)) for column in givers]
+
+
+def _lone_zeros(
+    both: Sequence[tuple[Sequence[RaterMeanings], Sequence[RaterMeanings]]],
+) -> Iterator[NeedsChoice]:
+    """One question for all of a side's criteria, which share their way of saying "no answer"."""
+    found = {c.rater.id: (c, span) for sides in both for c, span in _zero_givers(*sides)}
+    if givers := [column for column, _ in found.values()]:
+        rows = counted(sum(column.cells.tokens["0"] for column in givers), "time")
+        graded: Mend = {
+            "text": "It is a grade",
+            "changes": [
+                {"rater": rater, "choices": {"scale": list(span)}}
+                for rater, (_, span) in found.items()
+            ],
+        }
         yield NeedsChoice(
             "scale",
-            f"There is a 0 in {names(givers)} {counted(rows, 'time')}, but the other side's grades "
+            f"There is a 0 in {names(givers)} {rows}, but the other side's grades "
             "start at 1. Is 0 the lowest grade, or does it stand for no answer?",
             flag_hint="Leave it out with --missing 0, or count it with --as-is one-sided-zero.",
-            mends=[
-                mend("It means no answer", givers, labels={"0": "missing"}),
-                mend("It is a grade", givers, scale=list(evident_scale(grades | own))),
-            ],
+            mends=[mend("It means no answer", givers, labels={"0": "missing"}), graded],
         )
 
 
