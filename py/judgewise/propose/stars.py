@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from judgewise.propose.clues import Strength, clue, has_word, named
 from judgewise.propose.draft import Draft, as_list, is_settled
@@ -17,6 +17,9 @@ from judgewise.recipe.recipe import STAR
 from judgewise.shape.dataset import Dataset, Part
 from judgewise.shape.each import is_pattern, star_in
 from judgewise.shape.profiles import Profile, UnknownColumnError, found_in
+
+# Patterns, each with the columns that it matches.
+_Matched: TypeAlias = dict[str, list[Profile]]
 
 _RECORDS_LOOKED_AT = 50
 _MOST_PATTERNS = 40
@@ -101,7 +104,7 @@ def _rates(pattern: str, cells: Sequence[str]) -> bool:
     return few and not pattern.lower().endswith("id") and not has_word(pattern, "about a rating")
 
 
-def _in_names(columns: Sequence[Profile]) -> Iterator[EachOffer]:
+def _in_names(columns: Sequence[Profile]) -> list[EachOffer]:
     """Patterns go together if their stars stand for the same parts of names."""
     matches: defaultdict[str, dict[str, Profile]] = defaultdict(dict)
     for column in (c for c in columns if STAR not in c.name and not c.role):
@@ -112,18 +115,36 @@ def _in_names(columns: Sequence[Profile]) -> Iterator[EachOffer]:
                 after = column.name[len(before + part) :]
                 if part and (before or after):
                     matches[before + STAR + after][part] = column
-    alike: defaultdict[frozenset[str], dict[str, list[Profile]]] = defaultdict(dict)
+    alike: defaultdict[frozenset[str], _Matched] = defaultdict(dict)
     for pattern, found in matches.items():
         if len(found) > 1 and not any(clue(part).strength >= Strength.EXACT for part in found):
             alike[frozenset(found)][pattern] = [*found.values()]
-    for parts, patterns in sorted(alike.items(), key=lambda both: -len(both[1])):
+    offers = []
+    for parts, patterns in alike.items():
         rated = [p for p, own in patterns.items() if all(c.could_rate for c in own)]
         # An output's text beside each pair of ratings is a sign that they are systems.
         has_texts = any(named(own[0]) == "text" and p not in rated for p, own in patterns.items())
         has_sides = {clue(pattern).side for pattern in rated} >= {"human", "judge"}
         if rated:
             title = f"of {', '.join(sorted(parts)[:3])}{'…' * (len(parts) > 3)}"
-            yield EachOffer(title, [*patterns][:_MOST_PATTERNS], has_sides and has_texts)
+            every = _with_partial(parts, patterns, alike)[:_MOST_PATTERNS]
+            offers.append((len(parts), EachOffer(title, every, has_sides and has_texts)))
+    # First the way that gathers most columns into fewest. One pattern alone pairs nothing.
+    offers.sort(key=lambda both: (1 - both[0]) * (len(both[1].patterns) - 1))
+    return [offer for _, offer in offers]
+
+
+def _with_partial(
+    parts: frozenset[str], patterns: _Matched, alike: Mapping[frozenset[str], _Matched]
+) -> list[str]:
+    """The patterns, and those that lack some of the parts, as a rater may have skipped a system."""
+    found, used = [*patterns], {column for own in patterns.values() for column in own}
+    for others in (alike[fewer] for fewer in alike if fewer < parts):
+        for pattern, columns in others.items():
+            if used.isdisjoint(columns):
+                found.append(pattern)
+                used.update(columns)
+    return found
 
 
 def propose_patterns(

@@ -43,6 +43,10 @@ CASES = {
         {"a.json": [{"claims": [{"h": h, "j": j} for h, j in own]} for own in RECORDS]},
         {"human": "claims.*.h", "judge": "claims.*.j"},
     ),
+    "a star for each of two lists, one inside the other": (
+        {"a.json": [{"tasks": [{"steps": [{"h": h, "j": j} for h, j in own]} for own in RECORDS]}]},
+        {"human": "tasks.*.steps.*.h", "judge": "tasks[*].steps[*].j"},
+    ),
     "a star for keys, in any order": (
         {
             "a.json": [

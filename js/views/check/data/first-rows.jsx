@@ -2,7 +2,7 @@
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Line, Reading, ShownColumn } from "../../../engine/protocol/check" */
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { withCommas } from "../../../numbers.js";
 import { setRole } from "../../../workspace/columns.js";
 import { setId, setReading } from "../../../workspace/tables.js";
@@ -84,8 +84,19 @@ function Role({ reading, column }) {
     else if (role === "id") setId(reading, source, id, { [column.column]: { role: next } });
     else setRole(reading, column, next);
   }
+  const cell = useRef(/** @type {HTMLTableCellElement | null} */ (null));
+  const before = useRef(role);
+  // A column that is chosen from a list below may stand far to the right.
+  useLayoutEffect(() => {
+    const [own, scroller] = [cell.current, cell.current?.closest(".scroller")];
+    if (own && scroller && role !== before.current && (role === "human" || role === "judge")) {
+      const beyond = own.getBoundingClientRect().right - scroller.getBoundingClientRect().right;
+      if (beyond > 0 && !own.contains(document.activeElement)) scroller.scrollLeft += beyond;
+    }
+    before.current = role;
+  }, [role]);
   return (
-    <td class={`role-${role}`}>
+    <td ref={cell} class={`role-${role}`}>
       <Select label={`Role of ${name}`} hideLabel value={role} options={ROLES} onChange={give} />
     </td>
   );

@@ -68,7 +68,9 @@ export function Shape({ reading, at, source, entry }) {
 export function EachOffers({ brief = false, ...props }) {
   const taken = props.entry.each ?? [];
   const others = props.source.each.filter(({ patterns }) => !taken.includes(patterns[0] ?? ""));
-  const offers = brief ? others.filter(({ patterns }) => patterns[1]).slice(0, 2) : others;
+  // Where no ratings were found, any of the ways may bring some.
+  const few = brief && props.reading.recipe.raters.length > 0;
+  const offers = few ? others.filter(({ patterns }) => patterns[1]).slice(0, 2) : others;
   if (!offers.length || (brief && taken.length)) return null;
   return (
     <div class="each-offers">
