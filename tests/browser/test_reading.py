@@ -161,3 +161,34 @@ def test_two_folders_that_are_dropped_together_are_two_sources(page, tmp_path):
         session.send("Input.dispatchDragEvent", {"type": kind, **drag})
     expect(page.get_by_text("human.zip, judge.zip")).to_be_visible()
     assert counts(page) == [TRUE]
+
+
+def test_numbered_columns_are_taken_in_one_press(page):
+    check(page, csv("w1,w2,w3,bot", lambda n, h, j: (h, h, NOT[h], j)))
+    select(reading(page), "Judge's verdict").select_option(label="bot")
+    select(reading(page), "Human label").select_option(label="All 3 of w#")
+    expect_live_counts(page, TRUE)
+
+
+def test_one_press_says_which_number_is_a_tie(page):
+    lines = ["0,0", "0,0", "0,1", "1,1", "2,0", "2,2"]
+    rows = [f"{line},left {n},right {n}" for n, line in enumerate(lines)]
+    check(page, "\n".join(["human,judge,response_a,response_b", *rows]))
+    select(reading(page), "Which output won").select_option(label="0 is A, 1 is B, 2 is a tie")
+    expect_live_counts(page, [[2, 1, 0], [0, 1, 0], [1, 0, 1]])
+
+
+def test_files_of_one_shape_follow_the_first_and_a_press_takes_the_reshaping_back(page):
+    def document(grades):
+        parts = [{"tone": grade, "facts": 3} for grade in grades]
+        return json.dumps(
+            [{"id": n, "a": own, "b": own} for n, own in zip("pq", parts, strict=True)]
+        )
+
+    files = {"human.json": document([1, 2]), "judge.json": document([1, 3])}
+    open_files(page, files)
+    button(reading(page), "One row for each of a, b").first.click()
+    back = button(reading(page), "Keep each line as a row")
+    expect(back).to_have_count(2)
+    back.last.click()
+    expect(back).to_have_count(1)

@@ -14,7 +14,7 @@ from judgewise.read.paths import read_path
 from judgewise.recipe.choices import OPTIONS, flag_of
 
 ABOUT_COLUMNS = (
-    "COL is a header, a path into cells or a position from 1. It may hold one *, for a row for "
+    "COL is a header, a path into cells or a position from 1. It may hold a *, for a row for "
     "each match. An option marked (repeatable) is given once for each value."
 )
 

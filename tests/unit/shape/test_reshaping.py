@@ -7,7 +7,7 @@ import pytest
 
 import judgewise
 from unit.propose.commanding import Folder, counts
-from unit.ratings.checking import check, refusal
+from unit.ratings.checking import Page, check, judge, refusal
 
 RIGHT = [[2, 1], [0, 1]]
 # Two records, each with two rated things: the person's label, and the judge's.
@@ -146,7 +146,8 @@ LISTS = b'{"h": [1, 0], "j": [1, 0], "set": 1}\n{"h": [1, 0, 1], "j": [1, 0]}\n'
     [
         ({"human": "h.*", "judge": "j.*"}, "line 2 differ in length: “h.*” has 3 and “j.*” has 2"),
         ({"human": "x.*", "judge": "j.*"}, "no column “x.*”"),
-        ({"human": "h.*.*", "judge": "j.*"}, "needs one *"),
+        ({"human": "*_h_*", "judge": "j.*"}, "needs one *"),
+        ({"human": "h.*.*", "judge": "j.*"}, "No row has anything at “h.*.*”"),
         ({"where": "h"}, "COLUMN=VALUE"),
         ({"where": "k=1", "human": "h.0"}, "no column “k”"),
         ({"where": "set=7", "human": "h.0"}, "no row where “set” is “7”"),
@@ -155,3 +156,44 @@ LISTS = b'{"h": [1, 0], "j": [1, 0], "set": 1}\n{"h": [1, 0, 1], "j": [1, 0]}\n'
 )
 def test_reshaping_that_cannot_work_is_refused_with_its_place(options, cause):
     assert cause in refusal(LISTS, **options)
+
+
+def offers_for(document):
+    page = Page(json.dumps(document))
+    return {o["title"]: o["patterns"] for o in page.call("read")["sources"][0]["each"]}
+
+
+def test_an_inner_list_is_offered_with_what_stands_around_it():
+    tasks = [
+        {"topic": topic, "steps": [{"h": h, "j": j} for h, j in own]}
+        for topic, own in zip("xy", RECORDS, strict=True)
+    ]
+    patterns = offers_for([{"tasks": tasks}])["item of tasks.*.steps"]
+    assert patterns == ["tasks.*.steps.*.h", "tasks.*.steps.*.j", "tasks.*.topic"]
+    chosen = {"human": patterns[0], "judge": patterns[1], "cluster": False}
+    found = judge(json.dumps([{"tasks": tasks}]), where="tasks.*.topic=y", **chosen)
+    assert found["compared"] == 2
+
+
+def test_inner_lists_that_differ_in_length_are_refused_though_their_totals_agree():
+    tasks = [{"h": [1, 0, 1], "j": [1, 0]}, {"h": [1, 0], "j": [1, 0, 1]}]
+    options = {"human": "t.*.h.*", "judge": "t.*.j.*"}
+    assert "differ in length" in refusal(json.dumps([{"t": tasks}]), **options)
+
+
+def test_an_offer_keeps_a_rater_who_skipped_a_system():
+    record = {"bot-x": 1, "bot-y": 2, "bot-z": 3, "ann-x": 1, "ann-y": 2, "ann-z": 2}
+    offers = offers_for([record | {"bo-x": n, "bo-y": 2} for n in (1, 2, 3)])
+    assert offers["of x, y, z"] == ["bot-*", "ann-*", "bo-*"]
+
+
+def test_lists_of_remarks_beside_the_rows_do_not_stop_the_reading():
+    rows = [{"human": h, "judge": j} for own in RECORDS for h, j in own]
+    summary = {"strengths": ["short", "clear", "kind"], "weaknesses": ["late", "vague"]}
+    assert judge(json.dumps({"rows": rows, "summary": summary}))["compared"] == 4
+
+
+def test_a_zero_for_no_answer_is_asked_about_once_for_all_criteria():
+    lines = [f"{n % 4},{n % 3 + 1},{(n + 1) % 4},{n % 3 + 1}" for n in range(24)]
+    text = "\n".join(["human_tone,judge_tone,human_facts,judge_facts", *lines])
+    assert "0 in “human_tone” and “human_facts” 12 times" in refusal(text)

@@ -12,11 +12,14 @@ import { Files } from "./files.jsx";
 import { FirstRows } from "./first-rows.jsx";
 import { Meanings } from "./meanings.jsx";
 import { PairCodes } from "./pair-codes.jsx";
+import { ShapeAnswer } from "./reshaping.jsx";
 import { DesignAnswers, SampleDesign } from "./sample-design.jsx";
 import { Sides } from "./sides.jsx";
 import { TextField } from "./text-field.jsx";
 
 const QUESTION = "Is this how your rows should be read?";
+// More would push the table, which answers them, out of sight.
+const MOST_ABOUT_COLUMNS = 3;
 
 /** @param {ViewProps} props */
 export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
@@ -76,18 +79,31 @@ export function ReadingScreen({ workspace, reading, outcome, busy, onAdded }) {
  * @param {Pick<ViewProps, "reading" | "busy" | "onAdded">} props */
 function Doubts({ reading, busy, onAdded }) {
   const { doubts } = reading;
+  const folded = doubts.filter(({ code }) => code === "columns").slice(MOST_ABOUT_COLUMNS);
+  const shown = doubts.filter((doubt) => !folded.includes(doubt));
   const list = useRef(/** @type {HTMLUListElement | null} */ (null));
   useLayoutEffect(() => {
     if (list.current) list.current.style.minHeight = `${list.current.offsetHeight}px`;
   }, [doubts]);
   return (
     <ul ref={list} class="doubts">
-      {doubts.map(({ code, text }) => (
+      {shown.map(({ code, text }) => (
         <li key={text}>
           {text}
           <DesignAnswers code={code} reading={reading} busy={busy} onSettled={onAdded} />
+          <ShapeAnswer code={code} reading={reading} busy={busy} />
         </li>
       ))}
+      {folded.length > 0 && (
+        <li>
+          <details>
+            <summary>More about the columns</summary>
+            {folded.map(({ text }) => (
+              <p key={text}>{text}</p>
+            ))}
+          </details>
+        </li>
+      )}
       {!doubts.length && <li>If it looks right now, use this reading.</li>}
     </ul>
   );

@@ -7,6 +7,7 @@ import { withCommas } from "../../../numbers.js";
 import { setRole } from "../../../workspace/columns.js";
 import { setId, setReading } from "../../../workspace/tables.js";
 import { Scroller, Select } from "../../shared/controls.jsx";
+import { Breakable } from "./name-list.jsx";
 
 /** @type {[ShownColumn["role"], string][]} */
 const ROLES = [
@@ -132,7 +133,9 @@ export function Lines({ label, reading, at, lines, shown, children }) {
       const [cell, role] = [cells[place], shown && `role-${reading.columns[place]?.role}`];
       return kind === "header" ? (
         <th key={place} scope="col" class={role}>
-          <div>{cell || "(no name)"}</div>
+          <div title={cell ?? undefined}>
+            <Breakable name={cell || "(no name)"} />
+          </div>
         </th>
       ) : (
         <td key={place} class={role}>

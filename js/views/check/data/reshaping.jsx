@@ -63,6 +63,30 @@ export function Shape({ reading, at, source, entry }) {
   );
 }
 
+/** The answer "no" to a doubt about reshaping, where only one file can be meant.
+ * @param {{code: string, reading: FileProps["reading"], busy: boolean}} props */
+export function ShapeAnswer({ code, reading, busy }) {
+  if (code !== "long" && code !== "each") return null;
+  const [at, other] = reading.recipe.sources.flatMap((entry, place) =>
+    (code === "long" ? entry.label : entry.each) ? [place] : [],
+  );
+  if (at === undefined || other !== undefined) return null;
+  const undone = code === "long" ? NO_PIVOT : { each: [] };
+  return (
+    <>
+      {" "}
+      <button
+        type="button"
+        class="link"
+        disabled={busy}
+        onClick={() => setShape(reading, at, "Each line is now a row.", undone)}
+      >
+        No, each line is a row
+      </button>
+    </>
+  );
+}
+
 /** The likely ways to make a row of each item.
  * @param {FileProps & {brief?: boolean}} props `brief` offers only the likeliest. */
 export function EachOffers({ brief = false, ...props }) {
