@@ -172,7 +172,7 @@ def test_an_inner_list_is_offered_with_what_stands_around_it():
     assert patterns == ["tasks.*.steps.*.h", "tasks.*.steps.*.j", "tasks.*.topic"]
     chosen = {"human": patterns[0], "judge": patterns[1], "cluster": False}
     found = judge(json.dumps([{"tasks": tasks}]), where="tasks.*.topic=y", **chosen)
-    assert found["compared"] == 2
+    assert found.compared == 2
 
 
 def test_inner_lists_that_differ_in_length_are_refused_though_their_totals_agree():
@@ -190,7 +190,7 @@ def test_an_offer_keeps_a_rater_who_skipped_a_system():
 def test_lists_of_remarks_beside_the_rows_do_not_stop_the_reading():
     rows = [{"human": h, "judge": j} for own in RECORDS for h, j in own]
     summary = {"strengths": ["short", "clear", "kind"], "weaknesses": ["late", "vague"]}
-    assert judge(json.dumps({"rows": rows, "summary": summary}))["compared"] == 4
+    assert judge(json.dumps({"rows": rows, "summary": summary})).compared == 4
 
 
 def test_a_zero_for_no_answer_is_asked_about_once_for_all_criteria():
