@@ -37,10 +37,8 @@ def is_mentioned(text: str, start: int, end: int) -> bool:
     if is_reported(text, start):
         return True
     lead = text[max(start - _LEAD, 0) : start].lower()
-    if _ITS_OWN.search(lead):
-        return False
-    in_sentence = _AFTER_A_WORD.search(lead) and _MORE_ON_THE_LINE.match(text, end)
-    return bool(in_sentence or _GOES_ON.match(text, end))
+    in_sentence = _MORE_ON_THE_LINE.match(text, end) and _AFTER_A_WORD.search(lead)
+    return bool(in_sentence or _GOES_ON.match(text, end)) and not _ITS_OWN.search(lead)
 
 
 def is_reported(text: str, start: int) -> bool:

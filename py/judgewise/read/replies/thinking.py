@@ -21,7 +21,9 @@ def without_thinking(text: str) -> str:
         return text
     for channel, tag in _CHANNELS:
         text = text.replace(channel, tag)
-    marks = list(_MARK.finditer(text))
+    # To find a character is many times quicker than to search for one of a set.
+    first = min(at for at in map(text.find, "<[◁") if at >= 0)
+    marks = list(_MARK.finditer(text, first))
     last_ends = {_name(mark): mark.start() for mark in marks if mark["end"]}
     kept, start, inside = "", 0, None
     for mark in marks:
