@@ -6,6 +6,9 @@ import { nextSerial, ofTheseRows, standingSettled } from "./standing.js";
 import { update } from "./store.js";
 import { undoable } from "./undo.js";
 
+/** A key press asks for these many times. @type {WeakMap<Label[], {criterion: string, own: Label[]}>} */
+const owned = new WeakMap();
+
 /** What the Label view goes on with. @param {Workspace} current */
 export function labellingOf({ labelling }) {
   return labelling ?? { criterion: "", order: /** @type {const} */ ("random") };
@@ -40,9 +43,12 @@ export function setQuestion(question) {
 /** The user's own labels for a criterion, oldest first.
  * @param {Workspace} current @param {string} criterion */
 export function ownLabels({ edits }, criterion) {
-  return ofTheseRows(edits.labels).filter(
-    (one) => one.author === "" && one.criterion === criterion,
-  );
+  const labels = ofTheseRows(edits.labels);
+  const known = owned.get(labels);
+  if (known?.criterion === criterion) return known.own;
+  const own = labels.filter((one) => one.author === "" && one.criterion === criterion);
+  owned.set(labels, { criterion, own });
+  return own;
 }
 
 /** Give labels, or change them, which keeps how their rows were chosen.

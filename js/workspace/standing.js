@@ -26,7 +26,7 @@ export function isSetAside(entry) {
 
 /** @template {OfRow} T @param {T[]} list */
 export function ofTheseRows(list) {
-  return list.filter((entry) => !isSetAside(entry));
+  return unmatched.value.size ? list.filter((entry) => !isSetAside(entry)) : list;
 }
 
 /** A settled label lapses when a label under it changes. @param {Edits} edits */

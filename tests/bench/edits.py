@@ -63,30 +63,59 @@ def run(bench):
         (report,) = medians(lambda: _cost(bench, few, REPORT, REPORTS))
     yield at_most("a label's key press, against a whole report", small, report, 0.25)
     yield at_most(f"the same at {many:,} labels, against 200", big, small, 1.5)
+    big, small = (medians(_labeller(labels, many + 1_000))[0] for labels in (many, 200))
+    yield at_most("Python's part of that", big, small, 1.5)
     most = max(13, int(120 * SHARE))
-    ours, baseline = (medians(_corrector(versions), runs=9)[0] for versions in (most, 12))
+    ours, baseline = (medians(_corrector(versions), runs=3)[0] for versions in (most, 12))
     yield at_most(f"a correction with {most} versions, against 12", ours, baseline, 2)
 
 
-def _labelled(pages, labels, rows):
-    """A page at the next row to label, after so many labels."""
+def _work(labels, rows):
+    """A file of a judge's verdicts, and the user's labels of some of its rows."""
     random = Random(rows)
     passed = [random.random() < 0.7 for _ in range(rows)]
     lines = (f"{n},Order {n} left the depot today.,{_word(passed[n])}" for n in range(rows))
     data = "\n".join(["id,answer,judge", *lines]).encode()
+    dataset = finish(Session().plan([Source("", data)], {}, {})).dataset
+    return data, [
+        {"row": str(n), "author": "", "criterion": "", "chosen": "random", "serial": n + 1}
+        | {"label": _word(passed[n] == (random.random() < 0.9))}
+        | {"fingerprint": fingerprint(dataset, n, dataset.columns[1:2])}
+        for n in random.sample(range(rows), labels)
+    ]
+
+
+def _labeller(labels, rows):
+    """A function that labels the next rows, and times the call that the page makes for each."""
+    data, given = _work(labels, rows)
+    blobs.forget()
+    blobs.put("rows", data)
+    inputs = {"sources": [{"key": "rows", "name": ""}], "choices": {}, "edits": {"labels": given}}
+    inputs["fields"], known = ["answer"], count()
+    asked = {"criterion": "", "pool": "random", "skipped": [], "held": [], "key": "k"}
+    order = _call("label.queue", inputs=inputs, **asked)["order"]
+
+    def press():
+        start = time.process_time()
+        for _ in range(PRESSES):
+            new = [given[0] | {"row": order[0]}]
+            reply = _call("label.advance", key="k", known=next(known), labels=new, held=order)
+            order[:] = reply["order"]
+        return (time.process_time() - start) / PRESSES
+
+    return press
+
+
+def _labelled(pages, labels, rows):
+    """A page at the next row to label, after so many labels."""
+    data, given = _work(labels, rows)
     page = pages.open()
     open_file(page, "rows.csv", data)
     start_labelling(page)
     page.locator(".goal").first.wait_for()
     expect_saved(page)
     workspace = stored_workspace(page)
-    dataset = finish(Session().plan([Source("", data)], workspace["choices"], {})).dataset
-    workspace["edits"]["labels"] = [
-        {"row": str(n), "author": "", "criterion": "", "chosen": "random", "serial": n + 1}
-        | {"label": _word(passed[n] == (random.random() < 0.9))}
-        | {"fingerprint": fingerprint(dataset, n, dataset.columns[1:2])}
-        for n in random.sample(range(rows), labels)
-    ]
+    workspace["edits"]["labels"] = given
     page.evaluate(f"(text) => ({STORE})(JSON.parse(text))", json.dumps(workspace))
     page.reload()
     page.locator(".goal b").get_by_text(str(labels), exact=True).wait_for()

@@ -1,7 +1,7 @@
 /** The note and the tags that go with a label. */
 
 /** @import { Sitting } from "./sitting.js" */
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { useKeys } from "../shared/use-keys.js";
 import { tagsIn } from "./sitting.js";
 
@@ -14,7 +14,11 @@ export function Remarks({ sitting, onDone }) {
   useKeys({ c: () => noteBox.current?.focus(), g: () => tagsBox.current?.focus() });
   const { draft, row } = sitting;
   const tags = tagsIn(draft.tags);
-  const used = [...new Set(sitting.desk.given().flatMap((given) => given.tags ?? []))];
+  const given = sitting.desk.given();
+  const used = useMemo(
+    () => [...new Set(given.filter((one) => one.tags).flatMap((one) => one.tags ?? []))],
+    [given],
+  );
 
   /** @param {string} tag */
   function toggle(tag) {

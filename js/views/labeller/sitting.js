@@ -18,7 +18,7 @@ import { signal } from "@preact/signals";
  * @property {string} name The same in every tab that labels these rows, and unknown to others.
  * @property {() => BlindRow[]} dealt The rows in the order of labelling, or the next few.
  * @property {(id: string) => Promise<BlindRow | null>} fetch
- * @property {() => Given[]} given Oldest first.
+ * @property {() => Given[]} given Oldest first. A list that was given out is never changed.
  * @property {(given: Given, row: BlindRow) => void} give
  * @property {(id: string) => void} takeBack
  * @property {() => string[]} [locked] Labelled rows that may not be read again.
@@ -43,6 +43,8 @@ export class Sitting {
   #inView;
   /** Rows that were in view in another tab, and so come last. @type {Set<string>} */
   #elsewhere = new Set();
+  /** @type {{list: Given[], byRow: Map<string, Given>}} */
+  #indexed = { list: [], byRow: new Map() };
 
   /** @param {Desk} desk */
   constructor(desk) {
@@ -52,9 +54,9 @@ export class Sitting {
   /** Worked out afresh each time, since keys can come faster than the screen is drawn. */
   get row() {
     if (this.#opened) return this.#opened.row ?? undefined;
-    const done = new Set([...this.desk.given().map(({ row }) => row), ...this.desk.skipped()]);
+    const [given, skipped] = [this.#givenByRow(), new Set(this.desk.skipped())];
     const waiting = [...(this.#inView ? [this.#inView] : []), ...this.desk.dealt()];
-    const left = waiting.filter(({ id }) => !done.has(id));
+    const left = waiting.filter(({ id }) => !given.has(id) && !skipped.has(id));
     this.#inView = left.find(({ id }) => !this.#elsewhere.has(id)) ?? left[0];
     return this.#inView;
   }
@@ -173,7 +175,16 @@ export class Sitting {
 
   /** @param {string | undefined} id */
   #givenTo(id) {
-    return this.desk.given().find(({ row }) => row === id);
+    return id === undefined ? undefined : this.#givenByRow().get(id);
+  }
+
+  #givenByRow() {
+    const list = this.desk.given();
+    if (list !== this.#indexed.list) {
+      this.#indexed = { list, byRow: new Map() };
+      for (const one of list) this.#indexed.byRow.set(one.row, one);
+    }
+    return this.#indexed.byRow;
   }
 
   /** @param {BlindRow} row @param {string} label @returns {Given} */
