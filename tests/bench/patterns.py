@@ -8,7 +8,7 @@ from random import Random
 
 from bench.measure import Line, at_most, medians
 from judgewise.base.jobs import finish
-from judgewise.present.improve.findings import findings
+from judgewise.results.findings import findings
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 

@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "stats": set(),
     **{stage: {*STAGES[:at]} for at, stage in enumerate(STAGES)},
     "ratings": {*STAGES[:5], "stats"},
-    **{part: {*STAGES[:6], "stats", *ANSWER} for part in ANSWER},
+    **{part: {*STAGES[:6], "stats", *ANSWER[:at]} for at, part in enumerate(ANSWER)},
     "labelling": {*STAGES[:6], "stats", *ANSWER},
     "migrate": CHECKER,
     "scoring": {"recipe", "read", "propose", "present"},
@@ -72,3 +72,20 @@ def test_only_the_proposer_and_the_tools_readers_interpret_a_name():
     asking = {module for module in MODULES if any(other[:3] in NAMES for other in imported(module))}
     assert {module for module in asking if not module.startswith(INTERPRETERS)} == set()
     assert "propose/sides.py" in asking
+
+
+def test_results_are_made_with_no_words():
+    wording = (["judgewise", "base", "wording"], ["judgewise", "base", "errors"])
+    results = [module for module in MODULES if module.startswith("results/")]
+    assert [m for m in results if any(other[:3] in wording for other in imported(m))] == []
+    assert "results/ruling.py" in results
+
+
+def test_only_one_module_of_a_report_reveals_a_rows_text_or_spells_a_label():
+    revealing = {
+        module
+        for module in MODULES
+        if module.startswith(("results/", "present/"))
+        if any(other[-1] in ("revealed", "label_words") for other in imported(module))
+    }
+    assert revealing == {"present/redact.py"}

@@ -12,7 +12,7 @@ from judgewise.base.jobs import finish
 from judgewise.calls import report as report_calls
 from judgewise.calls import rows as calls
 from judgewise.rows.preview import preview
-from unit.ratings.checking import Page, check
+from unit.ratings.checking import Page
 
 
 def as_csv(head, rows):
@@ -211,11 +211,6 @@ def test_without_row_text_no_report_quotes_a_question_that_is_an_id_or_a_group()
     assert all("secret" in text for text in reports(row_text=True))
     assert re.findall(".{0,80}secret", "\n".join(reports(row_text=False))) == []
     assert "Group 2" in reports(row_text=False)[1]
-
-
-def test_without_row_text_groups_that_are_only_names_keep_them():
-    report = check("human,judge,topic / pass,pass,Billing / fail,pass,Late delivery", by="topic")
-    assert "Late delivery" in report.to_text(row_text=False)
 
 
 @pytest.mark.parametrize(

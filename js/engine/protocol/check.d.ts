@@ -420,7 +420,6 @@ export type ShownColumn = {
 
 export type ShownFinding = {
   text: string;
-  without_row_text: string;
   opens: string;
   rows: RowList;
 };

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from judgewise.base.labels import FAIL, PASS
+
 
 def quoted(text: str, *, most: int = 60) -> str:
     """A user's text, on one line and cut short."""
@@ -31,3 +33,9 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def label_words(label: str) -> str:
+    return {PASS: "worked", FAIL: "didn't work"}.get(
+        label, label.upper() if len(label) == 1 else label
+    )

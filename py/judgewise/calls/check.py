@@ -16,7 +16,7 @@ from judgewise.calls.workspace import (
 )
 from judgewise.labelling.labels_file import labels_csv
 from judgewise.load.plan import Plan
-from judgewise.present.assemble import assemble
+from judgewise.present.answer import answer_of
 from judgewise.present.editor import (
     ColumnValues,
     ShownColumn,
@@ -26,6 +26,7 @@ from judgewise.present.editor import (
     spellings,
 )
 from judgewise.present.output.spreadsheet import disagreements_csv
+from judgewise.present.redact import Quoting
 from judgewise.present.report import make_report
 from judgewise.present.shown_sources import (
     EachOffer,
@@ -46,6 +47,7 @@ from judgewise.ratings.standing import without_lapsed
 from judgewise.read.grid import UnfitRowsError
 from judgewise.recipe.choices import NeedsChoice, Recipe, Topic
 from judgewise.recipe.mend import Mend
+from judgewise.results.check import check_result
 from judgewise.rows.first_rows import Line, first_rows
 from judgewise.rows.visibility import without_test_remarks
 from judgewise.session import Session
@@ -157,7 +159,8 @@ def report(inputs: Inputs) -> Job[Outcome]:
         analysis = yield from previewed(inputs)
         outcome["values"], outcome["tables"] = column_values(analysis), live_tables(analysis)
         if inputs.get("confirmed", True):
-            outcome["answer"] = (yield from assemble(analysis))[1]
+            found = yield from check_result(analysis)
+            outcome["answer"] = answer_of(found, Quoting(analysis, row_text=True))
         else:
             require_comparable(analysis)
     except InputError as error:

@@ -8,12 +8,12 @@ from judgewise.base.jobs import Job
 from judgewise.base.wording import counted
 from judgewise.calls.workspace import Inputs, analysed
 from judgewise.present.improve import locking
-from judgewise.present.improve.findings import findings
-from judgewise.present.improve.held_out import held_out_section, scored_places, version_key
+from judgewise.present.improve.held_out import held_out_section
 from judgewise.present.improve.patterns import patterns_section
 from judgewise.present.improve.prompt_change import prompt_change
 from judgewise.present.output.spreadsheet import split_csv
 from judgewise.present.phrases import bar_in_words, plain_number
+from judgewise.present.redact import Quoting
 from judgewise.present.view import Section
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.quotations import quotations
@@ -22,6 +22,8 @@ from judgewise.recipe.choices import ColumnName
 from judgewise.recipe.mend import RaterChange
 from judgewise.results.carried_thresholds import carried_thresholds
 from judgewise.results.figures import bar_of
+from judgewise.results.findings import findings
+from judgewise.results.held_out import held_out, scored_places, version_key
 from judgewise.stats.bar import USUAL
 
 __all__ = ["carried", "parts", "patterns", "prompt_change", "propose", "state"]
@@ -79,7 +81,8 @@ class State(TypedDict):
 def patterns(inputs: Inputs, judge: int) -> Job[Section]:
     analysis = yield from analysed(inputs)
     _require_judge(analysis, judge)
-    return patterns_section(analysis, judge, (yield from findings(analysis, judge)))
+    found = yield from findings(analysis, judge)
+    return patterns_section(analysis, judge, found, Quoting(analysis, row_text=True))
 
 
 def propose(
@@ -166,7 +169,9 @@ def _locked(
             for place in rivals
             if place not in shown
         ],
-        "result": (yield from held_out_section(analysis, shown)) if shown else None,
+        "result": held_out_section(analysis, (yield from held_out(analysis, shown)))
+        if shown
+        else None,
     }
 
 

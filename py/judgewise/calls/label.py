@@ -30,14 +30,14 @@ from judgewise.labelling.questions import (
     written_question,
 )
 from judgewise.labelling.running_queue import RunningQueue
-from judgewise.present.sections.people import people_part
+from judgewise.present.sections.people import people_section
 from judgewise.present.view import Section, section
 from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import ME, Chosen, Label, LabelKind, OfRow, Question, labels_for
 from judgewise.ratings.rating import Missing
 from judgewise.ratings.standing import set_aside_notes
-from judgewise.results.population import Population
+from judgewise.results.people import people_result
 from judgewise.rows.fields import (
     Text,
     fields_of,
@@ -308,9 +308,7 @@ def _agreement(analysis: Analysis, check: Check) -> Job[Section | None]:
     if not shared:
         lead = "No row has two labels yet. To see how well people agree, send labelled rows."
         return section("people", "The people", lead)
-    picked = analysis.choices.get("sample") == "by-judge"
-    rows = Population(check, analysis.choices)
-    _, made = yield from people_part(rows, 0, check.criterion.name, picked=picked, blind=True)
+    made = people_section((yield from people_result(check, analysis.choices, blind=True)), 0)
     lead = (
         f"{counted(shared, 'row has', 'rows have')} more than one label, and they differ on "
         f"{dealing.settled(check)['wanted']:,}. {made['lead']}"

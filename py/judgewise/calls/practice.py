@@ -5,7 +5,9 @@ compile and optimise the WebAssembly that the user's first check will run.
 """
 
 from judgewise.base.jobs import Job
-from judgewise.present.assemble import assemble
+from judgewise.present.answer import answer_of
+from judgewise.present.redact import Quoting
+from judgewise.results.check import check_result
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 
@@ -18,4 +20,4 @@ def check(rows: int) -> Job[None]:
     lines = (f"{number},{_ROWS[number % len(_ROWS)]}" for number in range(rows))
     source = Source("", "\n".join(["id,human,judge,note", *lines]).encode())
     analysis = yield from Session().analysis([source], {}, {})
-    yield from assemble(analysis)
+    answer_of((yield from check_result(analysis)), Quoting(analysis, row_text=True))

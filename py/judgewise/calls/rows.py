@@ -5,12 +5,13 @@ from itertools import islice
 from judgewise.base.jobs import Job
 from judgewise.calls.workspace import Inputs, analysed
 from judgewise.present.sections.review import reviews_section
-from judgewise.present.view import RowQuery, Section
+from judgewise.present.view import Section
 from judgewise.ratings.edits import reviews_of
 from judgewise.rows import filtering
 from judgewise.rows.fields import Text, fields_of
 from judgewise.rows.filtering import Filter, Filters
 from judgewise.rows.opened import RowBody, RowHead, body_of, head_of
+from judgewise.rows.query import RowQuery
 from judgewise.rows.selection import Selection
 from judgewise.rows.visibility import visible_columns
 

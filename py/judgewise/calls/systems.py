@@ -9,10 +9,10 @@ from judgewise.base.wording import listed, quoted
 from judgewise.calls.workspace import Inputs, analysed, planned
 from judgewise.labelling.questions import Option, asked, question_of
 from judgewise.load.plan import Plan
-from judgewise.present.systems.answer import judged_by
 from judgewise.propose import systems
 from judgewise.propose.fields import is_an_output
 from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.questions.systems import judged_by
 from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.recipe.recipe import FILE
 from judgewise.results.systems.rounds import inputs_dealt, next_round

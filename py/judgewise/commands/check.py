@@ -14,10 +14,10 @@ from judgewise.base.labels import FAIL
 from judgewise.base.wording import quoted
 from judgewise.commands.options import ABOUT_COLUMNS, add_options, options_of
 from judgewise.commands.output import complain, say
-from judgewise.present.report import Report
+from judgewise.present.report import Report, as_shown
 from judgewise.propose.command_line import command_line
 from judgewise.propose.unconfirmed import UnconfirmedError
-from judgewise.results.schema import Judge
+from judgewise.results.schema import Judge, Results
 from judgewise.stats.bar import ADVISED_FAILURES
 
 # The flags that `propose` lacks, and how many words each takes.
@@ -66,7 +66,8 @@ def run(given: argparse.Namespace) -> int:
     write = report.to_markdown if given.markdown else report.to_text
     say((report.to_json if given.json else write)(row_text=not given.no_row_text))
     misses = list(_misses(report, given.require, given.sure)) if given.require else []
-    misses += [] if margin is None else _gate_misses(report, margin)
+    if margin is not None:
+        misses += _gate_misses(as_shown(report, row_text=not given.no_row_text), margin)
     for line in misses:
         complain(line)
     return 1 if misses else 0
@@ -115,7 +116,7 @@ def _failures(judge: Judge) -> int:
     return sum(judge.counts[judge.labels.index(FAIL)])
 
 
-def _gate_misses(report: Report, margin: float) -> Iterator[str]:
+def _gate_misses(report: Results, margin: float) -> Iterator[str]:
     from judgewise.present.systems.sentences import gate_misses
 
     for judge in report.judges:

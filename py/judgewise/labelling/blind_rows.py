@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from judgewise.base.jobs import Job
-from judgewise.base.wording import capitalised
-from judgewise.present.phrases import label_words
+from judgewise.base.wording import capitalised, label_words
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import ME, Chosen, Edits, labels_for
 from judgewise.ratings.pairing import grade_name

@@ -6,11 +6,11 @@ from random import Random
 from typing import Literal, TypeAlias, TypedDict
 
 from judgewise.base.labels import FAIL, PASS
-from judgewise.present.sections.people import people_differ
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.edits import ME
 from judgewise.ratings.pairing import first_label, reference
 from judgewise.ratings.rating import EMPTY, Missing, Pattern
+from judgewise.rows.outcomes import people_differ
 from judgewise.stats.bar import ADVISED_FAILURES, ADVISED_ROWS
 
 # Unlabelled rows, at random or as many flags as passes; rows that only other people have

@@ -5,8 +5,7 @@ from typing import TypedDict
 
 from judgewise.base.errors import InputError
 from judgewise.base.labels import FAIL, PASS, normalise, number
-from judgewise.base.wording import capitalised, counted, listed, quoted
-from judgewise.present.phrases import label_words
+from judgewise.base.wording import capitalised, counted, label_words, listed, quoted
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.edits import Edits, LabelKind, Question, labels_for
 from judgewise.ratings.pairing import grade_name

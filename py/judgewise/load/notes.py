@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from judgewise.base.notes import Note
 from judgewise.base.wording import listed, quoted
 from judgewise.load.plan import Plan
+from judgewise.read.repeats import some_items
 from judgewise.recipe.choices import NeedsChoice
-from judgewise.shape.merge_lines import some_items
 from judgewise.shape.profiles import Profile
 
 
@@ -32,8 +32,10 @@ def unused_ratings(plan: Plan) -> list[Profile]:
 def plan_notes(plan: Plan) -> Iterator[Note]:
     for rater in () if plan.dataset.stacked else plan.raters:
         if ids := plan.dataset.parts[rater.column.source].conflicts.get(rater.column.own_at):
-            text = f"In {quoted(rater.name)} the repeats conflict for {some_items(ids)}."
-            yield Note("conflicting-ratings", f"{text} Those ratings are left out.")
+            opening = f"In {quoted(rater.name)} the repeats conflict for "
+            yield Note(
+                "conflicting-ratings", opening, some_items(ids), ". Those ratings are left out."
+            )
     yield from _declared_meanings(plan)
     if plan.criteria[0].name:
         names = listed([quoted(criterion.name or "") for criterion in plan.criteria])

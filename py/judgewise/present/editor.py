@@ -8,6 +8,7 @@ from judgewise.base.labels import FAIL, PASS
 from judgewise.base.pairs import PairVerdict
 from judgewise.base.wording import counted, quoted
 from judgewise.load.plan import ColumnRater, Plan
+from judgewise.present.redact import Quoting
 from judgewise.present.sections.statistics import heat
 from judgewise.present.view import Heat
 from judgewise.ratings.analysis import Analysis
@@ -104,7 +105,7 @@ def live_tables(analysis: Analysis) -> list[Heat]:
             title = (
                 f"{quoted(pairing.name)} against {whose}, on {counted(int(counts.total), 'row')}"
             )
-            tables.append(heat(counts, place))
+            tables.append(heat(counts, place, Quoting(analysis, row_text=True)))
             tables[-1]["title"] = title
     return tables
 

@@ -1,21 +1,21 @@
 """The headline figures, and the picture of the rows by outcome."""
 
 from judgewise.base.labels import FAIL, PASS
-from judgewise.base.wording import quoted
 from judgewise.present.phrases import (
     decimal,
     decimal_range,
-    label_words,
     needed,
     out_of,
     percent,
     percent_range,
     plain_number,
 )
-from judgewise.present.sections.scale import Near
+from judgewise.present.redact import Quoting
+from judgewise.present.sections.scale import distance_in_words
 from judgewise.present.view import Card, Slice
 from judgewise.results.figures import Evidence, share_of
-from judgewise.results.schema import Figure, Scale
+from judgewise.results.scale import Graded
+from judgewise.results.schema import Figure
 from judgewise.stats import bar
 from judgewise.stats.counts import (
     Counts,
@@ -28,15 +28,14 @@ from judgewise.stats.counts import (
 )
 
 
-def cards(evidence: Evidence, scale: Scale | None, near: Near | None) -> list[Card]:
-    """The key figures. `scale` and `near` are given where the data is a scale."""
+def cards(evidence: Evidence, on_scale: Graded | None, quoting: Quoting) -> list[Card]:
     real, counts = evidence.labelled, evidence.counts
 
     def card(label: str, figure: Figure, share: Share, aside: str, mark: float | None) -> Card:
         count = f"{out_of(share)} labelled, then weighted" if evidence.weighted else out_of(share)
         return _card(
             label,
-            figure,
+            quoting.shown(figure),
             percent(figure.value, bar=evidence.bar),
             percent_range(figure),
             count,
@@ -45,17 +44,18 @@ def cards(evidence: Evidence, scale: Scale | None, near: Near | None) -> list[Ca
         )
 
     lazy = lazy_agreement(counts).value
-    always = quoted(label_words(commonest_label(counts)))
+    always = quoting.quoted(commonest_label(counts))
     aside = f"A lazy judge that always says {always} gets {percent(lazy)}."
     agreed = card("Agreement", evidence.agreement, agreement(real), aside, float(lazy or 0))
-    if scale and near:
-        rows, distance = near
+    if on_scale:
+        rows, distance = on_scale.near.rows, distance_in_words(on_scale.near)
+        quadratic = quoting.shown(on_scale.scale.quadratic_kappa)
         close = Share(rows.rows.get(True, 0), of=sum(rows.rows.values()))
         aside = f"The judge's grade is at most {distance} from the person's."
         return [
             agreed,
             card(f"Within {distance}", share_of(rows), close, aside, None),
-            _kappa_card("Follows the person", "quadratic kappa", scale.quadratic_kappa, None),
+            _kappa_card("Follows the person", "quadratic kappa", quadratic, None),
         ]
     needs, mark = f"Trust needs {needed(evidence.bar.caught)}.", float(evidence.bar.caught)
     if evidence.pass_fail:
@@ -77,12 +77,13 @@ def cards(evidence: Evidence, scale: Scale | None, near: Near | None) -> list[Ca
             card("Right when it said didn't work", evidence.flags_right, flags, aside, None),
             agreed,
         ]
-    shown = [agreed, _kappa_card("Beyond chance", "kappa", evidence.kappa, evidence.bar)]
+    kappa = quoting.shown(evidence.kappa)
+    shown = [agreed, _kappa_card("Beyond chance", "kappa", kappa, evidence.bar)]
     guarded = bar.guarded_labels(real)
     if labels := guarded or real.human_labels:
         worst = min(labels, key=lambda label: recall(counts, label).value or 0)
         common = "common " * (len(labels) < len(real.human_labels))
-        title = f"Weakest {common}label: {quoted(label_words(worst), most=24)}"
+        title = f"Weakest {common}label: {quoting.quoted(worst, most=24)}"
         if not guarded:
             needs = f"The bar applies once a label has {bar.ADVISED_FAILURES} rows."
         shown.append(card(title, evidence.recall(worst), recall(real, worst), needs, mark))

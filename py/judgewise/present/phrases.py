@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from judgewise.base.labels import FAIL, PASS
 from judgewise.present.view import Mark, Range, Ranges
 from judgewise.results.schema import Figure
 from judgewise.stats.bar import (
@@ -28,12 +27,6 @@ VERDICT_NAMES: dict[Verdict, str] = {
     "unreliable": "Unreliable",
     "too-few": "Too few labels",
 }
-
-
-def label_words(label: str) -> str:
-    return {PASS: "worked", FAIL: "didn't work"}.get(
-        label, label.upper() if len(label) == 1 else label
-    )
 
 
 def percent(share: float | Fraction | None, digits: int = 1, *, bar: Bar = USUAL) -> str:

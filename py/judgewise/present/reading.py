@@ -7,7 +7,8 @@ from itertools import islice
 from judgewise.base.labels import FAIL, PASS, normalise
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, counted, listed, quoted
-from judgewise.present.phrases import label_words, plain_number
+from judgewise.present.phrases import plain_number
+from judgewise.present.redact import Quoting
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.authors import author_name
 from judgewise.ratings.edits import ME
@@ -39,9 +40,13 @@ _RULES: dict[Rule, str] = {
 }
 
 
-def reading_line(analysis: Analysis) -> str:
+def reading_line(analysis: Analysis, quoting: Quoting) -> str:
     """How many rows were compared, then whatever about the reading is not the obvious."""
-    sentences = [_rows_compared(analysis), *_columns_compared(analysis), *_meanings(analysis)]
+    sentences = [
+        _rows_compared(analysis),
+        *_columns_compared(analysis),
+        *_meanings(analysis, quoting),
+    ]
     if analysis.judges and (chosen := _CHOSEN.get(analysis.choices.get("sample", "random"))):
         sentences.append(chosen)
     return " ".join(f"{sentence}." for sentence in sentences)
@@ -73,17 +78,17 @@ def _columns_compared(analysis: Analysis) -> Iterator[str]:
         yield f"This checks {judges} against {humans}"
 
 
-def reading_notes(analysis: Analysis) -> list[Note]:
+def reading_notes(analysis: Analysis, quoting: Quoting) -> list[Note]:
     table = analysis.dataset.table
     notes = [*table.notes, *table.rows.notes(), *analysis.plan.notes]
     for check in analysis.checks:
-        notes += _column_notes(check)
+        notes += _column_notes(check, quoting)
     notes += _split_notes(analysis)
-    notes += _idle_choice_notes(analysis)
+    notes += _idle_choice_notes(analysis, quoting)
     notes += (Note("choice-not-used", why) for why in _why_options_are_idle(analysis))
     for place in range(len(analysis.judges)):
-        notes += _left_out_notes(analysis, place)
-    return notes
+        notes += _left_out_notes(analysis, place, quoting)
+    return quoting.shown(notes)
 
 
 def _split_notes(analysis: Analysis) -> Iterator[Note]:
@@ -103,9 +108,9 @@ def _split_notes(analysis: Analysis) -> Iterator[Note]:
         )
 
 
-def _meanings(analysis: Analysis) -> Iterator[str]:
+def _meanings(analysis: Analysis, quoting: Quoting) -> Iterator[str]:
     columns = [column for check in analysis.checks for column in check.meanings.columns]
-    yield from _labels_counted([c for c in columns if not c.numeric and not c.flipped])
+    yield from _labels_counted([c for c in columns if not c.numeric and not c.flipped], quoting)
     if flipped := [quoted(column.name) for column in columns if _is_turned(column)]:
         yield f"{listed(flipped)} {'are' if flipped[1:] else 'is'} read the other way round"
     for column in columns:
@@ -114,7 +119,7 @@ def _meanings(analysis: Analysis) -> Iterator[str]:
                 " to ".join(map(plain_number, s)) for s in (column.rescaled_from, column.span)
             )
             yield f"The grades of {quoted(column.name)}, {own}, are put on the scale {to}"
-    if cuts := [*_thresholds(analysis)]:
+    if cuts := [*_thresholds(analysis, quoting)]:
         yield from cuts
     elif any(column.numeric for column in columns):
         yield "The grades are read as an ordered scale"
@@ -126,20 +131,20 @@ def _is_turned(column: RaterMeanings) -> bool:
     return column.flipped and (column.numeric or has_verdicts)
 
 
-def _labels_counted(columns: Sequence[RaterMeanings]) -> Iterator[str]:
+def _labels_counted(columns: Sequence[RaterMeanings], quoting: Quoting) -> Iterator[str]:
     """One sentence for all the columns, unless a label means different things in two of them."""
     meant = {pair for column in columns for pair in column.ratings.items()}
     agree = len(meant) == len({token for token, _ in meant})
     whose: dict[str, list[str]] = {}
     for own in [columns] if agree else [[column] for column in columns]:
-        clauses = filter(None, (_counted_as(verdict, own) for verdict in (PASS, FAIL)))
+        clauses = filter(None, (_counted_as(verdict, own, quoting) for verdict in (PASS, FAIL)))
         whose.setdefault(", and ".join(clauses), []).extend(quoted(c.name) for c in own)
     for text, names in whose.items():
         if text:
             yield text if agree else f"In {listed(names, most=3)}, {text}"
 
 
-def _counted_as(verdict: str, columns: Sequence[RaterMeanings]) -> str:
+def _counted_as(verdict: str, columns: Sequence[RaterMeanings], quoting: Quoting) -> str:
     """A clause on the labels that count as this verdict, where that is not obvious."""
     texts = {
         token
@@ -147,26 +152,27 @@ def _counted_as(verdict: str, columns: Sequence[RaterMeanings]) -> str:
         for token, rating in column.ratings.items()
         if rating == verdict and isinstance(token, str)
     } - _OBVIOUS[verdict]
-    words = listed([quoted(text) for text in sorted(texts)], most=4) if texts else ""
-    return words and f"{words} count{'s' * (len(texts) == 1)} as {label_words(verdict)}"
+    words = listed([quoted(quoting.key(text)) for text in sorted(texts)], most=4) if texts else ""
+    return words and f"{words} count{'s' * (len(texts) == 1)} as {quoting.label(verdict)}"
 
 
-def _thresholds(analysis: Analysis) -> Iterator[str]:
+def _thresholds(analysis: Analysis, quoting: Quoting) -> Iterator[str]:
     columns: dict[Cut, list[RaterMeanings]] = {}
     for check in analysis.checks:
         for cut, column in zip(check.cuts, check.meanings.columns, strict=True):
             if cut:
                 columns.setdefault(cut, []).append(column)
     for cut, own in sorted(columns.items()):
-        side, order = label_words(cut.verdict(cut.threshold)), own[0].rater.glossary.order
+        side, order = quoting.label(cut.verdict(cut.threshold)), own[0].rater.glossary.order
         named = cut.threshold in range(1, len(order) + 1)
         mark = quoted(order[int(cut.threshold) - 1]) if named else plain_number(cut.threshold)
         whose = f" from {listed([quoted(c.name) for c in own], most=3)}" if len(columns) > 1 else ""
         yield f"A rating of {mark} or more{whose} counts as {side}"
 
 
-def _column_notes(check: Check) -> Iterator[Note]:
-    if respelt := respellings([(c.cells, c.respelt or {}) for c in check.meanings.columns]):
+def _column_notes(check: Check, quoting: Quoting) -> Iterator[Note]:
+    raters = [(column.cells, column.respelt or {}) for column in check.meanings.columns]
+    if respelt := respellings(raters, quoting.spelling):
         yield Note("pairs", f"Verdicts on pairs are spelt in several ways. {respelt}")
     for at, column in enumerate(check.meanings.columns):
         name = quoted(column.name)
@@ -188,7 +194,7 @@ def _column_notes(check: Check) -> Iterator[Note]:
         yield Note("threshold-not-used", "The threshold was not used: no column holds grades.")
 
 
-def _idle_choice_notes(analysis: Analysis) -> Iterator[Note]:
+def _idle_choice_notes(analysis: Analysis, quoting: Quoting) -> Iterator[Note]:
     """Notes on a mistyped label or a flip of the wrong column, which changed nothing."""
     columns = [column for check in analysis.checks for column in check.meanings.columns]
     records = analysis.plan.recipe["raters"]
@@ -196,7 +202,7 @@ def _idle_choice_notes(analysis: Analysis) -> Iterator[Note]:
     declared = analysis.dataset.table.columns
     said = {x: to for x, to in said.items() if not any((x, to) in c.meanings for c in declared)}
     if absent := [
-        quoted(label)
+        quoted(quoting.spelling(normalise(label).text, label))
         for label, meaning in said.items()
         if not any(normalise(label).text in column.cells.spellings for column in columns)
         if label.strip() or meaning != "missing"
@@ -236,7 +242,7 @@ def _why_options_are_idle(analysis: Analysis) -> Iterator[str]:
         yield "The rows were grouped by length alone: one grouping is used at a time."
 
 
-def _left_out_notes(analysis: Analysis, place: int) -> Iterator[Note]:
+def _left_out_notes(analysis: Analysis, place: int, quoting: Quoting) -> Iterator[Note]:
     check, pairing = analysis.judges[place]
     whose = f" for {quoted(analysis.title(place))}" if len(analysis.judges) > 1 else ""
     for reason, rows in sorted(pairing.left_out.items()):
@@ -245,9 +251,9 @@ def _left_out_notes(analysis: Analysis, place: int) -> Iterator[Note]:
         named = reason.why != "empty" or rows <= _MOST_GAPS_LISTED
         if named and not (analysis.split and analysis.split.on_test):
             found = check.rows_where(partial(_is_left_out, pairing, reason))
-            names = [analysis.ids.name(row) for row in islice(found, min(rows, _MOST_LISTED))]
+            names = [analysis.ids.in_reports(row) for row in islice(found, min(rows, _MOST_LISTED))]
             total = len(names) if check.tally.weights else rows
-            text += f": {listed([name[:60] for name in names], most=_MOST_LISTED, total=total)}"
+            text += f": {listed(quoting.shown(names), most=_MOST_LISTED, total=total)}"
         yield Note("left-out", f"{text}.")
 
 

@@ -1,25 +1,35 @@
 """The result of a check."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields, is_dataclass
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from judgewise.base.jobs import Job
-from judgewise.present.assemble import assemble
+from judgewise.present.answer import answer_of
+from judgewise.present.output.document import results_of
 from judgewise.present.output.writing import Block, Writing
-from judgewise.present.redact import withheld
+from judgewise.present.redact import Quoting
 from judgewise.present.view import Answer
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits
-from judgewise.results.schema import ErrorPattern, Results
+from judgewise.results.check import check_result
+from judgewise.results.schema import Results
+
+
+class _Form(NamedTuple):
+    """A report with the rows' text, or without it."""
+
+    results: Results
+    answer: Answer
 
 
 class _Shown:
-    """What a Report can show. The rows are looked up on demand, and a pickle holds only those."""
+    """What a Report can show. Each form is worded on demand, and a pickle holds only those."""
 
-    def __init__(self, analysis: Analysis, edits: Edits, answer: Answer, results: Results) -> None:
-        self._input, self._results = (analysis, edits, answer), results
+    def __init__(self, analysis: Analysis, edits: Edits, word: Callable[[bool], _Form]) -> None:
+        self._analysis, self._edits, self._form = analysis, edits, cache(word)
 
     @cached_property
     def with_row_text(self) -> list[Block]:
@@ -30,19 +40,24 @@ class _Shown:
         return self._blocks(row_text=False)
 
     @cached_property
+    def redacted(self) -> Results:
+        return self.results(row_text=False)
+
+    @cached_property
     def disagreements(self) -> list[dict[str, str]]:
         from judgewise.present.output.records import disagreeing_rows
 
-        analysis, edits, _ = self._input
-        return list(disagreeing_rows(analysis, edits))
+        return list(disagreeing_rows(self._analysis, self._edits))
+
+    def results(self, *, row_text: bool) -> Results:
+        return self._form(row_text).results
 
     def blocks(self, *, row_text: bool) -> list[Block]:
         return self.with_row_text if row_text else self.without_row_text
 
     def _blocks(self, *, row_text: bool) -> list[Block]:
-        analysis, edits, answer = self._input
-        shown = answer if row_text else withheld(answer, self._results)
-        return list(Writing(analysis, edits, row_text=row_text).blocks(shown))
+        writing = Writing(self._analysis, self._edits, row_text=row_text)
+        return list(writing.blocks(self._form(row_text).answer))
 
     def __getstate__(self) -> dict[str, object]:
         kept = (name for name, it in vars(_Shown).items() if isinstance(it, cached_property))
@@ -60,12 +75,12 @@ class Report(Results):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON's contents, as dictionaries and lists."""
-        result: dict[str, Any] = _plain(self, row_text=True)
+        result: dict[str, Any] = _plain(self)
         return result
 
     def to_json(self, *, row_text: bool = True) -> str:
         """What `judgewise check --json` writes. Without `row_text` it quotes no row."""
-        plain = self.to_dict() if row_text else withheld(_plain(self, row_text), self)
+        plain = _plain(as_shown(self, row_text=row_text))
         return json.dumps(plain, indent=2, allow_nan=False) + "\n"
 
     def to_markdown(self, *, row_text: bool = True) -> str:
@@ -99,23 +114,33 @@ class Report(Results):
 def make_report(analysis: Analysis, edits: Edits, *, on_test: bool = False) -> Job[Report]:
     """The report on the open rows, or with `on_test` on the test rows, where there are any."""
     if analysis.split:
-        from judgewise.present.improve.held_out import assemble_on_test, with_test_results
+        from judgewise.present.improve.held_out import answer_on_test, with_test_results
+        from judgewise.results.held_out import result_on_test, scored_on_test
 
-        results, answer = yield from (assemble_on_test if on_test else assemble)(analysis)
-        answer = yield from with_test_results(answer, analysis, edits)
-    else:
-        results, answer = yield from assemble(analysis)
-    return Report(**vars(results), _shown=_Shown(analysis, edits, answer, results))
+    on_test = on_test and bool(analysis.split)
+    found = yield from (result_on_test if on_test else check_result)(analysis)
+    scored = (yield from scored_on_test(analysis, edits)) if analysis.split else []
+
+    def word(row_text: bool) -> _Form:
+        quoting = Quoting(analysis, row_text=row_text)
+        answer = answer_on_test(analysis, found, quoting) if on_test else answer_of(found, quoting)
+        answer = with_test_results(answer, analysis, scored) if scored else answer
+        return _Form(results_of(found, answer, quoting), answer)
+
+    shown = _Shown(analysis, edits, word)
+    return Report(**vars(shown.results(row_text=True)), _shown=shown)
 
 
-def _plain(value: Any, row_text: bool) -> Any:
-    if isinstance(value, ErrorPattern) and not row_text:
-        value = value._without_row_text
+def as_shown(report: Report, *, row_text: bool) -> Results:
+    return report if row_text else report._shown.redacted
+
+
+def _plain(value: Any) -> Any:
     if is_dataclass(value):
         return {
-            item.name: _plain(getattr(value, item.name), row_text)
+            item.name: _plain(getattr(value, item.name))
             for item in fields(value)
             if not item.name.startswith("_")
             if item.default is not None or getattr(value, item.name) is not None
         }
-    return [_plain(item, row_text) for item in value] if isinstance(value, list) else value
+    return [*map(_plain, value)] if isinstance(value, list) else value

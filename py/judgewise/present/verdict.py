@@ -4,49 +4,66 @@ from math import ceil
 from typing import NamedTuple
 
 from judgewise.base.labels import FAIL, PASS
-from judgewise.base.wording import capitalised, counted, listed, quoted
-from judgewise.present.phrases import (
-    bar_in_words,
-    chance,
-    decimal,
-    label_words,
-    needed,
-    percent,
-    plain_number,
-)
+from judgewise.base.wording import capitalised, counted, listed
+from judgewise.present.phrases import bar_in_words, chance, decimal, needed, percent, plain_number
+from judgewise.present.redact import Quoting
 from judgewise.results.figures import Evidence
+from judgewise.results.real_mix import AtFailureRate
+from judgewise.results.ruling import Crashes, Ruling
 from judgewise.results.schema import Scale
 from judgewise.stats import bar
-from judgewise.stats.counts import Counts, precision, recall
+from judgewise.stats.counts import precision, recall
 from judgewise.stats.kappa import kappa
 
-_TRENDS = "Use this judge to watch trends, not to make automatic decisions"
-_UNRELIABLE = "Don't rely on this judge: its verdicts say little"
+
+class _Headline(NamedTuple):
+    text: str
+    # What leads on to a clause about its false alarms.
+    joint: str
+
+
+_TRUSTED = _Headline(
+    "You can trust this judge: it clearly meets the bar for automatic decisions", ", but"
+)
+_TRENDS = _Headline("Use this judge to watch trends, not to make automatic decisions", ":")
+_UNRELIABLE = _Headline("Don't rely on this judge: its verdicts say little", ", and")
+_LUCK = _Headline("This judge meets the bar on these labels, but this could be luck", ", and")
+_FEW_FAILURES = _Headline(
+    "Too few failures to be sure, though this judge meets the bar on these labels", ". Also,"
+)
 _TOO_FEW = "There are too few labels to tell whether this judge can be trusted."
-_LUCK = "This judge meets the bar on these labels, but this could be luck"
-_FEW_FAILURES = "Too few failures to be sure, though this judge meets the bar on these labels"
 # The widest likely range that is no longer a reason to label more.
 _NARROW = 0.2
 
 
-class Ruling(NamedTuple):
-    verdict: bar.Verdict
-    chance: float | None
+class Said(NamedTuple):
     headline: str
     detail: str
     next_step: str
 
 
-def rule_on(evidence: Evidence) -> Ruling:
-    verdict = bar.verdict(evidence.counts, evidence.labelled, evidence.bar)
-    if verdict == "too-few" or evidence.unseen:
-        return _too_few(evidence)
+def ruling_in_words(ruling: Ruling, quoting: Quoting) -> Said:
+    evidence = ruling.evidence
+    if ruling.verdict == "too-few":
+        said = _too_few(evidence, quoting)
+    elif ruling.scale:
+        said = _on_scale(ruling.verdict, ruling.scale)
+    elif ruling.crashes:
+        said = _lost_by_crashes(evidence, ruling.crashes, quoting)
+    else:
+        said = _against_the_bar(ruling, quoting)
+    if not isinstance(evidence, AtFailureRate):
+        return said
+    where = f"This verdict is for the real mix, where {percent(evidence.rate)} of results fail."
+    return said._replace(detail=f"{where} {said.detail} The labelled rows' own figures follow.")
+
+
+def _against_the_bar(ruling: Ruling, quoting: Quoting) -> Said:
+    verdict, evidence, sureness = ruling.verdict, ruling.evidence, ruling.chance or 0
     guarded = bar.guarded_labels(evidence.labelled)
-    sureness = evidence.chance_meets_bar
-    unsure = bar.UNLIKELY < sureness < bar.SURE
-    more = _more_labels(evidence, guarded, verdict) if unsure else ""
+    more = _more_labels(evidence, ruling.times_to_settle)
     odds = f"The chance that it truly meets the bar is {chance(sureness)}."
-    if unsure and not _no_passes(evidence):
+    if ruling.unsure and not _no_passes(evidence):
         odds += f" {_settling(evidence, guarded, more)}"
 
     if verdict == "trust":
@@ -54,19 +71,14 @@ def rule_on(evidence: Evidence) -> Ruling:
         why = _met(evidence)
     else:
         headline = _TRENDS if verdict == "trends" else _UNRELIABLE
-        why, next_step = _missed(evidence, guarded, verdict), _remedy(evidence, guarded)
+        why, next_step = _missed(evidence, guarded, verdict, quoting), _remedy(evidence, guarded)
     if evidence.bar != bar.USUAL:
         why += f" {bar_in_words(evidence.bar, pass_fail=evidence.pass_fail)}"
-    return Ruling(
-        verdict, sureness, headline + _false_alarms(evidence, headline), f"{why} {odds}", next_step
-    )
+    return Said(headline.text + _false_alarms(evidence, headline.joint), f"{why} {odds}", next_step)
 
 
-def rule_on_scale(evidence: Evidence, scale: Scale) -> Ruling:
+def _on_scale(verdict: bar.Verdict, scale: Scale) -> Said:
     quadratic = scale.quadratic_kappa
-    verdict = bar.scale_verdict(quadratic.value, evidence.labelled)
-    if verdict == "too-few":
-        return _too_few(evidence)
     least = float(bar.TRENDS_KAPPA)
     detail = (
         f"Its grades follow the person's with a quadratic kappa of {decimal(quadratic.value)}, "
@@ -76,23 +88,22 @@ def rule_on_scale(evidence: Evidence, scale: Scale) -> Ruling:
         detail += " The likely range lies on both sides of that, so more labels could change this."
     if verdict == "trends":
         step = "To find out whether it can make decisions, set a pass mark on the scale."
-        return Ruling(verdict, None, f"{_TRENDS}.", detail, step)
+        return Said(f"{_TRENDS.text}.", detail, step)
     step = "Replace the scale in the judge's prompt with pass or fail on conditions it can check."
-    return Ruling(verdict, None, f"{_UNRELIABLE}.", detail, step)
+    return Said(f"{_UNRELIABLE.text}.", detail, step)
 
 
-def lost_by_crashes(trusted: Ruling, evidence: Evidence, worst: Counts, rows: str) -> Ruling:
-    """The ruling on a judge that meets the bar, but not in `worst`, where its crashes count."""
+def _lost_by_crashes(evidence: Evidence, crashes: Crashes, quoting: Quoting) -> Said:
+    worst, rows = crashes.table, counted(crashes.rows, "labelled row")
     weak = bar.weak_labels(worst, bar.guarded_labels(evidence.labelled), evidence.bar)
     if weak:
         share = percent(recall(worst, weak[0]).value or 0, bar=evidence.bar)
         got = {FAIL: f"caught {share} of the failures", PASS: f"confirmed {share} of the passes"}
-        missed = "it " + got.get(weak[0], f"got {share} of {quoted(weak[0])} right")
+        missed = "it " + got.get(weak[0], f"got {share} of {quoting.quoted(weak[0])} right")
     else:
         missed = f"its kappa is {decimal(float(kappa(worst) or 0), bar=evidence.bar)}"
-    return trusted._replace(
-        verdict="trends",
-        headline=f"{_TRENDS}: it gave no verdict on {rows}.",
+    return Said(
+        headline=f"{_TRENDS.text}: it gave no verdict on {rows}.",
         detail="It meets the bar on the rows that it judged, which the figures describe. With "
         f"the others counted as mistakes, {missed}, and misses it.",
         next_step="Find out why it gave no verdict on those rows, and run it on them again.",
@@ -108,15 +119,15 @@ def _settling(evidence: Evidence, guarded: list[str], more: str) -> str:
     return "The likely ranges are still wide, so label more rows."
 
 
-def _too_few(evidence: Evidence) -> Ruling:
+def _too_few(evidence: Evidence, quoting: Quoting) -> Said:
     labelled = evidence.labelled
     rows, failures = labelled.effective(), labelled.effective(FAIL)
     if not rows:
         why = "No row has both a human label and a verdict from this judge."
         step = "Label rows that it has judged, run it on labelled rows, or check its column."
-        return Ruling("too-few", None, _TOO_FEW, why, step)
+        return Said(_TOO_FEW, why, step)
     if evidence.unseen:
-        verdicts = listed([quoted(label_words(verdict)) for verdict in evidence.unseen])
+        verdicts = listed([quoting.quoted(verdict) for verdict in evidence.unseen])
         why = f"No row on which the judge said {verdicts} has a human label."
         step = f"Label some rows on which the judge said {verdicts}."
     elif rows < bar.FEWEST_ROWS:
@@ -134,14 +145,14 @@ def _too_few(evidence: Evidence) -> Ruling:
         why = "No row is a failure, so nothing shows whether the judge would catch one."
         step = f"Find and label at least {bar.ADVISED_FAILURES} results that didn't work."
     else:
-        only = quoted(label_words(labelled.human_labels[0]))
+        only = quoting.quoted(labelled.human_labels[0])
         why = f"The person gave every row {only}, so nothing shows that the judge tells rows apart."
         wanted = "worked" if labelled.human_labels == [FAIL] else f"are not {only}"
         step = f"Find and label at least {bar.ADVISED_FAILURES} results that {wanted}."
-    return Ruling("too-few", None, _TOO_FEW, f"{why} The figures are only a first look.", step)
+    return Said(_TOO_FEW, f"{why} The figures are only a first look.", step)
 
 
-def _trusted(evidence: Evidence, sureness: float, more: str) -> tuple[str, str]:
+def _trusted(evidence: Evidence, sureness: float, more: str) -> tuple[_Headline, str]:
     lacking = bar.ADVISED_FAILURES - evidence.labelled.effective(FAIL)
     if evidence.pass_fail and lacking > 0:
         return (
@@ -156,12 +167,12 @@ def _trusted(evidence: Evidence, sureness: float, more: str) -> tuple[str, str]:
             else "Label more rows, and sharpen the rubric to lift it clear of the bar.",
         )
     return (
-        "You can trust this judge: it clearly meets the bar for automatic decisions",
+        _TRUSTED,
         "Put it to work, and check again when the model, its prompt or the judge's prompt changes.",
     )
 
 
-def _false_alarms(evidence: Evidence, headline: str) -> str:
+def _false_alarms(evidence: Evidence, joint: str) -> str:
     """The end of the headline."""
     right = precision(evidence.counts, FAIL).value
     if not evidence.pass_fail or right is None or right >= bar.MOSTLY_RIGHT_FLAGS:
@@ -174,8 +185,7 @@ def _false_alarms(evidence: Evidence, headline: str) -> str:
         said = "its only flag was a false alarm"
     if evidence.weighted:
         said = f"about {percent(1 - right, 0)} of its flags are false alarms"
-    joins = {_TRENDS: ":", _UNRELIABLE: ", and", _LUCK: ", and", _FEW_FAILURES: ". Also,"}
-    return f"{joins.get(headline, ', but')} {said}."
+    return f"{joint} {said}."
 
 
 def _met(evidence: Evidence) -> str:
@@ -199,14 +209,14 @@ def _met(evidence: Evidence) -> str:
     ) + usual * (least == bar.USUAL)
 
 
-def _missed(evidence: Evidence, guarded: list[str], verdict: bar.Verdict) -> str:
+def _missed(evidence: Evidence, guarded: list[str], verdict: bar.Verdict, quoting: Quoting) -> str:
     # By the share that each falls short of.
     misses: dict[str, list[str]] = {}
     for label in bar.weak_labels(evidence.counts, guarded, evidence.bar):
         got = percent(recall(evidence.counts, label).value or 0, bar=evidence.bar)
         short = misses.setdefault(needed(evidence.bar.recall(label)), [])
         if not evidence.pass_fail:
-            short.append(f"got {got} of {quoted(label_words(label))} right")
+            short.append(f"got {got} of {quoting.quoted(label)} right")
         elif not evidence.counts.human_total(label):
             short.append("had no passes to confirm")
         else:
@@ -264,13 +274,9 @@ def _remedy(evidence: Evidence, guarded: list[str]) -> str:
     )
 
 
-def _more_labels(evidence: Evidence, guarded: list[str], verdict: bar.Verdict) -> str:
-    times = bar.multiple_to_settle(evidence.redraw, guarded, evidence.bar)
+def _more_labels(evidence: Evidence, times: float | None) -> str:
     if times is None:
         return ""
-    if verdict == "trust" and evidence.pass_fail:
-        # Nothing is called sure on fewer failures.
-        times = max(times, bar.ADVISED_FAILURES / evidence.labelled.effective(FAIL))
 
     def more(rows: float) -> int:
         needed = round(rows * (times - 1), 6)

@@ -4,51 +4,8 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from judgewise.base.notes import Note
 from judgewise.recipe.mend import Mend
+from judgewise.rows.query import RowList
 from judgewise.stats.bar import Verdict
-
-Trait: TypeAlias = Literal["value", "low", "high", "short", "long", "digits", "no-digits", "word"]
-
-
-class RowFeature(TypedDict):
-    """What the rows of a finding have in common, beside their human label."""
-
-    human: str
-    column: int
-    trait: Trait
-    value: str
-
-
-class RowQuery(TypedDict):
-    kind: Literal[
-        "all",
-        "labelled",
-        "unlabelled",
-        "corrected",
-        "split",
-        "direction",
-        "agreed",
-        "left-out",
-        "cell",
-        "fixed",
-        "broken",
-        "pattern",
-        "always-wrong",
-        "flips",
-    ]
-    # A judge's place in the answer. For "split", and where there is no judge, the check's.
-    judge: int
-    direction: NotRequired[str]
-    cell: NotRequired[list[str]]
-    # For "fixed" and "broken", the judge that it is compared with.
-    against: NotRequired[int]
-    feature: NotRequired[RowFeature]
-
-
-class RowList(TypedDict):
-    title: str
-    count: int
-    hint: str
-    query: RowQuery
 
 
 class Mark(TypedDict):
@@ -146,7 +103,6 @@ class Slider(TypedDict):
 
 class ShownFinding(TypedDict):
     text: str
-    without_row_text: str
     # The words of the link to its rows.
     opens: str
     rows: RowList

@@ -6,8 +6,9 @@ from random import Random
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.wording import counted, listed, quoted
-from judgewise.present.improve.findings import findings
+from judgewise.base.wording import counted, label_words, listed, quoted
+from judgewise.present.improve.patterns import finding_text
+from judgewise.present.redact import Quoting
 from judgewise.prompt.brief import Brief, Direction, Disagreement, Material
 from judgewise.prompt.draft import Settled
 from judgewise.prompt.rows import row_fields
@@ -16,6 +17,7 @@ from judgewise.propose.fields import offered_columns
 from judgewise.propose.texts import is_a_persons_note
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, Review, reviews_of
+from judgewise.results.findings import findings
 from judgewise.rows.directions import Directions
 from judgewise.rows.selection import Selection, texts_of
 from judgewise.rows.visibility import without_test_rows
@@ -41,7 +43,7 @@ def brief_material(
     shown = yield from analysis.ids.rows(sorted(reviews), len(check.tally.codes))
     reviewed = {shown[key]: review for key, review in reviews.items() if key in shown}
     directions = []
-    for kind in Directions(pairing).lists(place):
+    for kind in Directions(pairing).lists(place, label_words):
         selection = Selection(analysis, kind["query"], edits)
         if differing := [at for at in selection if _differ(pairing.cell(check.pattern(at)))]:
             total = sum(map(check.weight, differing))
@@ -56,7 +58,8 @@ def brief_material(
         f"{quoted(_spelt(label))}, the judge says the same of {int(counts[label, label]):,}."
         for label in counts.human_labels
     ]
-    patterns = [one.text for one in (yield from findings(analysis, place))]
+    gathered, quoting = (yield from findings(analysis, place)), Quoting(analysis, row_text=True)
+    patterns = [finding_text(one, quoting) for one in gathered]
     tally = Counter(tag for _, tag in sorted(tags))
     return Material(prompt, standing, patterns, dict(tally.most_common()), directions)
 

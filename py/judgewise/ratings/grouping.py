@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from judgewise.base.labels import normalise, number
+from judgewise.base.row_text import numbered
 
 MOST_GROUPS = 50
 _BLANK = "(empty)"
@@ -23,14 +24,19 @@ def group_names(cells: Counter[Any], *, by_length: bool) -> dict[Any, str]:
     for cell, name in names.items():
         rows[name] += cells[cell]
     if len(rows) <= MOST_GROUPS:
-        return names
+        return _as_row_text(names)
     values = {cell: number(normalise(cell).text) for cell in cells if cell.strip()}
     numbers = {cell: value for cell, value in values.items() if value is not None}
     if len(numbers) == len(values):
         return _quartiles(numbers, cells, "") | {c: _BLANK for c in cells if c not in numbers}
     largest = set(sorted(rows, key=lambda name: (-rows[name], name))[: MOST_GROUPS - 1])
     kept = {cell: name for cell, name in names.items() if name in largest}
-    return kept | {cell: _POOLED for cell in names if cell not in kept}
+    return _as_row_text(kept) | {cell: _POOLED for cell in names if cell not in kept}
+
+
+def _as_row_text(names: dict[Any, str]) -> dict[Any, str]:
+    own = numbered((name for name in names.values() if name != _BLANK), "Group")
+    return {cell: own.get(name, name) for cell, name in names.items()}
 
 
 def _quartiles(values: dict[Any, float], rows: Counter[Any], unit: str) -> dict[Any, str]:

@@ -1,7 +1,7 @@
 """Verdicts on pairs of outputs: one spelling for both sides, and which label names which output."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
 from judgewise.base import limits
@@ -35,12 +35,18 @@ def in_one_spelling(raters: Sequence[tuple[Rater, RaterCells]]) -> list[dict[Tok
     ]
 
 
-def respellings(raters: Sequence[tuple[RaterCells, Mapping[Token, PairVerdict]]]) -> str:
-    """A sentence on how the raters' labels were respelt, or nothing if none was."""
+def respellings(
+    raters: Sequence[tuple[RaterCells, Mapping[Token, PairVerdict]]],
+    spelt: Callable[[str, str], str],
+) -> str:
+    """A sentence on how the raters' labels were respelt, or nothing if none was.
+
+    `spelt` gives what to call a label that was written in some way.
+    """
     clauses = []
     for verdict, name in (("a", "A"), ("b", "B"), ("tie", "a tie")):
         spellings = {
-            token: quoted(cells.spellings[token])
+            token: quoted(spelt(token, cells.spellings[token]))
             for cells, respelt in raters
             for token, to in respelt.items()
             if isinstance(token, str) and token != to == verdict

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 from judgewise.base.dates import ANY, Period, date_example, period_name, read_moment
 from judgewise.base.errors import InputError
 from judgewise.base.labels import normalise
+from judgewise.base.row_text import numbered
 from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.load.plan import SystemColumns
 from judgewise.read.table import Table
@@ -69,6 +70,10 @@ class Roster:
     def __init__(self, columns: SystemColumns, systems: list[System], unnamed: int) -> None:
         self.column, self.period = columns.system.name, columns.period
         self.systems, self._are_files = systems, columns.are_files
+        names = [system.name for system in systems]
+        are_cells = not columns.period and not columns.are_files
+        # By its name, what a report calls each.
+        self.titles = numbered(names, "System") if are_cells else {name: name for name in names}
         # How many rows name no system.
         self.unnamed = unnamed
         self._shared: dict[tuple[System, System], tuple[Sequence[int], Sequence[int]]] = {}

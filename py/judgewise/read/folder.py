@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job, as_part
-from judgewise.base.notes import Note
+from judgewise.base.notes import Note, prefixed
 from judgewise.base.wording import quoted
 from judgewise.read import bounds
 from judgewise.read.archive import Archive
@@ -198,7 +198,7 @@ class FolderRows:
         notes: dict[str, Note] = {}
         for name, table in self._tables.items():
             for note in [*table.notes, *table.rows.notes()]:
-                notes.setdefault(note.code, Note(note.code, f"In {quoted(name)}: {note.text}"))
+                notes.setdefault(note.code, prefixed(f"In {quoted(name)}: ", note))
         return list(notes.values())
 
     def _find(self, index: int) -> tuple[str, int]:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from judgewise.base.labels import FAIL, PASS, is_crash, normalise
 from judgewise.base.notes import Note
-from judgewise.base.wording import counted, listed, quoted
+from judgewise.base.row_text import RowText, quoted_cells, revealed
+from judgewise.base.wording import counted
 from judgewise.read.replies import read_reply
 from judgewise.read.table import CONFLICT
 
@@ -26,18 +27,19 @@ def one_rating(cells: Sequence[str]) -> str:
 def repeats_note(conflicts: Mapping[str, bool], where: str) -> list[Note]:
     """The notes on repeated items. `conflicts` says of each whether its repeats conflict."""
 
-    def items(ids: list[str]) -> str:
-        shown = listed([quoted(key) for key in ids[:8]], total=len(ids))
-        return f"{counted(len(ids), 'item')} ({shown})"
-
     notes = []
     if conflicts:
-        text = f"{where} repeats a rating of {items([*conflicts])}. Repeats that agree count once."
-        notes.append(Note("repeated-ratings", text))
+        opening, items = f"{where} repeats a rating of ", some_items([*conflicts])
+        notes.append(Note("repeated-ratings", opening, items, ". Repeats that agree count once."))
     if conflicting := [key for key, conflict in conflicts.items() if conflict]:
-        text = f"The repeats conflict for {items(conflicting)}, so those ratings are left out."
-        notes.append(Note("conflicting-ratings", text))
+        items, so = some_items(conflicting), ", so those ratings are left out."
+        notes.append(Note("conflicting-ratings", "The repeats conflict for ", items, so))
     return notes
+
+
+def some_items(ids: Sequence[str]) -> RowText:
+    count, first = counted(len(ids), "item"), quoted_cells(ids)
+    return RowText(f"{count} ({revealed(first)})", f"{count} ({first})")
 
 
 def _sense(cell: str) -> str:

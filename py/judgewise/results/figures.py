@@ -9,6 +9,7 @@ from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.pairing import AWAITING, Pairing
 from judgewise.ratings.rating import Pattern, Ratings
 from judgewise.recipe.choices import Settings
+from judgewise.results.reasons import Code, Reason
 from judgewise.results.schema import Bounds, Figure, Kappa, Summary
 from judgewise.stats.bar import USUAL, Bar, chance_meets_bar, guarded_labels, verdict
 from judgewise.stats.bootstrap import Pooled, bootstrap_strata, bootstrap_tables
@@ -28,12 +29,9 @@ from judgewise.stats.kappa import kappa, large_sample_interval
 from judgewise.stats.posterior import DRAWS, Draws, Series, central_interval, draw_tables
 from judgewise.stats.sampling import Stratum, draw_weighted_tables, weighted_counts
 
-_NO_ROWS = "No row has both a human label and a verdict."
-_NOT_PASS_FAIL = "These labels are not pass and fail."
 
-
-def undefined(why: str) -> Figure:
-    return Figure(value=None, low=None, high=None, why=why)
+def undefined(why: Code) -> Figure:
+    return Figure(value=None, low=None, high=None, why=Reason(why))
 
 
 class Evidence:
@@ -98,14 +96,13 @@ class Evidence:
 
     @cached_property
     def agreement(self) -> Figure:
-        return self._share(agreement(self.counts), Draws.agreement, _NO_ROWS)
+        return self._share(agreement(self.counts), Draws.agreement, "no-rows")
 
     @cached_property
     def kappa(self) -> Kappa:
         value, bounds = kappa(self.counts), large_sample_interval(self.counts)
         if value is None or bounds is None:
-            why = "Both gave every row the same label, so chance alone explains their agreement."
-            why = why if self.counts.total else _NO_ROWS
+            why = Reason("one-label" if self.counts.total else "no-rows")
             nowhere = Bounds(low=None, high=None)
             return Kappa(value=None, low=None, high=None, why=why, large_sample=nowhere)
         low, high = self._interval(Draws.kappa, float(value))
@@ -116,32 +113,32 @@ class Evidence:
 
     @cached_property
     def failures_caught(self) -> Figure:
-        return self._pass_fail(self.recall(FAIL, "The person failed no row."))
+        return self._pass_fail(self.recall(FAIL, "no-failures"))
 
     @cached_property
     def passes_confirmed(self) -> Figure:
-        return self._pass_fail(self.recall(PASS, "The person passed no row."))
+        return self._pass_fail(self.recall(PASS, "no-passes"))
 
     @cached_property
     def flags_right(self) -> Figure:
-        return self._pass_fail(self.precision(FAIL, "The judge flagged no row."))
+        return self._pass_fail(self.precision(FAIL, "no-flags"))
 
     @property
     def summary(self) -> Summary:
         return summary(self.counts, self.labelled, self.bar)
 
-    def recall(self, label: str, why: str = "The person never gave it.") -> Figure:
+    def recall(self, label: str, why: Code = "person-never-gave") -> Figure:
         return self._share(recall(self.counts, label), lambda d: d.recall(label), why)
 
-    def precision(self, label: str, why: str = "The judge never gave it.") -> Figure:
+    def precision(self, label: str, why: Code = "judge-never-gave") -> Figure:
         return self._share(precision(self.counts, label), lambda d: d.precision(label), why)
 
     def _pass_fail(self, figure: Figure) -> Figure:
         if self.pass_fail:
             return figure
-        return undefined(_NOT_PASS_FAIL if self.counts.total else _NO_ROWS)
+        return undefined("not-pass-fail" if self.counts.total else "no-rows")
 
-    def _share(self, share: Share, drawn: Callable[[Draws], Series], why: str) -> Figure:
+    def _share(self, share: Share, drawn: Callable[[Draws], Series], why: Code) -> Figure:
         if share.value is None:
             return undefined(why)
         value = float(share.value)
@@ -162,7 +159,7 @@ class Evidence:
 def share_of(hits: Design[bool]) -> Figure:
     """The share of some rows that are hits."""
     cells = hits.by(lambda hit: ("y", "y" if hit else "n"))
-    return Evidence(Counts("yn", cells.rows, cells)).recall("y", _NO_ROWS)
+    return Evidence(Counts("yn", cells.rows, cells)).recall("y", "no-rows")
 
 
 def bar_of(choices: Settings) -> Bar:

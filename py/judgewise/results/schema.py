@@ -1,6 +1,7 @@
 """The parts of a Report. Their fields are the keys of its JSON.
 
-A field that defaults to None is in the JSON only where it applies.
+A field that defaults to None is in the JSON only where it applies. Until `present/` has worded
+them, a `why` is a Reason and a name may be a RowText.
 """
 
 from dataclasses import dataclass, field
@@ -304,7 +305,6 @@ class ErrorPattern:
     other_rows: int
     other_wrong: int
     p_value: float
-    _without_row_text: "ErrorPattern | None" = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

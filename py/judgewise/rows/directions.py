@@ -1,14 +1,14 @@
 """The disagreements by direction, and what each direction suggests about the rubric."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import quoted
-from judgewise.present.phrases import label_words
-from judgewise.present.view import RowList
 from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
+from judgewise.rows.query import RowList
 from judgewise.stats.counts import Cell
 
 _MIX_UPS_SHOWN = 3
@@ -49,14 +49,15 @@ class Directions:
         cell = self._pairing.cell(pattern)
         return self._key(cell) if cell and cell[0] != cell[1] else None
 
-    def lists(self, judge: int) -> list[RowList]:
+    def lists(self, judge: int, words: Callable[[str], str]) -> list[RowList]:
+        """`words` says what a label is called."""
         rows: Counter[str] = Counter()
         for cell, count in self._pairing.charted.cells.items():
             if cell[0] != cell[1]:
                 rows[self._key(cell)] += int(count)
         mix_ups = {
             str(place): (
-                f"{quoted(label_words(human))} taken for {quoted(label_words(verdict))}",
+                f"{quoted(words(human))} taken for {quoted(words(verdict))}",
                 _KNOWN["other"][1],
             )
             for place, (human, verdict) in enumerate(self._mix_ups)

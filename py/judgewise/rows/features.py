@@ -8,16 +8,12 @@ from math import isfinite
 from typing import NamedTuple
 
 from judgewise.base.jobs import Job
-from judgewise.base.wording import quoted
-from judgewise.present.phrases import plain_number
-from judgewise.present.view import Trait
+from judgewise.rows.query import Trait
 from judgewise.stats.error_slices import FEWEST_ROWS, row_set
 
 _MOST_VALUES = 50
 _MOST_WORDS = 20_000
 _LONGEST_WORD = 40
-# A longer value is a text that repeats, and so is not quoted where the rows' text is left out.
-_WORDS_IN_A_NAME = 3
 _SHORT_CELL = 60
 _CHARACTERS_A_STEP = 200_000
 # Chinese and Japanese have no spaces, so each of their characters stands as a word.
@@ -36,21 +32,6 @@ class Feature(NamedTuple):
     def holds(self, cell: str) -> bool:
         """Whether a row with this cell in the column has the feature."""
         return _TESTS[self.trait](cell.strip(), self.value)
-
-    @property
-    def quotes_text(self) -> bool:
-        repeated_text = self.trait == "value" and len(self.value.split()) > _WORDS_IN_A_NAME
-        return self.trait == "word" or repeated_text
-
-    def in_words(self, column: str, *, row_text: bool) -> str:
-        """The words that follow "where"."""
-        if self.quotes_text and not row_text:
-            return f"{quoted(column)} has a certain {'word' if self.trait == 'word' else 'text'}"
-        if self.trait in ("value", "word"):
-            limit = quoted(self.value) if self.value else "empty"
-        else:
-            limit = plain_number(float(self.value or 0))
-        return f"{quoted(column)} {_PHRASES[self.trait].format(limit)}"
 
 
 def words_in(text: str) -> set[str]:
@@ -79,16 +60,6 @@ _TESTS: dict[Trait, Callable[[str, str], bool]] = {
     "digits": lambda cell, _: _DIGIT.search(cell) is not None,
     "no-digits": lambda cell, _: _DIGIT.search(cell) is None,
     "word": lambda cell, word: word in words_in(cell),
-}
-_PHRASES: dict[Trait, str] = {
-    "value": "is {}",
-    "low": "is {} or less",
-    "high": "is {} or more",
-    "short": "has {} characters or fewer",
-    "long": "has {} characters or more",
-    "digits": "has digits",
-    "no-digits": "has no digits",
-    "word": "has the word {}",
 }
 
 

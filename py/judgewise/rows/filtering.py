@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from typing import Literal, TypedDict
 
 from judgewise.base.jobs import Job
-from judgewise.present.view import RowList, RowQuery
+from judgewise.base.wording import label_words
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, Mark, reviews_of
 from judgewise.rows.directions import Directions
+from judgewise.rows.query import RowList, RowQuery
 from judgewise.rows.selection import Selection
 from judgewise.rows.visibility import open_cells
 from judgewise.shape.profiles import matching
@@ -50,7 +51,7 @@ def filters(analysis: Analysis, judge: int, edits: Edits) -> Filters:
         check, pairing = analysis.judges[judge]
         outcomes = [
             outcome("Disagreements", {"kind": "direction", "judge": judge}),
-            *Directions(pairing).lists(judge),
+            *Directions(pairing).lists(judge, label_words),
             outcome("Agreements", {"kind": "agreed", "judge": judge}),
             outcome("Rows left out", {"kind": "left-out", "judge": judge}),
         ]

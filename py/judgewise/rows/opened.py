@@ -4,9 +4,8 @@ from typing import TypedDict
 
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS, normalise
-from judgewise.base.wording import capitalised
+from judgewise.base.wording import capitalised, label_words
 from judgewise.load.plan import Use
-from judgewise.present.phrases import label_words
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.pairing import AWAITING, first_label, grade_name, reference
 from judgewise.ratings.rating import EMPTY, Missing, Pattern, Rating

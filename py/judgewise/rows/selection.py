@@ -6,12 +6,7 @@ from typing import TypeAlias, TypedDict
 
 from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS
-from judgewise.present.improve.runs import flips, reruns
-from judgewise.present.improve.versions import always_wrong
-from judgewise.present.phrases import label_words
-from judgewise.present.sections.comparisons import change
-from judgewise.present.sections.people import people_differ
-from judgewise.present.view import RowQuery
+from judgewise.base.wording import label_words
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import Edits
 from judgewise.ratings.pairing import (
@@ -23,9 +18,12 @@ from judgewise.ratings.pairing import (
     why_left_out,
 )
 from judgewise.ratings.rating import Missing, Pattern, Rating
+from judgewise.ratings.reruns import reruns
 from judgewise.read.reasons import reasons_in
 from judgewise.rows.directions import Directions
 from judgewise.rows.fields import Text
+from judgewise.rows.outcomes import always_wrong, change, flips, people_differ
+from judgewise.rows.query import RowQuery
 from judgewise.rows.visibility import reviewed_columns, row_cells
 from judgewise.shape.profiles import Profile
 

@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import Note, prefixed
+from judgewise.base.row_text import quoted_cells
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.read.table import ListedRows, Row, Table
 from judgewise.recipe.recipe import ROW_ID
@@ -202,7 +203,7 @@ def _repeats(column: Profile, twin: Profile, rows: Sequence[Joined]) -> bool:
 
 def _own_notes(parts: Sequence[Part]) -> Iterator[Note]:
     for number, part in enumerate(parts, start=1):
-        yield from (Note(note.code, f"File {number}: {note.text}") for note in part.table.notes)
+        yield from (prefixed(f"File {number}: ", note) for note in part.table.notes)
 
 
 def _match_notes(matches: Sequence[Match]) -> Iterator[Note]:
@@ -217,10 +218,8 @@ def _match_notes(matches: Sequence[Match]) -> Iterator[Note]:
     for number, match in enumerate(matches, start=2):
         for alone, where in ((match.missing, "are missing from"), (match.extra, "are only in")):
             if alone:
-                ids = listed([quoted(key) for key in alone[:8]], total=len(alone))
-                yield Note(
-                    "unmatched-ids", f"Ids that {where} file {number} ({len(alone):,}): {ids}."
-                )
+                opening = f"Ids that {where} file {number} ({len(alone):,}): "
+                yield Note("unmatched-ids", opening, quoted_cells(alone), ".")
         if zeros := lost_zeros({*match.missing}, {*match.extra}):
             yield Note("unmatched-ids", zeros)
     if any(match.fans_out for match in matches):

@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
-from judgewise.base.wording import counted, listed, quoted
-from judgewise.read.repeats import one_rating
+from judgewise.read.repeats import one_rating, some_items
 from judgewise.read.table import CONFLICT, Row
 from judgewise.shape.dataset import Part
 from judgewise.shape.lines import all_rows, in_memory, row_keys, with_rows
@@ -30,13 +29,13 @@ def merged_by_id(part: Part) -> Job[Part]:
 
 
 def _gathered_note(ids: Sequence[str]) -> Note:
-    text = f"The lines of each id were read as one row. {some_items(ids)} had several."
-    return Note("lines-gathered", text)
+    opening = "The lines of each id were read as one row. "
+    return Note("lines-gathered", opening, some_items(ids), " had several.")
 
 
 def repeats_note(ids: Sequence[str]) -> Note:
-    text = f"There are several lines for {some_items(ids)}. Repeats that agree count once."
-    return Note("repeated-ratings", text)
+    opening = "There are several lines for "
+    return Note("repeated-ratings", opening, some_items(ids), ". Repeats that agree count once.")
 
 
 def merged_lines(
@@ -66,7 +65,3 @@ def merged_lines(
     note = noted([keys[lines[0]] for lines in groups.values() if lines[1:]])
     firsts = [lines[0] for lines in groups.values()]
     return with_rows(part, merged, firsts, [note])._replace(conflicts=conflicts)
-
-
-def some_items(ids: Sequence[str]) -> str:
-    return f"{counted(len(ids), 'item')} ({listed([*map(quoted, ids[:8])], total=len(ids))})"

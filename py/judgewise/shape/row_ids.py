@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from judgewise.base.jobs import Job, finish
+from judgewise.base.row_text import RowText, is_wordless
 from judgewise.shape.dataset import Dataset
 
 # No space parts the words of some scripts.
 _LONGEST_UNSPACED = 8
+_LONGEST_NAME = 60
 
 
 def id_key(cell: str) -> str:
@@ -102,10 +104,18 @@ class RowIds:
         return numbered_id(self._hash, index)
 
     def name(self, index: int) -> str:
-        """How the user finds the row in their own file. It never quotes the row's text."""
+        """How the user finds the row in their own file. An id that is a sentence is not used."""
         key = self._key(index)
         is_text = any(map(reads_as_text, key.split(" / ")))
-        return f"id {key}" if key and not is_text else self._table.rows.place(index)
+        return f"id {key}" if key and not is_text else self.place(index)
+
+    def place(self, index: int) -> str:
+        return self._table.rows.place(index)
+
+    def in_reports(self, index: int) -> str:
+        """Its name, which is its place where no row's text may be shown."""
+        name = self.name(index)[:_LONGEST_NAME]
+        return name if is_wordless(self._key(index)) else RowText(name, self.place(index))
 
     def rows(self, ids: Iterable[str], total: int) -> Job[dict[str, int]]:
         """The row of each id that names one."""

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 
-from judgewise.base.notes import Note
+from judgewise.base.notes import Note, prefixed
 from judgewise.base.wording import listed, quoted
 from judgewise.read.table import SAMPLE_ROWS, Block, Column, Row
 from judgewise.recipe.recipe import FILE
@@ -58,7 +58,7 @@ class _StackedRows:
 
     def notes(self) -> Sequence[Note]:
         return [
-            Note(note.code, f"File {number}: {note.text}")
+            prefixed(f"File {number}: ", note)
             for number, part in enumerate(self._parts, start=1)
             for note in (*part.table.notes, *part.table.rows.notes())
         ]

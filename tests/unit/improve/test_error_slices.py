@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import hypergeom
 
 from judgewise.base.jobs import finish
-from judgewise.rows.features import Feature, features_of, words_in
+from judgewise.rows.features import features_of, words_in
 from judgewise.stats.error_slices import MOST_FINDINGS, gathered_errors, row_set
 from judgewise.stats.significance import log_chance_of_as_many
 
@@ -96,9 +96,3 @@ def test_a_feature_opens_the_rows_that_it_was_counted_on(cell):
     assert len(features) > 2
     for feature, rows in features.items():
         assert rows == row_set([at for at in range(80) if feature.holds(cells[at])], 80), feature
-
-
-def test_without_row_text_no_word_and_no_repeated_text_is_quoted():
-    for feature in Feature(0, "word", "secret"), Feature(0, "value", "what is my secret code"):
-        assert "secret" in feature.in_words("question", row_text=True)
-        assert "secret" not in feature.in_words("question", row_text=False)

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import fisher_exact
 
 import judgewise
-from judgewise.present.improve import findings
+from judgewise.results import findings
 from judgewise.rows.features import words_in
 from shared_files import shared
 from unit.improve.made_up import labelled, results, weak, written

@@ -154,7 +154,7 @@ def test_only_one_module_reads_a_rows_cells():
     package = ROOT / "py/judgewise"
     readers = {
         path.relative_to(package).as_posix()
-        for part in ("report", "labelling", "prompt", "calls")
+        for part in ("rows", "results", "present", "labelling", "prompt", "calls")
         for path in (package / part).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Attribute)

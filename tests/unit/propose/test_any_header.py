@@ -8,6 +8,7 @@ import pytest
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
 from judgewise.present.reading import reading_notes
+from judgewise.present.redact import Quoting
 from judgewise.ratings.pairing import AWAITING, why_left_out
 from judgewise.ratings.questions import require_comparable
 from judgewise.session import Session
@@ -58,7 +59,9 @@ def test_every_column_of_ratings_is_used_asked_about_or_named():
         except InputError:
             continue
         answered += 1
-        named = " ".join(note.text for note in reading_notes(analysis))
+        named = " ".join(
+            note.text for note in reading_notes(analysis, Quoting(analysis, row_text=True))
+        )
         for use in analysis.plan.uses:
             if held[use.column.name] == "verdicts":
                 assert use.role in ("human", "judge", "crash") or f"“{use.column.name}”" in named, (
@@ -81,7 +84,9 @@ def test_every_row_is_counted_once_and_every_odd_value_is_named_with_a_mend(seed
     ((_, pairing),) = analysis.judges
     assert pairing.counts.total + pairing.left_out.total() == len(rows)
     assert pairing.left_out[AWAITING] == 1
-    named = " ".join(note.text for note in reading_notes(analysis))
+    named = " ".join(
+        note.text for note in reading_notes(analysis, Quoting(analysis, row_text=True))
+    )
     assert all(why_left_out(cause) in named for cause in pairing.left_out)
     warnings = Page(text).call("report")["answer"]["judges"][0]["warnings"]
     assert any(f"“{odd}”" in warning["note"].text and warning["mends"] for warning in warnings)

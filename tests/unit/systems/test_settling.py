@@ -5,9 +5,15 @@ import pytest
 import judgewise
 from judgewise.base.jobs import finish
 from judgewise.calls import blobs, systems
+from judgewise.calls.report import printed
 from judgewise.calls.workspace import analysed
 from judgewise.labelling.labels_file import labels_csv
-from judgewise.present.assemble import assemble
+from judgewise.present.report import make_report
+
+
+def report_of(inputs):
+    analysis = finish(analysed(inputs))
+    return finish(make_report(analysis, analysis.edits))
 
 
 class Page:
@@ -49,7 +55,7 @@ class Page:
         return dealt
 
     def answer(self):
-        results, answer = finish(assemble(finish(analysed(self.inputs))))
+        results, answer = report_of(self.inputs), finish(printed(self.inputs, row_text=True))
         return results.judges[0], answer["systems"][0]
 
 
@@ -144,4 +150,4 @@ def test_groups_wait_for_the_planned_looks_even_once_nothing_is_compared():
     assert len(page.answer()[0].groups) == 2
     page.label(1)
     del page.choices["system"]
-    assert finish(assemble(finish(analysed(page.inputs))))[0].judges[0].groups is None
+    assert report_of(page.inputs).judges[0].groups is None

@@ -1,1 +1,1 @@
-"""Making a judge better: where its errors gather, its versions and reruns, and the test set."""
+"""What is shown for making a judge better: patterns, versions, reruns and the test set."""

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
+from judgewise.base.row_text import RowText
 from judgewise.base.wording import counted, quoted
-from judgewise.present.improve.findings import Finding
-from judgewise.present.improve.versions import always_wrong
-from judgewise.present.view import RowList, Section, section
+from judgewise.present.phrases import percent, plain_number
+from judgewise.present.redact import Quoting
+from judgewise.present.view import Section, section
 from judgewise.propose.descriptive import descriptive_columns
 from judgewise.ratings.analysis import Analysis
+from judgewise.results.findings import Finding
 from judgewise.results.schema import ErrorPattern
+from judgewise.rows.outcomes import always_wrong
+from judgewise.rows.query import RowList, Trait
 from judgewise.stats.counts import agreement
 from judgewise.stats.error_slices import FEWEST_ROWS
 
@@ -18,7 +22,21 @@ _NOT_A_CAUSE = (
 )
 
 
-def patterns_section(analysis: Analysis, place: int, found: Sequence[Finding]) -> Section:
+_PHRASES: dict[Trait, str] = {
+    "value": "is {}",
+    "low": "is {} or less",
+    "high": "is {} or more",
+    "short": "has {} characters or fewer",
+    "long": "has {} characters or more",
+    "digits": "has digits",
+    "no-digits": "has no digits",
+    "word": "has the word {}",
+}
+
+
+def patterns_section(
+    analysis: Analysis, place: int, found: Sequence[Finding], quoting: Quoting
+) -> Section:
     lead = _lead(analysis, place, len(found))
     made = section(
         "patterns",
@@ -29,32 +47,48 @@ def patterns_section(analysis: Analysis, place: int, found: Sequence[Finding]) -
     )
     made["findings"] = [
         {
-            "text": finding.text,
-            "without_row_text": finding.sentence(row_text=False),
+            "text": finding_text(finding, quoting),
             "opens": "Open its rows"
             if finding.sampled
             else f"Open {counted(finding.counts.wrong, 'row')}",
-            "rows": _rows(finding, place),
+            "rows": _rows(finding, place, quoting),
         }
         for finding in found
     ]
     return made
 
 
-def error_pattern(finding: Finding, *, row_text: bool = True) -> ErrorPattern:
-    feature, counts = finding.feature, finding.counts
-    withheld = feature.quotes_text and not row_text
+def finding_text(finding: Finding, quoting: Quoting) -> str:
+    found = finding.counts
+    verb, rows = {
+        "missed": ("misses", "failures"),
+        "false-alarm": ("flags", "good results"),
+        "wrong": ("is wrong on", f"rows labelled {quoting.quoted(finding.human)}"),
+    }[finding.kind]
+    own, others = (
+        "" if finding.weighted else f" ({percent(share, 0)})"
+        for share in (found.wrong / found.rows, found.other_wrong / found.other_rows)
+    )
+    which = "sampled " if finding.sampled else "labelled " * finding.weighted
+    return (
+        f"Where {_where(finding, quoting)}, the judge {verb} {found.wrong:,} of {found.rows:,} "
+        f"{which}{rows}{own}, against {found.other_wrong:,} of {found.other_rows:,} "
+        f"elsewhere{others}."
+    )
+
+
+def error_pattern(finding: Finding, quoting: Quoting) -> ErrorPattern:
+    (_, trait, value), counts = quoting.shown(finding.feature), finding.counts
     return ErrorPattern(
         kind=finding.kind,
         column=finding.column,
-        value=feature.value if feature.trait in ("value", "word") and not withheld else None,
-        text=finding.sentence(row_text=row_text),
+        value=value if trait in ("value", "word") and not isinstance(value, RowText) else None,
+        text=finding_text(finding, quoting),
         rows=counts.rows,
         wrong=counts.wrong,
         other_rows=counts.other_rows,
         other_wrong=counts.other_wrong,
         p_value=counts.p_value,
-        _without_row_text=error_pattern(finding, row_text=False) if row_text else None,
     )
 
 
@@ -89,17 +123,28 @@ def _lead(analysis: Analysis, place: int, findings: int) -> str:
     )
 
 
-def _rows(finding: Finding, place: int) -> RowList:
-    column, trait, value = finding.feature
+def _where(finding: Finding, quoting: Quoting) -> str:
+    column, (_, trait, value) = quoted(finding.column), quoting.shown(finding.feature)
+    if isinstance(value, RowText):
+        return f"{column} has a certain {'word' if trait == 'word' else 'text'}"
+    if trait in ("value", "word"):
+        limit = quoted(value) if value else "empty"
+    else:
+        limit = plain_number(float(value or 0))
+    return f"{column} {_PHRASES[trait].format(limit)}"
+
+
+def _rows(finding: Finding, place: int, quoting: Quoting) -> RowList:
+    human, (column, trait, value) = quoting.key(finding.human), quoting.shown(finding.feature)
     kinds = {"missed": "Failures missed", "false-alarm": "False alarms", "wrong": "Errors"}
-    where = finding.feature.in_words(finding.column, row_text=True)
+    where = _where(finding, quoting)
     return {
         "title": f"{kinds[finding.kind]} where {where}",
         "count": finding.counts.wrong,
-        "hint": finding.text,
+        "hint": finding_text(finding, quoting),
         "query": {
             "kind": "pattern",
             "judge": place,
-            "feature": {"human": finding.human, "column": column, "trait": trait, "value": value},
+            "feature": {"human": human, "column": column, "trait": trait, "value": value},
         },
     }

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 
 from judgewise.base.escaping import spreadsheet_cell
 from judgewise.base.jobs import Job
+from judgewise.base.row_text import from_row
+from judgewise.present.redact import Quoting
 from judgewise.present.sections.review import MARKS
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, reviews_of
 from judgewise.rows.selection import Selection
-from judgewise.shape.row_ids import reads_as_text
 
 _ROWS_A_STEP = 500
 
@@ -24,15 +25,18 @@ def as_csv(rows: Iterable[Sequence[str]]) -> str:
 
 def disagreements_csv(analysis: Analysis, edits: Edits, *, row_text: bool) -> Job[str]:
     records: list[dict[str, str]] = []
+    quoting = Quoting(analysis, row_text=row_text)
     for place, (check, pairing) in enumerate(analysis.judges):
         judge = check.criterion.judges[pairing.judge]
         reviews = reviews_of(edits, judge.id)
         selection = Selection(analysis, {"kind": "direction", "judge": place}, edits)
         for index in selection:
             row = selection.shown(index)
-            record = {"id": row["id"], "human": row["human"], "judge": row["verdict"]}
-            if not row_text and reads_as_text(row["id"]):
-                record["id"] = row["name"]
+            record = {
+                "id": quoting.shown(from_row(row["id"], analysis.ids.place(index))),
+                "human": quoting.key(row["human"]),
+                "judge": quoting.key(row["verdict"]),
+            }
             if len(analysis.judges) > 1:
                 record["judged by"] = pairing.name
             if part := analysis.part(index):

@@ -13,12 +13,12 @@ from judgewise.present.view import (
     Heat,
     JudgeView,
     Ranges,
-    RowList,
     Section,
     SystemsAnswer,
 )
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits
+from judgewise.rows.query import RowList
 from judgewise.rows.selection import Selection
 
 ROWS_SHOWN = 5
@@ -90,7 +90,7 @@ class Writing:
         yield Heading(level, section["title"])
         yield Paragraph(section["lead"])
         for found in section.get("findings", ()):
-            yield Paragraph(found["text"] if self._row_text else found["without_row_text"], "item")
+            yield Paragraph(found["text"], "item")
         yield from (_chart(chart) for chart in section["charts"] if chart["kind"] != "trend")
         yield from map(Paragraph, section["remarks"])
         for rows in section["lists"] if self._row_text else ():

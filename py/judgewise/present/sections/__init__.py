@@ -1,1 +1,1 @@
-"""The further analyses, each a result with the Section that shows it."""
+"""The Section that shows each further result."""

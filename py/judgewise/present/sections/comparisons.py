@@ -1,30 +1,15 @@
-"""Several judges, or several versions of one: which differences are real."""
+"""Two judges, or two versions of one, in words."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from fractions import Fraction
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal
 
-from judgewise.base.labels import FAIL
 from judgewise.base.wording import counted, quoted
 from judgewise.present.phrases import decimal, p_value
-from judgewise.present.view import RowList, Section, section
-from judgewise.ratings.pairing import Pairing
-from judgewise.ratings.rating import Pattern
-from judgewise.recipe.choices import Settings
-from judgewise.results.figures import can_weight, picked_by, pool_of, strata_of, typed_counts
-from judgewise.results.schema import Change, Comparison, Outcome
-from judgewise.stats.counts import Cell
-from judgewise.stats.design import Design
-from judgewise.stats.sampling import (
-    Moves,
-    stratified_shrinkage,
-    weighted_change_p,
-    weighted_moves,
-)
-from judgewise.stats.significance import LEVEL, holm, sign_test
-from judgewise.stats.two_judges import Lead, kappa_lead
+from judgewise.present.view import Section, section
+from judgewise.results.comparisons import Matchup
+from judgewise.results.schema import Outcome
+from judgewise.rows.query import RowList
+from judgewise.stats.significance import LEVEL
+from judgewise.stats.two_judges import Lead
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "better": "better",
@@ -41,137 +26,32 @@ _PICKED = (
     "false alarms that were fixed and the catches that were lost."
 )
 _WEIGHTED = "Fixed and broken count the labelled rows. The test and the outcome allow for weights."
-_SIGNS = {"fixed": 1, "broken": -1, None: 0}
 
 
-class _Row(NamedTuple):
-    """A row that the first judge of all gave `verdict`."""
-
-    verdict: object
-    # 1 if it was fixed, -1 if broken, and None unless both judges can be compared on it.
-    sign: int | None
-    is_failure: bool
-
-    def on_all(self) -> int | None:
-        return self.sign
-
-    def on_failures(self) -> int | None:
-        return self.sign and self.sign * self.is_failure
+def comparison_section(matchup: Matchup) -> Section:
+    first, second, found, *_ = matchup
+    return section(
+        f"comparison-{first.place}-{second.place}",
+        f"From {first.title} to {second.title}: {OUTCOME_NAMES[found.outcome]}",
+        comparison_lead(matchup),
+        remarks=comparison_remarks(matchup),
+        lists=[*changed_rows(matchup).values()],
+    )
 
 
-_SignOf: TypeAlias = Callable[[_Row], int | None]
-
-
-class Entrant(NamedTuple):
-    place: int
-    pairing: Pairing
-    title: str
-    # The judge by whose verdicts the rows may have been chosen.
-    drawer: Pairing
-
-
-class _Weighted(NamedTuple):
-    """A Change, over all the rows that the sample was picked from."""
-
-    fixed: Fraction
-    broken: Fraction
-    p_value: float
-    covers_all: bool
-
-
-def change(first: Pairing, second: Pairing, pattern: Pattern) -> Literal["fixed", "broken"] | None:
-    return _change(first.counted_cell(pattern), second.counted_cell(pattern))
-
-
-def _change(before: Cell | None, after: Cell | None) -> Literal["fixed", "broken"] | None:
-    if not before or not after or (before[0] == before[1]) == (after[0] == after[1]):
-        return None
-    return "fixed" if after[0] == after[1] else "broken"
-
-
-def compare_pairs(
-    pairs: Sequence[tuple[Entrant, Entrant]], choices: Settings
-) -> list[tuple[Comparison, Section]]:
-    designs = [_rows(first, second) for first, second in pairs]
-    wholes, on_failures = (_changes(designs, sign) for sign in (_Row.on_all, _Row.on_failures))
-    results = []
-    for (first, second), rows, whole, failures, weighted, graded in zip(
-        pairs,
-        designs,
-        wholes,
-        on_failures,
-        _weigh(pairs, designs, choices),
-        _on_scales(pairs),
-        strict=True,
-    ):
-        shared = sum(count for row, count in rows.rows.items() if row.sign is not None)
-        outcome = _graded_outcome(graded) if graded else _outcome(whole, failures)
-        # On a judge's own flags nearly any other judge looks better.
-        overruled = bool(
-            weighted and not graded and outcome not in ("cannot-tell", _outcome(*weighted))
+def comparison_lead(matchup: Matchup) -> str:
+    graded, weighted = matchup.lead, matchup.weighted
+    lead = _graded_lead(matchup, graded) if graded and matchup.shared else _lead(matchup)
+    if weighted and weighted[0].covers_all:
+        lead += (
+            f" Weighted back to all rows, it would fix about {round(weighted[0].fixed):,} and "
+            f"break about {round(weighted[0].broken):,}."
         )
-        if weighted:
-            # A difference must show both ways, so its test is the weaker of the two.
-            whole, failures = (
-                replace(real, p_value=max(real.p_value, own.p_value))
-                for real, own in zip((whole, failures), weighted, strict=True)
-            )
-        comparison = Comparison(
-            first=first.pairing.name,
-            second=second.pairing.name,
-            fixed=whole.fixed,
-            broken=whole.broken,
-            p_value=whole.p_value,
-            failures=failures,
-            outcome="cannot-tell" if overruled else outcome,
-            quadratic_p_value=graded.p_value if graded else None,
-        )
-        lead = _lead(comparison, first, second, shared, weighted, overruled=overruled)
-        if graded and shared:
-            lead = _graded_lead(comparison, first, second, graded)
-        if weighted and weighted[0].covers_all:
-            lead += (
-                f" Weighted back to all rows, it would fix about {round(weighted[0].fixed):,} and "
-                f"break about {round(weighted[0].broken):,}."
-            )
-        picked = picked_by(choices, first.pairing.ratings) == "by-judge"
-        remark = _WEIGHTED if weighted else _PICKED * (picked and first.pairing.kind == "pass-fail")
-        made = _section(comparison, first, second, lead, len(pairs), remark)
-        results.append((comparison, made))
-    return results
+    return lead
 
 
-def lead_of(first: Pairing, second: Pairing) -> Lead:
-    """How far the second's kappa leads on the rows that both judged. Quadratic on a scale."""
-    quadratic = first.kind == second.kind == "scale"
-
-    def triple(pattern: Pattern) -> tuple[object, object, object] | None:
-        ours, theirs = first.compared(pattern), second.compared(pattern)
-        return ours and theirs and (*ours, theirs[1])
-
-    rows = first.ratings.design.by(triple)
-    graded = all(isinstance(rating, float) for row in rows.rows for rating in row)
-    return kappa_lead(rows, quadratic=quadratic and graded)
-
-
-def _on_scales(pairs: Sequence[tuple[Entrant, Entrant]]) -> list[Lead | None]:
-    """The lead in quadratic kappa, for the pairs that grade on a scale."""
-    leads = {
-        at: lead_of(first.pairing, second.pairing)
-        for at, (first, second) in enumerate(pairs)
-        if first.pairing.kind == second.pairing.kind == "scale"
-    }
-    adjusted = zip(leads.items(), holm([lead.p_value for lead in leads.values()]), strict=True)
-    leads = {at: lead._replace(p_value=p) for (at, lead), p in adjusted}
-    return [leads.get(at) for at in range(len(pairs))]
-
-
-def _graded_outcome(lead: Lead) -> Outcome:
-    return "cannot-tell" if lead.p_value >= LEVEL else "better" if lead.difference > 0 else "worse"
-
-
-def _graded_lead(found: Comparison, first: Entrant, second: Entrant, lead: Lead) -> str:
-    old, new = quoted(first.title), quoted(second.title)
+def _graded_lead(matchup: Matchup, lead: Lead) -> str:
+    old, new, found = quoted(matchup.first.title), quoted(matchup.second.title), matchup.comparison
     gap = f"{decimal(abs(lead.difference), 2)} {'lower' if lead.difference < 0 else 'higher'}"
     moved = f"its quadratic kappa is {gap} on the rows that both graded"
     if found.outcome == "cannot-tell":
@@ -179,78 +59,8 @@ def _graded_lead(found: Comparison, first: Entrant, second: Entrant, lead: Lead)
     return f"{new} is {found.outcome} than {old}: {moved}, which is more than chance."
 
 
-def _rows(first: Entrant, second: Entrant) -> Design[_Row]:
-    def row(pattern: Pattern) -> _Row:
-        verdict = None if pattern.edit.quoted else pattern.judges[first.drawer.judge]
-        before, after = (own.pairing.counted_cell(pattern) for own in (first, second))
-        if not before or not after:
-            return _Row(verdict, None, is_failure=False)
-        is_failure = before[0] == FAIL and first.pairing.kind == "pass-fail"
-        return _Row(verdict, _SIGNS[_change(before, after)], is_failure)
-
-    return first.pairing.ratings.design.by(row)
-
-
-def _changes(designs: Sequence[Design[_Row]], sign_of: _SignOf) -> list[Change]:
-    """The change on the real rows of each pair, with Holm's correction."""
-    signs = [rows.unweighted.by(sign_of) for rows in designs]
-    return [
-        Change(fixed=own.rows.get(1, 0), broken=own.rows.get(-1, 0), p_value=p)
-        for own, p in zip(signs, holm([*map(sign_test, signs)]), strict=True)
-    ]
-
-
-def _weigh(
-    pairs: Sequence[tuple[Entrant, Entrant]], designs: Sequence[Design[_Row]], choices: Settings
-) -> list[tuple[_Weighted, _Weighted] | None]:
-    """The weighted changes of each pair that has them: on all rows, and on the failures alone."""
-    sides = []
-    for sign_of in (_Row.on_all, _Row.on_failures):
-        both = zip(pairs, designs, strict=True)
-        found = [_weighted(first, rows, sign_of, choices) for (first, _), rows in both]
-        adjusted = zip(found, holm([own.p_value if own else 1.0 for own in found]), strict=True)
-        sides.append([own and own._replace(p_value=p) for own, p in adjusted])
-    return [whole and failed and (whole, failed) for whole, failed in zip(*sides, strict=True)]
-
-
-def _weighted(
-    first: Entrant, rows: Design[_Row], sign_of: _SignOf, choices: Settings
-) -> _Weighted | None:
-    if rows.weighted:
-        signs = rows.by(sign_of)
-        fixed, broken = (Fraction(signs.totals.get(sign, 0), rows.unit) for sign in (1, -1))
-        return _Weighted(fixed, broken, sign_test(signs), covers_all=True)
-    if not can_weight(first.pairing, choices, first.drawer):
-        return None
-    strata = strata_of(pool_of(first.drawer, first.drawer), typed_counts(choices))
-    valued = rows.by(lambda row: (row.verdict, sign_of(row)))
-    counts = Counter(valued.rows)
-    moves = [
-        Moves(int(size), sum(counts[v, sign] for sign in (1, -1, 0)), counts[v, 1], counts[v, -1])
-        for v, size, _ in strata
-    ]
-    shrinkage = stratified_shrinkage(valued, {s.verdict: s.rows for s in strata})
-    p = weighted_change_p(moves, shrinkage)
-    return _Weighted(*weighted_moves(moves), p, all(own.compared for own in moves))
-
-
-def _outcome(whole: Change | _Weighted, failures: Change | _Weighted) -> Outcome:
-    gain, failures_gain = whole.fixed - whole.broken, failures.fixed - failures.broken
-    if whole.p_value < LEVEL and gain * failures_gain >= 0:
-        return "better" if gain > 0 else "worse"
-    real = min(whole.p_value, failures.p_value) < LEVEL
-    return "trade-off" if real and failures_gain * (gain - failures_gain) < 0 else "cannot-tell"
-
-
-def _lead(
-    found: Comparison,
-    first: Entrant,
-    second: Entrant,
-    shared: int,
-    weighted: tuple[_Weighted, _Weighted] | None,
-    *,
-    overruled: bool,
-) -> str:
+def _lead(matchup: Matchup) -> str:
+    first, second, found, shared, weighted, _, overruled, *_ = matchup
     old, new, failures = quoted(first.title), quoted(second.title), found.failures
     moved = f"it fixed {counted(found.fixed, 'row')} and broke {found.broken:,}"
     caught = failures.fixed - failures.broken
@@ -278,10 +88,9 @@ def _lead(
     return lead
 
 
-def _section(
-    found: Comparison, first: Entrant, second: Entrant, lead: str, among: int, remark: str
-) -> Section:
-    old, new, failures = quoted(first.title), quoted(second.title), found.failures
+def comparison_remarks(matchup: Matchup) -> list[str]:
+    first, found, among = matchup.first, matchup.comparison, matchup.among
+    failures = found.failures
     test = "McNemar's exact test" + " on effective rows" * first.pairing.counts.design.clustered
     test += ", with Holm's correction" * (among > 1)
     test += f": {p_value(found.p_value)} on the rows that both judged"
@@ -293,6 +102,15 @@ def _section(
             f"; {p_value(failures.p_value)} on the failures alone, of which it fixed "
             f"{failures.fixed:,} and broke {failures.broken:,}"
         )
+    kind = first.pairing.kind
+    picked = _PICKED * (matchup.picked and kind == "pass-fail")
+    return [f"{test}.", _SAME_GRADE * (kind == "scale"), _WEIGHTED if matchup.weighted else picked]
+
+
+def changed_rows(matchup: Matchup) -> dict[str, RowList]:
+    """The rows that were fixed, and those that were broken."""
+    first, second, found, *_ = matchup
+    old, new = quoted(first.title), quoted(second.title)
 
     def rows(kind: Literal["fixed", "broken"], count: int, hint: str) -> RowList:
         return {
@@ -302,17 +120,7 @@ def _section(
             "query": {"kind": kind, "judge": second.place, "against": first.place},
         }
 
-    return section(
-        f"comparison-{first.place}-{second.place}",
-        f"From {first.title} to {second.title}: {OUTCOME_NAMES[found.outcome]}",
-        lead,
-        remarks=[
-            f"{test}.",
-            _SAME_GRADE if first.pairing.kind == "scale" else "",
-            remark,
-        ],
-        lists=[
-            rows("fixed", found.fixed, f"{old} had these wrong, and {new} has them right."),
-            rows("broken", found.broken, f"{old} had these right, and {new} has them wrong."),
-        ],
-    )
+    return {
+        "fixed": rows("fixed", found.fixed, f"{old} had these wrong, and {new} has them right."),
+        "broken": rows("broken", found.broken, f"{old} had these right, and {new} has them wrong."),
+    }

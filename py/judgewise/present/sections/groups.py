@@ -1,179 +1,68 @@
 """The figures by group, with only real differences marked."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from itertools import product
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from judgewise.base.labels import FAIL, PASS
-from judgewise.base.wording import listed, quoted
+from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.present.phrases import decimal, out_of, percent, range_of, share_chart
-from judgewise.present.view import Chart, JudgeView, Section, grid, section
-from judgewise.ratings.pairing import Pairing
-from judgewise.results.figures import Evidence
-from judgewise.results.population import Population
-from judgewise.results.schema import Figure, Group, Judge
-from judgewise.stats.counts import Cell, Counts, Share, agreement, recall
-from judgewise.stats.design import Design
-from judgewise.stats.posterior import DRAWS, FEWEST_DRAWS
-from judgewise.stats.scales import GradeTable, weighted_kappa
-from judgewise.stats.significance import LEVEL, holm, two_groups
+from judgewise.present.view import Mark, Ranges, Section, grid, section
+from judgewise.results.groups import SMALL_GROUP, Grouped, Measure, Unevenness
 
-SMALL_GROUP = 10
 _MOST_FINDINGS = 4
-
-_Measure = Callable[[Counts], Share]
-PASS_FAIL: dict[str, _Measure] = {
-    "Failures caught": partial(recall, label=FAIL),
-    "Passes confirmed": partial(recall, label=PASS),
+_MEASURES: dict[Measure, str] = {
+    "failures_caught": "failures caught",
+    "passes_confirmed": "passes confirmed",
+    "agreement": "agreement",
 }
+_METHOD = (
+    "Each group is tested against the rest with Fisher's exact test and Holm's correction. "
+    f"Groups of under {SMALL_GROUP} rows are not tested."
+)
 
 
-class Unevenness(NamedTuple):
-    # By a group's name and a measure's: the group's own share, and that of the rest.
-    tests: dict[tuple[str, str], tuple[Share, Share]]
-    # Those that differ by more than chance would give.
-    real: list[tuple[str, str]]
-
-    @property
-    def findings(self) -> list[str]:
-        said = [
-            f"in {quoted(name)}, {title.lower()} is {percent(own.value)} against "
-            f"{percent(rest.value)} elsewhere"
-            for name, title in self.real[:_MOST_FINDINGS]
-            for own, rest in [self.tests[name, title]]
-        ]
-        more = len(self.real) - len(said)
-        return [*said, f"and {more} more"] if more else said
-
-
-def unevenness(
-    rows: Design[tuple[str, Cell]], measures: Mapping[str, _Measure], names: Sequence[str]
-) -> Unevenness:
-    """The groups that differ from the rest, by Fisher's exact test with Holm's correction."""
-    sizes = rows.by(lambda row: row[0]).rows
-    hits = {title: _hits(rows, measure) for title, measure in measures.items()}
-    tests, p_values = {}, []
-    for name, title in product(
-        [name for name in names if sizes.get(name, 0) >= SMALL_GROUP], measures
-    ):
-        sides = hits[title].by(partial(_beside_the_rest, name))
-        totals = Counter(sides.totals)
-        own, rest = (
-            Share(totals[side, True], totals[side, True] + totals[side, False])
-            for side in (True, False)
-        )
-        if own.of and rest.of:
-            tests[name, title] = own, rest
-            p_values.append(two_groups(sides))
-    real = [key for key, p in zip(tests, holm(p_values), strict=True) if p < LEVEL]
-    return Unevenness(tests, real)
-
-
-def _hits(rows: Design[tuple[str, Cell]], measure: _Measure) -> Design[tuple[str, bool]]:
-    """The rows that a measure counts, by their group and whether the judge got them right."""
-
-    def hit(row: tuple[str, Cell]) -> tuple[str, bool] | None:
-        share = measure(Counts(row[1][:1], {row[1]: 1}))
-        return (row[0], bool(share.part)) if share.of else None
-
-    return rows.by(hit)
-
-
-def _beside_the_rest(name: str, row: tuple[str, bool]) -> tuple[bool, bool]:
-    return row[0] == name, row[1]
-
-
-def groups_part(
-    population: Population, pairing: Pairing, names: Sequence[str], by: str, whose: str
-) -> tuple[list[Group], Section]:
-    """The figures by group. `whose` names the judge, where there are several."""
-    pairs = population.by(lambda p: (p.group, pair) if (pair := pairing.compared(p)) else None)
-    rows = pairs.by(lambda row: (row[0], (pairing.label(row[1][0]), pairing.label(row[1][1]))))
-    members = rows.split(lambda row: [row])
-    tables = {name: pairing.table(members[name]) for name in names if name in members}
-    measures = PASS_FAIL if pairing.kind == "pass-fail" else {"Agreement": agreement}
-
-    tests, real = uneven = unevenness(rows, measures, names)
-
-    draws = max(FEWEST_DRAWS, min(DRAWS, 3 * DRAWS // (len(tables) or 1)))
-    groups = []
-    for name, counts in tables.items():
-        evidence = Evidence(counts, draws=draws)
-        kappa = evidence.kappa
-        groups.append(
-            Group(
-                name=name,
-                compared=int(counts.total),
-                agreement=evidence.agreement,
-                kappa=Figure(value=kappa.value, low=kappa.low, high=kappa.high, why=kappa.why),
-                failures_caught=evidence.failures_caught,
-                passes_confirmed=evidence.passes_confirmed,
-                stands_out=any(name == group for group, _ in real),
-            )
-        )
-
-    charts: list[Chart] = []
-    for title, measure in measures.items():
-        items = []
-        for group in groups:
-            figure: Figure = getattr(group, title.lower().replace(" ", "_"))
-            share, marked = measure(tables[group.name]), (group.name, title) in real
-            value = percent(measure(tables[group.name].weighted).value)
-            count = out_of(share) + " labelled, then weighted" * rows.weighted
-            text = f"{value}, {count}" if share.of else "no such rows"
-            items.append(
-                range_of(group.name, figure, text + "; stands out" * marked, marked=marked)
-            )
-        overall = measure(pairing.table(rows.by(lambda row: row[1])).weighted).value or 0
-        line = f"all rows, {percent(overall)}"
-        charts.append(share_chart(title, items, [{"at": float(overall), "label": line}]))
-    on_scale = pairing.kind == "scale"
-    grades = pairs.split(lambda row: [row]) if on_scale else {}
-    kappas = {g.name: _quadratic(grades[g.name]) if on_scale else g.kappa.value for g in groups}
-    rows_of = [
-        [g.name, f"{g.compared:,}", percent(g.agreement.value), decimal(kappas[g.name])]
-        for g in groups
+def groups_section(found: Grouped, by: str, whose: str, uneven_judges: Sequence[str]) -> Section:
+    """`whose` names the judge, where there are several. Groups stand out for `uneven_judges`."""
+    rows = [
+        [group.name, f"{group.compared:,}", percent(group.agreement.value), decimal(kappa)]
+        for group, kappa, *_ in found.groups
     ]
-    charts.append(
-        grid(
-            "All groups",
-            ["Group", "Rows", "Agreement", "Quadratic kappa" if on_scale else "Kappa"],
-            rows_of,
-        )
-    )
-    lead = (
-        f"Some differences are real: {'; '.join(uneven.findings)}."
-        if real
-        else "No group differs from the rest by more than chance would give."
-        if tests
-        else f"No group can be tested: that needs {SMALL_GROUP} rows, and a second group."
-    )
-    lead = f"For {quoted(whose)}, {lead[0].lower()}{lead[1:]}" if whose else lead
-    remarks = [
-        f"Each group is tested against the rest with Fisher's exact test and Holm's correction. "
-        f"Groups of under {SMALL_GROUP} rows are not tested.",
+    head = ["Group", "Rows", "Agreement", "Quadratic kappa" if found.on_scale else "Kappa"]
+    charts = [_chart(found, measure) for measure in found.overall]
+    finding = _finding(found.unevenness)
+    lead = f"For {quoted(whose)}, {finding}" if whose else capitalised(finding)
+    if uneven_judges and not found.unevenness.real:
+        lead += f" Some groups do stand out for {listed([*map(quoted, uneven_judges)])}."
+    table = grid("All groups", head, rows)
+    return section("groups", f"By {by}", lead, *charts, table, remarks=[_METHOD])
+
+
+def awaited_groups_section() -> Section:
+    lead = "Groups could tell how the systems compare, so they come at the planned looks too."
+    return section("groups", "By group", f"{lead} Go on under Systems.")
+
+
+def _finding(uneven: Unevenness) -> str:
+    if not uneven.tested:
+        return f"no group can be tested: that needs {SMALL_GROUP} rows, and a second group."
+    if not uneven.real:
+        return "no group differs from the rest by more than chance would give."
+    said = [
+        f"in {quoted(name)}, {_MEASURES[measure]} is {percent(own.value)} against "
+        f"{percent(rest.value)} elsewhere"
+        for name, measure, own, rest in uneven.real[:_MOST_FINDINGS]
     ]
-    return groups, section("groups", f"By {by}", lead, *charts, remarks=remarks)
+    if more := len(uneven.real) - len(said):
+        said.append(f"and {more} more")
+    return f"some differences are real: {'; '.join(said)}."
 
 
-def uneven_elsewhere(views: Sequence[JudgeView], judges: Sequence[Judge]) -> None:
-    """Add a remark to a judge whose groups are even, where another judge's are not."""
-    uneven = [
-        v for v, j in zip(views, judges, strict=True) if any(g.stands_out for g in j.groups or ())
-    ]
-    names = listed([quoted(view["name"]) for view in uneven])
-    for view in views if uneven else ():
-        for made in view["sections"]:
-            if made["key"] == "groups" and not any(view is other for other in uneven):
-                made["lead"] += f" Some groups do stand out for {names}."
-
-
-def _quadratic(pairs: Design[tuple[str | float, str | float]]) -> float | None:
-    grades = {
-        (human, verdict): rows
-        for (human, verdict), rows in pairs.totals.items()
-        if isinstance(human, float) and isinstance(verdict, float) and rows
-    }
-    return weighted_kappa(GradeTable(grades), 2)
+def _chart(found: Grouped, measure: Measure) -> Ranges:
+    real, items = {(each.name, each.measure) for each in found.unevenness.real}, []
+    for group, _, as_counted, weighted in found.groups:
+        share, marked = as_counted[measure], (group.name, measure) in real
+        count = out_of(share) + " labelled, then weighted" * found.weighted
+        text = f"{percent(weighted[measure].value)}, {count}" if share.of else "no such rows"
+        figure = getattr(group, measure)
+        items.append(range_of(group.name, figure, text + "; stands out" * marked, marked=marked))
+    overall = found.overall[measure].value or 0
+    line: Mark = {"at": float(overall), "label": f"all rows, {percent(overall)}"}
+    return share_chart(capitalised(_MEASURES[measure]), items, [line])

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from judgewise.base.labels import FAIL
 from judgewise.base.wording import listed, quoted
 from judgewise.present.phrases import (
     VERDICT_NAMES,
@@ -13,26 +12,20 @@ from judgewise.present.phrases import (
     range_of,
     with_range,
 )
-from judgewise.present.sections.comparisons import lead_of
 from judgewise.present.view import Grid, JudgeView, Range, Section, grid, section
-from judgewise.ratings.pairing import Pairing
-from judgewise.results.schema import Figure, Judge
+from judgewise.results.ranking import Ranking
+from judgewise.results.schema import Figure
+from judgewise.results.scorecard import Scorecard
 from judgewise.stats.bar import Bar
-from judgewise.stats.significance import LEVEL
 
 _TITLE = "The main figures"
 
 
 def ranking_section(
-    judges: Sequence[Judge], views: Sequence[JudgeView], pairings: Sequence[Pairing], bar: Bar
+    found: Ranking, judges: Sequence[Scorecard], views: Sequence[JudgeView], bar: Bar
 ) -> Section:
-    """The judges side by side. They are ranked only if they all rate one criterion."""
-    titles = [view["name"] for view in views]
-    rivals = len({view["criterion"] for view in views}) == 1
-    scale = all(judge.scale and FAIL not in judge.labels for judge in judges if judge.compared)
-    name = "quadratic kappa" if scale else "kappa"
-    kappas = [j.scale.quadratic_kappa if scale and j.scale else j.kappa for j in judges]
-    ranked = _ranked(judges, kappas)
+    kappas, scale, rivals, ranked, _ = found
+    titles, name = [view["name"] for view in views], "quadratic kappa" if scale else "kappa"
     places = [*dict.fromkeys([*(ranked if rivals else ()), *range(len(judges))])]
 
     items: list[Range] = [
@@ -54,18 +47,8 @@ def ranking_section(
     lead = f"{trusted or 'None'} of the {len(judges)} meet{'s' * (trusted < 2)} the bar for trust."
     if not rivals:
         return section("ranking", "Criterion by criterion", lead, table, chart)
-    sentences = _leader(ranked, titles, pairings), lead, _unranked(ranked, titles)
+    sentences = _leader(found, titles), lead, _unranked(ranked, titles)
     return section("ranking", "Side by side", " ".join(filter(None, sentences)), table, chart)
-
-
-def _ranked(judges: Sequence[Judge], kappas: Sequence[Figure]) -> list[int]:
-    """The places of the judges that have enough labels, from the highest kappa down."""
-    known = {
-        at: kappa.value
-        for at, (judge, kappa) in enumerate(zip(judges, kappas, strict=True))
-        if judge.verdict != "too-few" and kappa.value is not None
-    }
-    return sorted(known, key=lambda at: -known[at])
 
 
 def _unranked(ranked: Sequence[int], titles: Sequence[str]) -> str:
@@ -73,13 +56,11 @@ def _unranked(ranked: Sequence[int], titles: Sequence[str]) -> str:
     return f"Not ranked, for too few labels: {listed(names)}." if names else ""
 
 
-def _leader(ranked: Sequence[int], titles: Sequence[str], pairings: Sequence[Pairing]) -> str:
-    """A sentence that names the leader, if it beats the runner-up on the rows that both judged."""
-    if len(ranked) < 2:
+def _leader(found: Ranking, titles: Sequence[str]) -> str:
+    if len(found.ranked) < 2:
         return ""
-    top, second = ranked[:2]
-    lead = lead_of(pairings[second], pairings[top])
-    if lead.difference > 0 and lead.p_value < LEVEL:
+    top, second = found.ranked[:2]
+    if found.clear_leader:
         return f"{quoted(titles[top])} follows the human labels most closely."
     return (
         f"No judge is clearly ahead: the gap between {quoted(titles[top])} and "
@@ -88,7 +69,7 @@ def _leader(ranked: Sequence[int], titles: Sequence[str], pairings: Sequence[Pai
 
 
 def _listed(
-    judges: Sequence[Judge],
+    judges: Sequence[Scorecard],
     titles: Sequence[str],
     kappas: Sequence[Figure],
     places: Sequence[int],
@@ -97,9 +78,9 @@ def _listed(
 ) -> Grid:
     """A line for each judge."""
     shares = {
-        "Failures caught": [judge.failures_caught.value for judge in judges],
-        "Passes confirmed": [judge.passes_confirmed.value for judge in judges],
-        "Agreement": [judge.agreement.value for judge in judges],
+        "Failures caught": [judge.evidence.failures_caught.value for judge in judges],
+        "Passes confirmed": [judge.evidence.passes_confirmed.value for judge in judges],
+        "Agreement": [judge.evidence.agreement.value for judge in judges],
     }
     shares = {name: values for name, values in shares.items() if {*values} != {None}}
     rows = [
@@ -117,7 +98,7 @@ def _listed(
 
 
 def _crossed(
-    judges: Sequence[Judge],
+    judges: Sequence[Scorecard],
     views: Sequence[JudgeView],
     kappas: Sequence[Figure],
     kappa_name: str,

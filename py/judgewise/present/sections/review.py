@@ -2,17 +2,13 @@
 
 from collections import Counter
 
-from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.present.phrases import VERDICT_NAMES, point, range_of, share_chart
-from judgewise.present.ruling import summary_of
 from judgewise.present.sections.statistics import summaries_grid
 from judgewise.present.view import Section, grid, section
 from judgewise.ratings.edits import Edits, Mark
-from judgewise.ratings.pairing import Pairing, first_label, reference
-from judgewise.recipe.choices import Settings
-from judgewise.results.figures import Evidence, evidence_for
-from judgewise.results.schema import Summary
+from judgewise.results.review import Conditions, Corrections
+from judgewise.stats.bar import Bar
 
 MARKS: dict[Mark, str] = {
     "judge-wrong": "judge was wrong",
@@ -21,19 +17,8 @@ MARKS: dict[Mark, str] = {
 }
 
 
-def corrections_part(
-    pairing: Pairing, evidence: Evidence, choices: Settings, drawer: Pairing
-) -> tuple[Summary, Section] | None:
-    corrected = sum(
-        rows
-        for pattern, rows in pairing.ratings.rows.items()
-        if pattern.edit.correction and reference(pattern) != first_label(pattern)
-    )
-    if not corrected:
-        return None
-    earlier = Pairing(pairing.ratings, pairing.judge, first_label)
-    unchanged = evidence_for(earlier, choices, earlier if drawer is pairing else drawer)
-    before, after = summary_of(earlier, unchanged), summary_of(pairing, evidence)
+def corrections_section(found: Corrections, bar: Bar) -> Section:
+    corrected, before, after = found
     lead = (
         f"The answer uses {counted(corrected, 'label')} that you corrected after seeing the "
         f"judge's verdict. As first labelled, the verdict is “{VERDICT_NAMES[before.verdict]}”."
@@ -42,27 +27,14 @@ def corrections_part(
         "Only the disagreements got a second look, which flatters the judge: the truth is likely "
         "between the two columns."
     )
-    table = summaries_grid(
-        "Both ways", {"As first labelled": before, "As corrected": after}, evidence.bar
-    )
-    return before, section(
+    table = summaries_grid("Both ways", {"As first labelled": before, "As corrected": after}, bar)
+    return section(
         "corrections", "With and without your corrections", lead, table, remarks=[remark]
     )
 
 
-def conditions_section(pairing: Pairing) -> Section | None:
-    behind: Counter[str] = Counter()
-    # A model may copy a condition in another letter case, even where a schema lists them.
-    spellings: dict[str, str] = {}
-    alarms = 0
-    for pattern, rows in pairing.ratings.rows.items():
-        if pattern.conditions and pairing.cell(pattern) == (PASS, FAIL):
-            alarms += rows
-            failed = pattern.conditions[pairing.judge] or ()
-            behind.update({spellings.setdefault(name.casefold(), name): rows for name in failed})
-    if not behind:
-        return None
-    ranked = sorted(behind.items(), key=lambda item: (-item[1], item[0]))[:12]
+def conditions_section(found: Conditions) -> Section:
+    alarms, ranked = found
     lead = (
         f"{quoted(ranked[0][0], most=120)} lies behind {ranked[0][1]:,} of the "
         f"{counted(alarms, 'false alarm')}. Reword that condition first."

@@ -1,73 +1,30 @@
 """What is said of grades on an ordered scale."""
 
-from math import fsum
-from typing import NamedTuple
-
-from judgewise.base.caching import cached_by_first
-from judgewise.base.jobs import Job
 from judgewise.base.wording import counted
-from judgewise.present.phrases import decimal, percent, with_range
+from judgewise.present.phrases import decimal, percent, plain_number, with_range
+from judgewise.present.redact import Quoting
 from judgewise.present.sections.statistics import heat
 from judgewise.present.view import Section, Slider, grid, section
-from judgewise.ratings.crowd import given
-from judgewise.ratings.meanings import Meanings
-from judgewise.ratings.pairing import Pairing, grade_name
-from judgewise.ratings.rating import Pattern
-from judgewise.results.figures import undefined
-from judgewise.results.population import Population
-from judgewise.results.schema import Figure, Scale
-from judgewise.stats import scales
-from judgewise.stats.counts import agreement
-from judgewise.stats.design import Design
-from judgewise.stats.significance import LEVEL
+from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.pairing import grade_name
+from judgewise.results.scale import Graded, Near
 
 
-class Near(NamedTuple):
-    """How often the two grades are close, and what counts as close."""
-
-    rows: Design[bool]
-    distance: str
-
-    @property
-    def share(self) -> float:
-        return self.rows.totals.get(True, 0) / sum(self.rows.totals.values())
+def distance_in_words(near: Near) -> str:
+    return "one point" if near.distance == 1 else plain_number(near.distance)
 
 
-class Graded(NamedTuple):
-    """A judge's grades, before any pass mark."""
-
-    pairing: Pairing
-    scale: Scale
-    near: Near
-    table: scales.GradeTable
-
-
-@cached_by_first
-def _measured(meanings: Meanings) -> dict[int, Graded | None]:
-    """By judge, what has been measured so far. No threshold changes it."""
-    return {}
-
-
-def graded(population: Population, judge: int) -> Job[Graded | None]:
-    check = population.check
-    # Weights that come from verdicts move with the threshold.
-    known = {} if population.sizes else _measured(check.meanings)
-    if judge not in known and any(person.numeric for person in check.meanings.people):
-        is_cut = any(check.cuts)
-        pairing = Pairing(check.meanings.ratings, judge) if is_cut else check.pairings[judge]
-        known[judge] = yield from _measure(population, pairing)
-    return known.get(judge)
-
-
-def scale_section(
-    found: Graded, judge: int, pass_mark: float | None, raters: list[str], *, two_scales: bool
-) -> Section:
-    pairing, scale, near, table = found
+def scale_section(found: Graded, analysis: Analysis, judge: int, quoting: Quoting) -> Section:
+    pairing, scale, near, _ = found
+    check = analysis.judges[judge][0]
+    raters = [column.rater.id for column in check.meanings.columns if column.numeric]
+    pass_mark = next((cut.threshold for cut in check.cuts if cut), None)
+    two_scales = check.has_two_scales(pairing.judge)
     lean = scale.mean_difference
     points = f"{abs(lean):.2f} points"
     if two_scales:
         lead = "The two grade on different scales, so only their ranks can be compared."
-    elif scales.mean_difference_p(table.design) >= LEVEL:
+    elif not found.leans:
         lead = (
             "The judge's grades are on average as high as the person's, as far as these rows show."
         )
@@ -78,7 +35,7 @@ def scale_section(
     by_distance = [
         ["Linear weighted kappa", with_range(scale.linear_kappa, share=False)],
         ["Quadratic weighted kappa", with_range(scale.quadratic_kappa, share=False)],
-        [f"Within {near.distance}", percent(near.share)],
+        [f"Within {distance_in_words(near)}", percent(near.share)],
         ["Mean difference (judge minus person)", decimal(lean)],
     ]
     rows = [
@@ -97,9 +54,9 @@ def scale_section(
         "scale",
         "The scale",
         lead,
-        *([heat(pairing.charted, judge)] if pass_mark is None else []),
+        *([heat(pairing.charted, judge, quoting)] if pass_mark is None else []),
         grid("Figures on the scale", ["Figure", "Value (95% interval)"], rows),
-        remarks=[] if two_scales else _remarks(pairing, table, pass_mark),
+        remarks=[] if two_scales else _remarks(found, pass_mark),
     )
     made["slider"] = pass_mark_slider(
         pairing.points, list(pairing.ratings.order), pass_mark, raters
@@ -124,8 +81,8 @@ def pass_mark_slider(
     }
 
 
-def _remarks(pairing: Pairing, table: scales.GradeTable, pass_mark: float | None) -> list[str]:
-    low, high = min(table.human), max(table.human)
+def _remarks(found: Graded, pass_mark: float | None) -> list[str]:
+    pairing, (low, high) = found.pairing, found.human_range
     order = pairing.ratings.order
     remarks = []
     if pass_mark is not None:
@@ -133,14 +90,14 @@ def _remarks(pairing: Pairing, table: scales.GradeTable, pass_mark: float | None
         remarks.append(
             f"A grade of {grade_name(pass_mark, order if whole else ())} or more counts as worked."
         )
-    if outside := sum(n for (_, grade), n in pairing.grades.items() if not low <= grade <= high):
+    if outside := found.rows_outside:
         remarks.append(
             f"On {counted(outside, 'row')} the judge's grade is outside the person's range of "
             f"{grade_name(low, order)} to {grade_name(high, order)}. Are both on the same scale?"
         )
-    if between := agreement(pairing.charted).part - agreement(pairing.counts).part:
+    if between := found.rows_beside_a_half:
         remarks.append(
-            f"On {counted(int(between), 'row')} the people's median is a half, and the judge gave "
+            f"On {counted(between, 'row')} the people's median is a half, and the judge gave "
             "a grade beside it. The lists and charts take that as agreement. The figures do not."
         )
     if pairing.rounded and pass_mark is None:
@@ -149,54 +106,3 @@ def _remarks(pairing: Pairing, table: scales.GradeTable, pass_mark: float | None
             "grade. The other figures take the grades as they are."
         )
     return remarks
-
-
-def _measure(population: Population, pairing: Pairing) -> Job[Graded | None]:
-    def both(pattern: Pattern) -> tuple[float, float] | None:
-        human, verdict = pairing.pair(pattern)
-        return (human, verdict) if isinstance(human, float) and isinstance(verdict, float) else None
-
-    def beside_mean(pattern: Pattern) -> tuple[float, float] | None:
-        said = [grade for _, grade in given(pattern.people) if isinstance(grade, float)]
-        verdict = pattern.judges[pairing.judge]
-        if said and isinstance(verdict, float) and not pattern.edit.quoted:
-            return fsum(said) / len(said), verdict
-        return None
-
-    plain = not population.weighted and not pairing.ratings.surveyed
-    design = Design(pairing.grades) if plain else population.by(both, uncut=True)
-    if not any(design.totals.values()):
-        return None
-    grades, table = design.totals, scales.GradeTable(design)
-
-    def weighted(power: scales.Power) -> Figure:
-        value = scales.weighted_kappa(table, power)
-        if value is None:
-            return undefined("Both gave every row the same grade.")
-        low, high = scales.weighted_kappa_interval(table, pairing.points, power, value)
-        return Figure(value=value, low=low, high=high)
-
-    several = len(pairing.ratings.people) > 1
-    against_mean = population.by(beside_mean, uncut=True).totals if several else {}
-    near = one_point = Near(scales.within(design, 1), "one point")
-    if all(0 <= grade <= 1 for pair in grades for grade in pair):
-        # Any two scores from 0 to 1 are within one point.
-        near = Near(scales.within(design, 0.1), "0.1")
-    yield 0.2
-    linear = weighted(1)
-    yield 0.4
-    quadratic = weighted(2)
-    yield 0.6
-    spearman = scales.spearman(table)
-    yield 0.8
-    scale = Scale(
-        linear_kappa=linear,
-        quadratic_kappa=quadratic,
-        within_one=one_point.share,
-        mean_difference=scales.mean_difference(grades),
-        spearman=spearman,
-        kendall=scales.kendall(table),
-        spearman_against_mean=scales.spearman(scales.GradeTable(against_mean)),
-        kendall_against_mean=scales.kendall(scales.GradeTable(against_mean)),
-    )
-    return Graded(pairing, scale, near, table)

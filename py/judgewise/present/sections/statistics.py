@@ -1,11 +1,10 @@
 """The figures under their technical names, the table of counts, and each label's own figures."""
 
-from judgewise.base.wording import counted, quoted
+from judgewise.base.wording import counted
 from judgewise.present.phrases import (
     VERDICT_NAMES,
     bar_in_words,
     decimal,
-    label_words,
     needed,
     out_of,
     percent,
@@ -13,6 +12,7 @@ from judgewise.present.phrases import (
     share_chart,
     with_range,
 )
+from judgewise.present.redact import Quoting
 from judgewise.present.view import Grid, Heat, Mark, Section, grid, section
 from judgewise.results.figures import Evidence
 from judgewise.results.schema import Figure, Summary
@@ -20,22 +20,22 @@ from judgewise.stats.bar import Bar
 from judgewise.stats.counts import Counts, lazy_agreement, precision, recall
 
 
-def heat(counts: Counts, judge: int) -> Heat:
+def heat(counts: Counts, judge: int, quoting: Quoting) -> Heat:
     return {
         "kind": "heat",
         "title": "Rows by the person's label and the judge's verdict",
         "judge": judge,
-        "labels": list(counts.labels),
-        "shown": [label_words(label) for label in counts.labels],
+        "labels": [*map(quoting.key, counts.labels)],
+        "shown": [quoting.label(label) for label in counts.labels],
         "counts": counts.matrix(),
     }
 
 
-def statistics_section(evidence: Evidence, judge: int, *, with_table: bool) -> Section:
+def statistics_section(evidence: Evidence, judge: int, quoting: Quoting) -> Section:
     def row(name: str, figure: Figure, *, share: bool = True) -> list[str]:
         return [
             name,
-            f"undefined. {figure.why}"
+            f"undefined. {quoting.shown(figure.why)}"
             if figure.why
             else with_range(figure, share=share, bar=evidence.bar),
         ]
@@ -56,14 +56,14 @@ def statistics_section(evidence: Evidence, judge: int, *, with_table: bool) -> S
             row("Passes confirmed (recall on passes)", evidence.passes_confirmed),
         ]
     lead = (
-        f"Kappa is undefined. {kappa.why}"
+        f"Kappa is undefined. {quoting.shown(kappa.why)}"
         if kappa.why
         else f"Cohen's kappa is {decimal(kappa.value, bar=evidence.bar)}. "
         "It is the agreement that is left once chance is taken away: 0 is no better than chance, "
         "and 1 is perfect."
     )
     figures = grid("Figures", ["Figure", "Value (95% interval)"], rows)
-    table = [heat(evidence.labelled, judge)] if with_table else []
+    table = [heat(evidence.labelled, judge, quoting)] if evidence.pass_fail else []
     remarks = [bar_in_words(evidence.bar, pass_fail=evidence.pass_fail), _method(evidence)]
     return section("statistics", "Statistics", lead, figures, *table, remarks=remarks)
 
@@ -88,26 +88,26 @@ def _method(evidence: Evidence) -> str:
     )
 
 
-def labels_section(evidence: Evidence, judge: int) -> Section:
+def labels_section(evidence: Evidence, judge: int, quoting: Quoting) -> Section:
     counts = evidence.labelled
     mix_ups = [cell for cell in sorted(counts.cells) if cell[0] != cell[1]]
     lead = "The judge gave every row the person's label."
     if mix_ups:
         human, verdict = max(mix_ups, key=counts.__getitem__)
         lead = (
-            f"Its commonest mix-up is to say {quoted(label_words(verdict))} where the person said "
-            f"{quoted(label_words(human))}, on {counted(int(counts[human, verdict]), 'row')}."
+            f"Its commonest mix-up is to say {quoting.quoted(verdict)} where the person said "
+            f"{quoting.quoted(human)}, on {counted(int(counts[human, verdict]), 'row')}."
         )
     found = [
         range_of(
-            label_words(x),
+            quoting.label(x),
             evidence.recall(x),
             with_range(evidence.recall(x), share=True, bar=evidence.bar),
         )
         for x in counts.human_labels
     ]
     rows = [
-        [label_words(label), out_of(recall(counts, label)), out_of(precision(counts, label))]
+        [quoting.label(label), out_of(recall(counts, label)), out_of(precision(counts, label))]
         for label in counts.labels
     ]
     least = evidence.bar.caught
@@ -116,7 +116,7 @@ def labels_section(evidence: Evidence, judge: int) -> Section:
         "labels",
         "Label by label",
         lead,
-        heat(counts, judge),
+        heat(counts, judge, quoting),
         share_chart("How much of each label the judge found", found, [line]),
         grid("Counts", ["Label", "Found (recall)", "Right when said (precision)"], rows),
     )

@@ -13,23 +13,23 @@ from judgewise.present.phrases import (
     range_of,
     share_chart,
 )
-from judgewise.present.sections.groups import Unevenness
 from judgewise.present.systems.sentences import basis, rate, signed, signed_range
 from judgewise.present.view import Chart, Grid, Mark, Range, Ranges, Section, Trend, grid, section
+from judgewise.results.groups import Unevenness
 from judgewise.results.schema import Figure
-from judgewise.results.systems.comparing import Compared
+from judgewise.results.systems.result import SystemsResult
 from judgewise.stats.counts import recall
 from judgewise.stats.systems import FEWEST_LABELS
 
 _ALONE = "what the judge alone says"
 _RAW = "uncorrected"
 _MEASURES = {
-    "Failures caught": "catches {} of the failures",
-    "Passes confirmed": "confirms {} of the passes",
+    "failures_caught": "catches {} of the failures",
+    "passes_confirmed": "confirms {} of the passes",
 }
 
 
-def gaps_section(compared: Compared) -> Section:
+def gaps_section(compared: SystemsResult) -> Section:
     found = compared.differences
     items: list[Range] = []
     for each in found:
@@ -42,7 +42,7 @@ def gaps_section(compared: Compared) -> Section:
     ticks: list[Mark] = [{"at": at, "label": signed(at)} for at in (-reach, 0, reach)]
     chart: Ranges = {
         "kind": "ranges",
-        "title": f"Points above or below {quoted(compared.baseline.name)}",
+        "title": f"Points above or below {quoted(compared.baseline)}",
         "items": items,
         "ticks": ticks,
         "lines": [{"at": 0, "label": "no difference"}],
@@ -51,11 +51,11 @@ def gaps_section(compared: Compared) -> Section:
     level = f"The ranges are {plain_number(round(100 * (1 - compared.level), 3))}% intervals"
     level += f", which allows for {compared.looks} looks." if compared.looks > 1 else "."
     title = "The difference" if len(found) == 1 else "The differences"
-    runs = " Several runs of one input count as one." if compared.roster.repeated else ""
+    runs = " Several runs of one input count as one." if compared.repeated else ""
     return section("differences", title, f"{basis(found)}{runs} {level}", chart)
 
 
-def rates_section(compared: Compared) -> Section:
+def rates_section(compared: SystemsResult) -> Section:
     items: list[Range] = []
     for system in compared.systems:
         text = f"{_with_range(system.pass_rate)}; judge {rate(system.judge_says)}"
@@ -71,7 +71,7 @@ def rates_section(compared: Compared) -> Section:
     return section("system-rates", "True pass rates", lead, chart, remarks=remarks)
 
 
-def trend_section(compared: Compared, period: Period) -> Section:
+def trend_section(compared: SystemsResult, period: Period) -> Section:
     systems = compared.systems
     span = periods_between(systems[0].name, systems[-1].name, period)
     chart: Trend = {
@@ -111,13 +111,13 @@ def trend_section(compared: Compared, period: Period) -> Section:
     return section("trend", "Over time", lead, *charts)
 
 
-def errors_section(compared: Compared, uneven: Unevenness) -> Section:
-    period = compared.roster.period
+def errors_section(compared: SystemsResult) -> Section:
+    period, uneven = compared.period, compared.unevenness
     title = "Has the judge changed?" if period else "How the judge errs on each system"
     if uneven.real:
         opening = "The judge has changed" if period else "It treats the systems differently"
         lead = f"{opening}. {' '.join(_contrasts(uneven, [s.name for s in compared.systems]))}"
-    elif uneven.tests:
+    elif uneven.tested:
         lead = f"Its mistakes differ between {period or 'system'}s no more than chance would give."
     else:
         lead = "There are too few labels to tell."
@@ -128,8 +128,8 @@ def _contrasts(uneven: Unevenness, names: Sequence[str]) -> Iterator[str]:
     """For each measure that really differs, the system that stands out most."""
     for measure, words in _MEASURES.items():
         shares = {
-            name: [share.value or 0 for share in uneven.tests[name, of]]
-            for name, of in uneven.real
+            name: [share.value or 0 for share in both]
+            for name, of, *both in uneven.real
             if of == measure
         }
         if shares:
@@ -141,10 +141,9 @@ def _contrasts(uneven: Unevenness, names: Sequence[str]) -> Iterator[str]:
             )
 
 
-def _errors(compared: Compared) -> Grid:
-    is_weighted = compared.sample == "by-judge" or compared.judged.check.ratings.design.weighted
-    rows, weighted = [], " labelled, then weighted" * is_weighted
-    for system, counts in zip(compared.systems, compared.tables.values(), strict=True):
+def _errors(compared: SystemsResult) -> Grid:
+    rows, weighted = [], " labelled, then weighted" * compared.weighted
+    for system, counts in zip(compared.systems, compared.tables, strict=True):
         shares = [recall(counts, label) for label in (FAIL, PASS)]
         figures = system.failures_caught, system.passes_confirmed
         said = [
@@ -152,7 +151,7 @@ def _errors(compared: Compared) -> Grid:
             for figure, share in zip(figures, shares, strict=True)
         ]
         rows.append([system.name, f"{system.rows:,}", f"{system.labelled:,}", *said])
-    kind = capitalised(compared.roster.period or "system")
+    kind = capitalised(compared.period or "system")
     head = [kind, "Rows", "Labelled", "Failures caught", "Passes confirmed"]
     return grid("The judge against the labels", head, rows)
 

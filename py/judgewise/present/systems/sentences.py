@@ -43,14 +43,6 @@ def signed_range(figure: Figure) -> str:
     return f"{signed(figure.value)} ({signed(figure.low)} to {signed(figure.high)})"
 
 
-def hangs_on_lost(found: Difference) -> bool:
-    """Whether the compared outputs show a gap, which the lost ones could undo."""
-    gap, lost = found.difference, found.with_lost
-    if not lost or not (lost.low or 0) <= 0 <= (lost.high or 0):
-        return False
-    return (gap.low or 0) > 0 or (gap.high or 0) < 0
-
-
 def finding(found: Difference, comparisons: int) -> str:
     """What one difference shows, in a sentence."""
     first, second, gap = quoted(found.first), quoted(found.second), found.difference
@@ -100,11 +92,6 @@ def judge_alone(found: Difference) -> str:
         return f"puts {second} level with {first}"
     way = "above" if found.judge_says > 0 else "below"
     return f"puts {second} {in_points(found.judge_says)} {way} {first}"
-
-
-def points_other_way(found: Difference) -> bool:
-    """Whether the labels settle a gap that the judge alone has the wrong way round."""
-    return found.outcome != "cannot-tell" and found.judge_says * (found.difference.value or 0) < 0
 
 
 def basis(found: Sequence[Difference]) -> str:

@@ -9,6 +9,7 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.notes import Note
+from judgewise.base.row_text import RowText, from_row
 from judgewise.propose.names import suggested_role
 from judgewise.read.archive import Archive
 from judgewise.read.json.text import cell, check_nesting, skip_gap, value_at
@@ -88,11 +89,12 @@ def _read_samples(
     export.set_aside(lambda name: name.rstrip("0123456789") in _PLAIN_SCORERS or name == "f1")
     _spell_out_peoples_letters(export)
     if edited:
-        text = (
-            f"Scores were edited after the run (sample {first_few(list(dict.fromkeys(edited)))}). "
-            "The judge's own score is used, and an edit is not taken as a person's label."
+        ids = list(dict.fromkeys(edited))
+        which = RowText(first_few(ids), first_few([*map(from_row, ids)]))
+        so = "). The judge's own score is used, and an edit is not taken as a person's label."
+        export.notes.append(
+            Note("edited-scores", "Scores were edited after the run (sample ", which, so)
         )
-        export.notes.append(Note("edited-scores", text))
     if not finished:
         text = "This Inspect run did not finish, so the log may lack samples."
         export.notes.append(Note("unfinished-run", text))

@@ -4,11 +4,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from judgewise.base.labels import FAIL, PASS
-from judgewise.base.wording import counted, listed, quoted
 from judgewise.ratings import roster
 from judgewise.ratings.outputs import Judged
 from judgewise.recipe.choices import Settings
 from judgewise.results.figures import Evidence, picked_by, strata_of, undefined
+from judgewise.results.reasons import Reason, Shortfall
 from judgewise.results.schema import Difference, Figure, System
 from judgewise.results.systems.lost import Lost, as_failures, lost_between
 from judgewise.stats.bootstrap import Pooled
@@ -19,7 +19,6 @@ from judgewise.stats.posterior import DRAWS, FEWEST_DRAWS
 from judgewise.stats.sampling import Rate, weighted_back
 from judgewise.stats.significance import LEVEL
 from judgewise.stats.systems import (
-    FEWEST_LABELS,
     Gap,
     Output,
     Pair,
@@ -33,8 +32,6 @@ from judgewise.stats.systems import (
     true_rate,
 )
 
-BETWEEN_LOOKS = "It is shown only after the planned numbers of labels."
-
 
 class Rival(NamedTuple):
     """One system beside the baseline."""
@@ -45,7 +42,7 @@ class Rival(NamedTuple):
     # The outputs that are compared: the baseline's, and its own.
     sides: tuple[Design[Output], Design[Output]]
     gap: Gap | None
-    why: str
+    why: Reason | None
 
     @property
     def pairs(self) -> Pairs | None:
@@ -69,6 +66,9 @@ class Compared:
         self._rates = {system: self._rate(system) for system in self.roster.systems}
         self.rivals = [self._rival(s) for s in self.roster.systems if s is not self.baseline]
 
+    def title(self, system: roster.System) -> str:
+        return self.roster.titles[system.name]
+
     @cached_property
     def tables(self) -> dict[roster.System, Counts]:
         """For each system, the people's labels against the judge's verdicts."""
@@ -78,8 +78,11 @@ class Compared:
     @property
     def labelled(self) -> Design[tuple[str, Cell]]:
         """The rows of those tables together, by system and cell, weighted as the figures are."""
+        titles = self.roster.titles
         pool = self.judged.every_run.by(lambda row: (own := _pooled(row[1])) and (row[0], *own))
-        rows = pool.by(lambda row: (cell := self._cell(row[1:])) and (row[:2], (row[0], cell)))
+        rows = pool.by(
+            lambda row: (cell := self._cell(row[1:])) and (row[:2], (titles[row[0]], cell))
+        )
         if self.sample != "by-judge":
             return rows.by(lambda row: row[1])
         return weighted_back(rows, pool.by(lambda row: row[:2]).rows)
@@ -101,8 +104,8 @@ class Compared:
         found = outcomes([rival.gap for rival in self.rivals], self.looks)
         as_compared = [
             Difference(
-                first=self.baseline.name,
-                second=rival.system.name,
+                first=self.title(self.baseline),
+                second=self.title(rival.system),
                 paired=sum((rival.pairs or {}).values()),
                 judge_says=_judge_gap(*rival.sides),
                 difference=self._figure(rival),
@@ -116,49 +119,51 @@ class Compared:
     def lost(self) -> list[Lost]:
         return [lost_between(self.judged, self.baseline, rival.system) for rival in self.rivals]
 
-    def _rate(self, system: roster.System) -> Rate | str:
+    def _rate(self, system: roster.System) -> Rate | Reason:
         """Its true pass rate, or why it has none."""
         outputs = self._outputs[system]
-        if why := self._why_not({system.name: outputs}):
+        if why := self._why_not({system: outputs}):
             return why
         if self.sample == "by-human":
-            return rate_from_chosen_labels(outputs) or (
-                f"{quoted(system.name)} needs unlabelled rows, labelled passes and failures, and a "
-                "judge that does better than a coin."
+            return rate_from_chosen_labels(outputs) or Reason(
+                "system-of-a-coin", [self.title(system)]
             )
-        return true_rate(outputs, self._draws) or (
-            f"One of the judge's verdicts on {quoted(system.name)} has no labelled row. "
-            "Label some rows with each."
+        return true_rate(outputs, self._draws) or Reason(
+            "system-lacks-a-verdict", [self.title(system)]
         )
 
     def _rival(self, system: roster.System) -> Rival:
         both = self.baseline, system
         if self.sample != "by-human" and (pairs := self.judged.pairs(*both)):
             sides = pairs.by(lambda pair: pair[0]), pairs.by(lambda pair: pair[1])
-            why = self._why_not({s.name: own for s, own in zip(both, sides, strict=True)})
+            why = self._why_not(dict(zip(both, sides, strict=True)))
             return Rival(system, pairs, sides, None if why else paired_gap(pairs), why)
         outputs = self._outputs[self.baseline], self._outputs[system]
         first, second = (self._rates[s] for s in both)
         if isinstance(first, Rate) and isinstance(second, Rate):
-            return Rival(system, None, outputs, independent_gap(first, second), "")
-        why = self._why_not({s.name: own for s, own in zip(both, outputs, strict=True)})
-        return Rival(system, None, outputs, None, why or _reasons(first, second))
+            return Rival(system, None, outputs, independent_gap(first, second), None)
+        why = self._why_not(dict(zip(both, outputs, strict=True)))
+        # Under one way of choosing rows, a system with enough labels has one reason to lack a rate.
+        own = [rate for rate in (first, second) if isinstance(rate, Reason)]
+        why = why or Reason(own[0].code, [name for reason in own for name in reason.systems])
+        return Rival(system, None, outputs, None, why)
 
-    def _why_not(self, outputs: dict[str, Design[Output]]) -> str:
+    def _why_not(self, outputs: dict[roster.System, Design[Output]]) -> Reason | None:
         """Why these systems' labels cannot be used yet, if so."""
         if self.withheld:
-            return BETWEEN_LOOKS
+            return Reason("between-looks")
         if self.sample == "other-batch":
-            return "Each system needs labels of the batch that is compared."
-        lacking = {name: labels_lacking(own) for name, own in outputs.items()}
-        more = [f"{n} more of {quoted(name)}" for name, n in lacking.items() if n > 0]
-        label = "independent label" if any(own.clustered for own in outputs.values()) else "label"
-        needs = f"Each {self.roster.period or 'system'} needs {counted(FEWEST_LABELS, label)}"
-        return f"{needs} of its own: label {listed(more)}." if more else ""
+            return Reason("systems-of-other-batch")
+        lacking = {s: n for s, own in outputs.items() if (n := labels_lacking(own)) > 0}
+        clustered = any(own.clustered for own in outputs.values())
+        short = Shortfall([*lacking.values()], self.roster.period, clustered)
+        return (
+            Reason("systems-lack-labels", [*map(self.title, lacking)], short) if lacking else None
+        )
 
     def _figure(self, rival: Rival) -> Figure:
         if rival.gap is None:
-            return undefined(rival.why)
+            return Figure(value=None, low=None, high=None, why=rival.why)
         low, high = rival.gap.interval(self.level)
         return Figure(value=rival.gap.value, low=low, high=high)
 
@@ -173,14 +178,14 @@ class Compared:
             drew_sample=self.judged.drew_sample,
             draws=self._draws,
         )
-        hidden = undefined(BETWEEN_LOOKS) if self.withheld else None
+        hidden = undefined("between-looks") if self.withheld else None
         return System(
-            name=system.name,
+            name=self.title(system),
             rows=sum(runs.values()),
             labelled=labels_in(runs),
             judge_says=float(judge_says(self._outputs[system].totals).value or 0),
-            pass_rate=undefined(rate)
-            if isinstance(rate, str)
+            pass_rate=Figure(value=None, low=None, high=None, why=rate)
+            if isinstance(rate, Reason)
             else Figure(value=rate.value, low=rate.interval.low, high=rate.interval.high),
             failures_caught=hidden or evidence.failures_caught,
             passes_confirmed=hidden or evidence.passes_confirmed,
@@ -195,7 +200,3 @@ def _pooled(output: Output) -> Pooled | None:
 
 def _judge_gap(first: Design[Output], second: Design[Output]) -> float:
     return float((judge_says(second.totals).value or 0) - (judge_says(first.totals).value or 0))
-
-
-def _reasons(*rates: Rate | str) -> str:
-    return " ".join(rate for rate in rates if isinstance(rate, str))

@@ -3,13 +3,9 @@
 A judge often crashes on just the outputs that went wrong, and a run that broke leaves no row.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from judgewise.base.notes import Note
-from judgewise.base.wording import quoted
-from judgewise.present.systems.sentences import hangs_on_lost, rate
 from judgewise.ratings.outputs import Judged
 from judgewise.ratings.roster import System
 from judgewise.results.schema import Bounds, Difference
@@ -18,8 +14,8 @@ from judgewise.results.schema import Bounds, Difference
 class Lost(NamedTuple):
     """The system that has lost more outputs, and the share that it has lost beyond the other."""
 
-    fewer: System
-    more: System
+    fewer: str
+    more: str
     share: float
     # Otherwise only whole rows are missing.
     lacks_verdicts: bool
@@ -34,7 +30,8 @@ def lost_between(judged: Judged, baseline: System, rival: System) -> Lost:
         kept[system] = len(system.first_runs) if same_inputs else 1, with_verdict
     fewer, more = sorted(kept, key=lambda system: kept[system][0] * kept[system][1])
     rows, verdicts = (own / other for own, other in zip(kept[fewer], kept[more], strict=True))
-    return Lost(fewer, more, 1 - rows * verdicts, verdicts < 1)
+    titles = judged.roster.titles
+    return Lost(titles[fewer.name], titles[more.name], 1 - rows * verdicts, verdicts < 1)
 
 
 def as_failures(found: Difference, lost: Lost) -> Difference:
@@ -42,7 +39,7 @@ def as_failures(found: Difference, lost: Lost) -> Difference:
     low, high = found.difference.low, found.difference.high
     if not lost.share or low is None or high is None:
         return found
-    if lost.fewer.name == found.second:
+    if lost.fewer == found.second:
         low = (1 - lost.share) * low - lost.share
     else:
         high = (1 - lost.share) * high + lost.share
@@ -50,15 +47,16 @@ def as_failures(found: Difference, lost: Lost) -> Difference:
     return replace(found, with_lost=Bounds(low=low, high=high), outcome=outcome)
 
 
-def lost_notes(found: Difference, lost: Lost, margin: float | None) -> Iterator[Note]:
-    """A warning where the lost outputs cost a system its lead, or the gate."""
+def lost_outputs_matter(found: Difference, margin: float | None) -> bool:
+    """Whether the lost outputs cost a system its lead, or the gate."""
     low, at_worst = found.difference.low or 0, (found.with_lost and found.with_lost.low) or 0
     misses_gate = margin is not None and found.with_lost and at_worst < -margin <= low
-    if hangs_on_lost(found) or misses_gate:
-        fewer = f"{rate(lost.share)} fewer"
-        has = f"a verdict on {fewer} of its outputs" if lost.lacks_verdicts else f"{fewer} outputs"
-        yield Note(
-            "lost-outputs-matter",
-            f"{quoted(lost.fewer.name)} has {has} than {quoted(lost.more.name)}, and the missing "
-            "ones count as failures. Run or judge them again, or leave those inputs out for both.",
-        )
+    return hangs_on_lost(found) or bool(misses_gate)
+
+
+def hangs_on_lost(found: Difference) -> bool:
+    """Whether the compared outputs show a gap, which the lost ones could undo."""
+    gap, lost = found.difference, found.with_lost
+    if not lost or not (lost.low or 0) <= 0 <= (lost.high or 0):
+        return False
+    return (gap.low or 0) > 0 or (gap.high or 0) < 0

@@ -1,4 +1,4 @@
-"""Where one judge's errors gather, each finding in a sentence with its counts."""
+"""Where one judge's errors gather."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -10,8 +10,7 @@ from typing import NamedTuple
 from judgewise.base.caching import cached_by_first
 from judgewise.base.jobs import Job, as_part
 from judgewise.base.labels import FAIL, PASS
-from judgewise.base.wording import quoted
-from judgewise.present.phrases import label_words, percent
+from judgewise.base.row_text import RowText, from_row
 from judgewise.propose.descriptive import descriptive_columns, input_candidates, shared_input
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.meanings import Meanings
@@ -33,33 +32,13 @@ class Finding(NamedTuple):
     # The human label of the rows that were searched.
     human: str
     column: str
+    # Its value is a RowText where it is a row's own words.
     feature: Feature
     counts: Found
     # Whether the counts are those of a sample of this label's rows.
     sampled: bool
     # Whether rows have weights. The search takes them as they are, so it gives no percentages.
     weighted: bool
-
-    @property
-    def text(self) -> str:
-        return self.sentence(row_text=True)
-
-    def sentence(self, *, row_text: bool) -> str:
-        found, where = self.counts, self.feature.in_words(self.column, row_text=row_text)
-        verb, rows = {
-            "missed": ("misses", "failures"),
-            "false-alarm": ("flags", "good results"),
-            "wrong": ("is wrong on", f"rows labelled {quoted(label_words(self.human))}"),
-        }[self.kind]
-        own, others = (
-            "" if self.weighted else f" ({percent(share, 0)})"
-            for share in (found.wrong / found.rows, found.other_wrong / found.other_rows)
-        )
-        which = "sampled " if self.sampled else "labelled " * self.weighted
-        return (
-            f"Where {where}, the judge {verb} {found.wrong:,} of {found.rows:,} {which}{rows}"
-            f"{own}, against {found.other_wrong:,} of {found.other_rows:,} elsewhere{others}."
-        )
 
 
 def findings(analysis: Analysis, place: int) -> Job[list[Finding]]:
@@ -127,13 +106,19 @@ def _search(
             kinds.get(human := labels[found.label], "wrong"),
             human,
             names[ordered[found.feature].column],
-            ordered[found.feature],
+            _with_row_text(ordered[found.feature]),
             found,
             sampled=len(sample[human]) < pairing.counts.human_total(human),
             weighted=weighted,
         )
         for found in (yield from as_part(work_out, 0.75, 1))
     ]
+
+
+def _with_row_text(feature: Feature) -> Feature:
+    if feature.trait == "word":
+        return feature._replace(value=RowText(feature.value))
+    return feature._replace(value=from_row(feature.value)) if feature.trait == "value" else feature
 
 
 def _sample(check: Check, pairing: Pairing) -> dict[str, list[int]]:

@@ -4,12 +4,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from judgewise.base.labels import FAIL, PASS
-from judgewise.present.phrases import VERDICT_NAMES, percent
-from judgewise.present.sections.statistics import summaries_grid
-from judgewise.present.view import Section, section
 from judgewise.recipe.choices import Settings
 from judgewise.results.figures import Evidence
-from judgewise.results.schema import PassRate, Summary
+from judgewise.results.schema import PassRate
 from judgewise.stats.counts import Counts
 from judgewise.stats.posterior import Draws
 from judgewise.stats.sampling import at_failure_rate
@@ -47,13 +44,3 @@ def real_mix(evidence: Evidence, choices: Settings, rate: PassRate | None) -> At
     # An estimate that was clipped to none or all would leave one kind of row no weight.
     share = min(max(1 - rate.value, 0.001), 0.999)
     return AtFailureRate(evidence, Fraction(share).limit_denominator(10**6) * failing)
-
-
-def real_mix_section(real: AtFailureRate, counted: Summary, mixed: Summary) -> Section:
-    rate = percent(real.rate)
-    lead = f"Where {rate} of results fail, the verdict is “{VERDICT_NAMES[mixed.verdict]}”"
-    if mixed.flags_right is not None:
-        lead += f", and {percent(mixed.flags_right)} of this judge's flags are right"
-    sides = {"These rows": counted, f"At {rate}": mixed}
-    table = summaries_grid("The same judge on another mix", sides, real.bar)
-    return section("failure-rate", "At the real failure rate", f"{lead}.", table)

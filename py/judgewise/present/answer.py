@@ -1,0 +1,77 @@
+"""A check's results as the Answer that the page, the terminal and the reports all draw."""
+
+from collections.abc import Iterator, Sequence
+
+from judgewise.present.improve.runs import noise_remark, runs_section
+from judgewise.present.improve.versions import versions_section
+from judgewise.present.judge import judge_view
+from judgewise.present.reading import reading_line, reading_notes
+from judgewise.present.redact import Quoting
+from judgewise.present.sections.comparisons import comparison_section
+from judgewise.present.sections.people import people_section
+from judgewise.present.sections.ranking import ranking_section
+from judgewise.present.view import Answer, JudgeView, Section, SystemsAnswer
+from judgewise.ratings.analysis import Analysis
+from judgewise.results.check import CheckResult
+from judgewise.results.figures import bar_of
+from judgewise.results.judge import JudgeResult
+
+
+def answer_of(found: CheckResult, quoting: Quoting) -> Answer:
+    analysis = found.analysis
+    views = [_view(found, judge, quoting) for judge in found.judges]
+    one_judge = analysis.has_versions or found.reruns is not None
+    return {
+        "line": reading_line(analysis, quoting),
+        "notes": reading_notes(analysis, quoting),
+        "overview": [*_overview(found, views, quoting)],
+        "judges": views,
+        "closing": [people_section(people, at) for at, people in found.people.items()],
+        "systems": [*_systems(found, quoting)],
+        "first_shown": len(views) - 1 if one_judge else 0,
+        "one_in_full": one_judge,
+    }
+
+
+def with_patterns(
+    view: JudgeView, analysis: Analysis, judge: JudgeResult, quoting: Quoting
+) -> JudgeView:
+    if judge.findings is None:
+        return view
+    # The first answer seldom needs this.
+    from judgewise.present.improve.patterns import patterns_section
+
+    patterns = patterns_section(analysis, judge.card.place, judge.findings, quoting)
+    return {**view, "sections": [patterns, *view["sections"]]}
+
+
+def _view(found: CheckResult, judge: JudgeResult, quoting: Quoting) -> JudgeView:
+    view = judge_view(found, judge, quoting)
+    # The patterns beside test figures are of the other rows.
+    return view if judge.dev else with_patterns(view, found.analysis, judge, quoting)
+
+
+def _overview(
+    found: CheckResult, views: Sequence[JudgeView], quoting: Quoting
+) -> Iterator[Section]:
+    analysis, reruns = found.analysis, quoting.shown(found.reruns)
+    cards, bar = [judge.card for judge in found.judges], bar_of(analysis.choices)
+    if found.versions:
+        yield versions_section(
+            found.versions, bar, noise_remark(analysis, reruns) if reruns else ""
+        )
+    if found.ranking:
+        yield ranking_section(found.ranking, cards, views, bar)
+        yield from map(comparison_section, found.matchups)
+    if reruns:
+        yield runs_section(analysis, reruns, cards, bar)
+
+
+def _systems(found: CheckResult, quoting: Quoting) -> Iterator[SystemsAnswer]:
+    for judge in found.judges:
+        if judge.systems:
+            # The first answer seldom needs this.
+            from judgewise.present.systems.answer import systems_answer
+
+            title = found.analysis.title(judge.card.place)
+            yield systems_answer(quoting.shown(judge.systems), title)

@@ -1,0 +1,78 @@
+"""A check's results in the shape of its JSON."""
+
+from judgewise.present.redact import Quoting
+from judgewise.present.view import Answer
+from judgewise.results.check import CheckResult
+from judgewise.results.figures import bar_of
+from judgewise.results.judge import JudgeResult
+from judgewise.results.schema import ColumnUse, ErrorPattern, Judge, Reading, Results, TrustBar
+from judgewise.stats.counts import lazy_agreement
+
+
+def results_of(found: CheckResult, answer: Answer, quoting: Quoting) -> Results:
+    """`answer` has the sentences that the JSON repeats."""
+    analysis, one_check = found.analysis, len(found.analysis.checks) == 1
+    columns = [ColumnUse(name=u.column.name, role=u.role, why=u.why) for u in analysis.plan.uses]
+    rows = (analysis.whole if analysis.split and analysis.split.on_test else analysis).rows
+    caught, confirmed, kappa = map(float, bar_of(analysis.choices))
+    results = Results(
+        reading=Reading(rows=rows, notes=answer["notes"], columns=columns),
+        judges=[_judge(found, judge, answer, quoting) for judge in found.judges],
+        bar=TrustBar(min_caught=caught, min_confirmed=confirmed, min_kappa=kappa),
+        comparisons=[matchup.comparison for matchup in found.matchups] or None,
+        stability=found.reruns.stability if found.reruns else None,
+        people=found.people[0].people if one_check and found.people else None,
+    )
+    return quoting.shown(results)
+
+
+def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quoting) -> Judge:
+    analysis, card, systems = found.analysis, judge.card, judge.systems
+    (check, pairing), evidence = analysis.judges[card.place], card.evidence
+    view = answer["judges"][card.place]
+    warnings = [warning["note"] for warning in view["warnings"]]
+    people = found.people.get(analysis.checks.index(check)) if analysis.checks[1:] else None
+    return Judge(
+        name=pairing.name,
+        compared=card.compared,
+        left_out=pairing.left_out.total(),
+        labels=[*map(quoting.key, pairing.counts.labels)],
+        counts=pairing.counts.matrix(),
+        agreement=evidence.agreement,
+        kappa=evidence.kappa,
+        lazy_agreement=float(lazy_agreement(evidence.counts).value or 0),
+        failures_caught=evidence.failures_caught,
+        flags_right=evidence.flags_right,
+        passes_confirmed=evidence.passes_confirmed,
+        verdict=card.verdict,
+        chance_meets_bar=card.ruling.chance,
+        headline=view["headline"],
+        crashed=judge.crashed,
+        sample=analysis.choices.get("sample", "random"),
+        judge_says=judge.passed,
+        warnings=warnings + (answer["systems"][card.place]["warnings"] if systems else []),
+        criterion=check.criterion.name,
+        clusters=judge.clusters.clusters if judge.clusters else None,
+        pass_rate=card.rate.rate if card.rate else None,
+        win_rate=judge.wins.rate if judge.wins else None,
+        at_failure_rate=judge.mixes[1] if judge.mixes else None,
+        before_corrections=judge.corrections.before if judge.corrections else None,
+        scale=card.scale,
+        score=judge.score.score if judge.score else None,
+        alt_test=judge.alt_test.test if judge.alt_test else None,
+        position=judge.position.position if judge.position else None,
+        groups=[own.group for own in judge.groups.groups] if judge.groups else None,
+        dev=judge.dev.dev if judge.dev else None,
+        patterns=_patterns(judge, quoting),
+        systems=systems.systems if systems else None,
+        differences=systems.differences if systems else None,
+        people=people.people if people else None,
+    )
+
+
+def _patterns(judge: JudgeResult, quoting: Quoting) -> list[ErrorPattern] | None:
+    if judge.findings is None:
+        return None
+    from judgewise.present.improve.patterns import error_pattern
+
+    return [error_pattern(finding, quoting) for finding in judge.findings]

@@ -1,0 +1,76 @@
+"""All that a check finds: the people, each judge, and how the judges compare."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judgewise.base.jobs import Job, as_part
+from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.questions import require_answerable
+from judgewise.ratings.reruns import reruns
+from judgewise.results.comparisons import Matchup, compare_pairs, entrants
+from judgewise.results.judge import JudgeResult, judge_result, with_findings
+from judgewise.results.people import PeopleResult, people_result
+from judgewise.results.ranking import Ranking, ranking
+from judgewise.results.runs import Reruns, rerun_result
+from judgewise.results.versions import Version, compare_versions
+
+# How far the progress bar stands after each part.
+_PEOPLE_DONE, _JUDGES_DONE = 0.2, 0.9
+
+
+class CheckResult(NamedTuple):
+    # The rows that the figures are of.
+    analysis: Analysis
+    # By the check's place, where several people rated its criterion.
+    people: dict[int, PeopleResult]
+    judges: list[JudgeResult]
+    reruns: Reruns | None = None
+    # Each criterion's first judge against each later one.
+    matchups: Sequence[Matchup] = ()
+    versions: Sequence[Version] = ()
+    ranking: Ranking | None = None
+
+
+def check_result(analysis: Analysis) -> Job[CheckResult]:
+    require_answerable(analysis)
+    people = {}
+    for at, check in enumerate(analysis.checks):
+        if len(check.ratings.people) > 1:
+            work = people_result(check, analysis.choices)
+            people[at] = yield from as_part(work, 0, _PEOPLE_DONE)
+    judges, share = [], (_JUDGES_DONE - _PEOPLE_DONE) / (len(analysis.plan.judges) or 1)
+    for place in range(len(analysis.plan.judges)):
+        start = _PEOPLE_DONE + share * place
+        judges.append((yield from as_part(_judge(analysis, place), start, start + share)))
+    if analysis.roster:
+        # The first answer seldom needs this.
+        from judgewise.results.systems.result import systems_results
+
+        compared = zip(judges, systems_results(analysis, analysis.roster), strict=True)
+        judges = [judge._replace(systems=systems) for judge, systems in compared]
+    yield _JUDGES_DONE
+    return _side_by_side(CheckResult(analysis, people, judges))
+
+
+def _judge(analysis: Analysis, place: int) -> Job[JudgeResult]:
+    judge = yield from judge_result(analysis, place)
+    on_test = analysis.split and analysis.split.on_test
+    return judge if on_test else (yield from with_findings(analysis, judge))
+
+
+def _side_by_side(found: CheckResult) -> CheckResult:
+    analysis, cards = found.analysis, [judge.card for judge in found.judges]
+    if runs := reruns(analysis):
+        found = found._replace(reruns=rerun_result(analysis, runs))
+    if len(runs) == len(cards):
+        # No run is better than another: they differ by chance alone.
+        return found
+    rivals = [
+        entrants(analysis, (at for at, (own, _) in enumerate(analysis.judges) if own is check))
+        for check in analysis.checks
+    ]
+    pairs = [(first, later) for first, *rest in filter(None, rivals) for later in rest]
+    found = found._replace(matchups=compare_pairs(pairs, analysis.choices))
+    if analysis.has_versions:
+        return found._replace(versions=compare_versions(analysis, cards))
+    return found._replace(ranking=ranking(analysis, cards)) if cards[1:] else found

@@ -1,0 +1,139 @@
+"""The figures by group, and which of their differences are real."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import product
+from typing import Literal, NamedTuple, TypeAlias
+
+from judgewise.base.labels import FAIL, PASS
+from judgewise.ratings.pairing import Pairing
+from judgewise.results.figures import Evidence
+from judgewise.results.population import Population
+from judgewise.results.schema import Figure, Group
+from judgewise.stats.counts import Cell, Counts, Share, agreement, recall
+from judgewise.stats.design import Design
+from judgewise.stats.posterior import DRAWS, FEWEST_DRAWS
+from judgewise.stats.scales import GradeTable, weighted_kappa
+from judgewise.stats.significance import LEVEL, holm, two_groups
+
+SMALL_GROUP = 10
+
+Measure: TypeAlias = Literal["failures_caught", "passes_confirmed", "agreement"]
+
+PASS_FAIL: tuple[Measure, ...] = ("failures_caught", "passes_confirmed")
+_SHARES: dict[Measure, Callable[[Counts], Share]] = {
+    "failures_caught": partial(recall, label=FAIL),
+    "passes_confirmed": partial(recall, label=PASS),
+    "agreement": agreement,
+}
+
+
+class Contrast(NamedTuple):
+    """A group beside the rest."""
+
+    name: str
+    measure: Measure
+    own: Share
+    rest: Share
+
+
+class Unevenness(NamedTuple):
+    tested: bool
+    # The contrasts that are more than chance would give.
+    real: list[Contrast]
+
+
+class GroupResult(NamedTuple):
+    group: Group
+    # Quadratic on a scale.
+    kappa: float | None
+    counted: dict[Measure, Share]
+    weighted: dict[Measure, Share]
+
+
+class Grouped(NamedTuple):
+    groups: list[GroupResult]
+    overall: dict[Measure, Share]
+    unevenness: Unevenness
+    weighted: bool
+    on_scale: bool
+
+
+def unevenness(
+    rows: Design[tuple[str, Cell]], measures: Sequence[Measure], names: Sequence[str]
+) -> Unevenness:
+    """The groups that differ from the rest, by Fisher's exact test with Holm's correction."""
+    sizes = rows.by(lambda row: row[0]).rows
+    hits = {measure: _hits(rows, measure) for measure in measures}
+    tests, p_values = [], []
+    for name, measure in product(
+        [name for name in names if sizes.get(name, 0) >= SMALL_GROUP], measures
+    ):
+        sides = hits[measure].by(partial(_beside_the_rest, name))
+        totals = Counter(sides.totals)
+        own, rest = (
+            Share(totals[side, True], totals[side, True] + totals[side, False])
+            for side in (True, False)
+        )
+        if own.of and rest.of:
+            tests.append(Contrast(name, measure, own, rest))
+            p_values.append(two_groups(sides))
+    real = [test for test, p in zip(tests, holm(p_values), strict=True) if p < LEVEL]
+    return Unevenness(bool(tests), real)
+
+
+def _hits(rows: Design[tuple[str, Cell]], measure: Measure) -> Design[tuple[str, bool]]:
+    """The rows that a measure counts, by their group and whether the judge got them right."""
+
+    def hit(row: tuple[str, Cell]) -> tuple[str, bool] | None:
+        share = _SHARES[measure](Counts(row[1][:1], {row[1]: 1}))
+        return (row[0], bool(share.part)) if share.of else None
+
+    return rows.by(hit)
+
+
+def _beside_the_rest(name: str, row: tuple[str, bool]) -> tuple[bool, bool]:
+    return row[0] == name, row[1]
+
+
+def grouped(population: Population, pairing: Pairing) -> Grouped:
+    names = population.check.cells.groups
+    pairs = population.by(lambda p: (p.group, pair) if (pair := pairing.compared(p)) else None)
+    rows = pairs.by(lambda row: (row[0], (pairing.label(row[1][0]), pairing.label(row[1][1]))))
+    members = rows.split(lambda row: [row])
+    tables = {name: pairing.table(members[name]) for name in names if name in members}
+    measures = PASS_FAIL if pairing.kind == "pass-fail" else ("agreement",)
+    uneven, on_scale = unevenness(rows, measures, names), pairing.kind == "scale"
+    grades = pairs.split(lambda row: [row]) if on_scale else {}
+
+    def shares(counts: Counts) -> dict[Measure, Share]:
+        return {measure: _SHARES[measure](counts) for measure in measures}
+
+    draws = max(FEWEST_DRAWS, min(DRAWS, 3 * DRAWS // (len(tables) or 1)))
+    groups = []
+    for name, counts in tables.items():
+        evidence = Evidence(counts, draws=draws)
+        kappa = evidence.kappa
+        group = Group(
+            name=name,
+            compared=int(counts.total),
+            agreement=evidence.agreement,
+            kappa=Figure(value=kappa.value, low=kappa.low, high=kappa.high, why=kappa.why),
+            failures_caught=evidence.failures_caught,
+            passes_confirmed=evidence.passes_confirmed,
+            stands_out=any(name == contrast.name for contrast in uneven.real),
+        )
+        value = _quadratic(grades[name]) if on_scale else kappa.value
+        groups.append(GroupResult(group, value, shares(counts), shares(counts.weighted)))
+    overall = shares(pairing.table(rows.by(lambda row: row[1])).weighted)
+    return Grouped(groups, overall, uneven, rows.weighted, on_scale)
+
+
+def _quadratic(pairs: Design[tuple[str | float, str | float]]) -> float | None:
+    grades = {
+        (human, verdict): rows
+        for (human, verdict), rows in pairs.totals.items()
+        if isinstance(human, float) and isinstance(verdict, float) and rows
+    }
+    return weighted_kappa(GradeTable(grades), 2)
