@@ -16,6 +16,8 @@ import { isRecord } from "./validity.js";
 const MAIN = "judgewise.json";
 // Compressing would stall the page on a large source. The time is read as local, and so is fixed.
 const STORED = /** @type {const} */ ({ level: 0, mtime: "2000-01-01T12:00" });
+// Rows' ids are made from a source's bytes, so git must not change its line ends.
+const AS_IS = "* -text\n";
 const MOST_UNPACKED = 2_000_000_000;
 const KINDS = /** @type {const} */ ({
   label: "labels",
@@ -46,7 +48,7 @@ export async function toArchive({ id, undo, redo, ...workspace }, bytesOf) {
   }
   const { examples, skipped } = edits;
   const json = `${JSON.stringify({ ...main, edits: { examples, skipped } }, null, 2)}\n`;
-  return zipSync({ [MAIN]: strToU8(json), ...files }, STORED);
+  return zipSync({ [MAIN]: strToU8(json), ...files, ".gitattributes": strToU8(AS_IS) }, STORED);
 }
 
 /** @param {Uint8Array} zip
@@ -92,7 +94,7 @@ export function fromArchive(zip) {
 export async function isArchive(file) {
   if ((await file.slice(0, 2).text()) !== "PK") return false;
   const ends = await new Blob([file.slice(0, 50), file.slice(-(2 ** 18))]).text();
-  return /[\0/]judgewise\.json/.test(ends);
+  return /[^\w. -]judgewise\.json/.test(ends);
 }
 
 /** The files by their paths from the main one, since a folder is often zipped with its own name.

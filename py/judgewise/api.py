@@ -38,6 +38,7 @@ from judgewise.read.table import Column, ListedRows, Table
 from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
+from judgewise.workspace.opening import Workspace, workspace_in
 
 # A path, or rows that the caller holds. Their libraries are never imported.
 Rows: TypeAlias = Any
@@ -69,17 +70,19 @@ _COMPARE_OPTIONS = (
 )
 
 
-def check(path: Rows, *more_paths: Rows, **options: Any) -> Report:
+def check(path: Rows, *more_paths: Rows, test: bool = False, **options: Any) -> Report:
     """The Report on the judge in some rows, or in several sets of them that are joined on an id.
 
     Each is a file's path, a pandas or Polars data frame, a Hugging Face dataset or a list of
-    dictionaries. Input that cannot be used raises InputError. A column goes by its name, or by
+    dictionaries. A workspace's folder or file stands alone, and `test` asks for the figures of
+    its test rows. Input that cannot be used raises InputError. A column goes by its name, or by
     its position from 1. The options are the command's flags:
     """
     choices = _choices(options, CHECK_OPTIONS)
     given = (path, *more_paths)
     with_index = any(map(has_row_labels, given))
-    return _report([_source(at, rows, with_index) for at, rows in enumerate(given)], choices)
+    sources = [_source(at, rows, with_index) for at, rows in enumerate(given)]
+    return _report(sources, choices, test=test)
 
 
 def proposal(paths: Sequence[str], options: Mapping[str, Any]) -> Proposal:
@@ -163,9 +166,12 @@ def _collection_paused() -> Iterator[None]:
 
 
 @_collection_paused()
-def _report(sources: Sequence[Source], choices: Choices) -> Report:
+def _report(sources: Sequence[Source], choices: Choices, *, test: bool = False) -> Report:
     session = Session()
-    sources, choices, edits = _opened(session, sources, choices)
+    if saved := _workspace(session, sources, choices):
+        analysis = finish(session.confirmed(saved.sources, saved.choices, saved.edits))
+        return finish(make_report(analysis, analysis.edits, on_test=test))
+    sources, choices, edits = _files(session, sources, choices)
     analysis = finish(session.confirmed(sources, choices, edits))
     if has_earlier_labels(edits) and (moved := finish(moved_rows(session.tables, analysis))):
         edits = moved_edits(edits, moved)
@@ -175,6 +181,21 @@ def _report(sources: Sequence[Source], choices: Choices) -> Report:
 
 
 def _opened(
+    session: Session, sources: Sequence[Source], choices: Choices
+) -> tuple[list[Source], Choices, Edits]:
+    saved = _workspace(session, sources, choices)
+    return saved[:3] if saved else _files(session, sources, choices)
+
+
+def _workspace(session: Session, sources: Sequence[Source], choices: Choices) -> Workspace | None:
+    """The first source's workspace, if it is one, with these choices over its own."""
+    saved = workspace_in(sources[0], session)
+    if saved and sources[1:]:
+        raise InputError("A workspace holds its own files. Add the others to it in the page.")
+    return saved and saved._replace(choices={**saved.choices, **choices})
+
+
+def _files(
     session: Session, sources: Sequence[Source], choices: Choices
 ) -> tuple[list[Source], Choices, Edits]:
     """The sources of rows, the choices in today's form, and the edits in any files of labels."""

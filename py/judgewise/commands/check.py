@@ -21,7 +21,14 @@ from judgewise.results.schema import Judge, Results
 from judgewise.stats.bar import ADVISED_FAILURES
 
 # The flags that `propose` lacks, and how many words each takes.
-_OUTPUT = {"--json": 1, "--markdown": 1, "--no-row-text": 1, "--require": 2, "--sure": 2}
+_OUTPUT = {
+    "--json": 1,
+    "--test": 1,
+    "--markdown": 1,
+    "--no-row-text": 1,
+    "--require": 2,
+    "--sure": 2,
+}
 _MEETS = {"trends": ("trends", "trust"), "trust": ("trust",)}
 
 
@@ -39,6 +46,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     form.add_argument("--json", action="store_true", help="for programs")
     form.add_argument("--markdown", action="store_true", help="for a pull request")
     output.add_argument("--no-row-text", action="store_true", help="quote no row's text")
+    output.add_argument("--test", action="store_true", help="a workspace's test rows' figures")
     output.add_argument("--require", choices=list(_MEETS), help="exit with 1 below this verdict")
     output.add_argument(
         "--sure", metavar="X", type=float, help="with --require trust: the least chance, 0 to 1"
@@ -49,8 +57,10 @@ def run(given: argparse.Namespace) -> int:
     if given.sure is not None and (given.require != "trust" or not 0 <= given.sure <= 1):
         raise InputError("--sure takes a chance from 0 to 1, and goes with --require trust.")
     options = options_of(given)
+    # The rows that a judge was tuned on would pass it too easily.
+    on_test = given.test or bool(given.require)
     try:
-        report = api.check(*given.files, **options)
+        report = api.check(*given.files, test=on_test, **options)
     except UnconfirmedError as error:
         complain(page_message(error))
         complain("If that is right, run:")
@@ -75,7 +85,7 @@ def run(given: argparse.Namespace) -> int:
 
 def _lines_to_paste(given: argparse.Namespace, error: UnconfirmedError) -> list[str]:
     """The same command with the proposal spelt out: in flags if they can say it."""
-    output = [f"--{flag}" for flag in ("json", "markdown") if getattr(given, flag)]
+    output = [f"--{flag}" for flag in ("json", "markdown", "test") if getattr(given, flag)]
     output += ["--no-row-text"] * given.no_row_text
     output += ["--require", given.require] if given.require else []
     output += [] if given.sure is None else ["--sure", f"{given.sure:g}"]

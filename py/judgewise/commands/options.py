@@ -20,7 +20,9 @@ ABOUT_COLUMNS = (
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a file or a folder; - is stdin")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a file, folder or workspace; - is stdin"
+    )
 
     def add(group: Any, flag: str, name: str, text: str, **more: Any) -> None:
         repeats = " (repeatable)" * (more.get("action") == "append")

@@ -63,6 +63,4 @@ def refuse_code(rows: Sequence[Row], separator: str) -> None:
 
 
 def _workspace() -> InputError:
-    return InputError(
-        "This file is a Judgewise workspace, and no table. Open it on its own in the page."
-    )
+    return InputError("This file is a Judgewise workspace, and no table. Open it on its own.")

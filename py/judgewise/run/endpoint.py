@@ -93,7 +93,7 @@ class Endpoint:
         """The cause in the server's own words, where it gave any."""
         body = getattr(error, "body", None)
         said = mapping(body).get("message") or body or str(error.__cause__ or "") or error.message
-        return quoted(self._without_key(str(said)), most=300)
+        return f"{quoted(self._without_key(str(said)).rstrip('.'), most=300)}."
 
     def _without_key(self, text: str) -> str:
         # Some servers repeat a key that they refuse. A short one is a stand-in, such as "x".

@@ -1,0 +1,1 @@
+"""A workspace that the page saved, for the command. `js/workspace/` writes the format."""
