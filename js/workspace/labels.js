@@ -2,6 +2,7 @@
 
 /** @import { Label, Question, Workspace } from "./format.js" */
 import { entryWith, updateEdits, withEntry } from "./edits.js";
+import { withRaterChanges } from "./recipe.js";
 import { nextSerial, ofTheseRows, standingSettled } from "./standing.js";
 import { update } from "./store.js";
 import { undoable } from "./undo.js";
@@ -31,13 +32,32 @@ export function confirmFields(fields) {
 
 /** @param {Question} question */
 export function setQuestion(question) {
-  update(({ questions }) => {
+  update(({ questions, choices }) => {
     const at = questions.findIndex(({ criterion }) => criterion === question.criterion);
+    const stays = gradesInWords(question) === gradesInWords(questions[at]);
     return {
+      choices: stays ? choices : withoutPassMarks(choices, question.criterion),
       questions:
         at < 0 ? [...questions, question] : questions.with(at, { ...questions[at], ...question }),
     };
   });
+}
+
+/** How many it has. @param {Question | undefined} question */
+function gradesInWords(question) {
+  const grades = question?.kind === "grades" ? question.labels : [];
+  return grades.some((grade) => Number.isNaN(Number(grade))) ? grades.length : 0;
+}
+
+/** Beside grades in words a pass mark is a place in their order, so it does not outlast a change.
+ * @param {Workspace["choices"]} choices @param {string} key */
+function withoutPassMarks(choices, key) {
+  const marked = (choices.raters ?? []).filter(
+    ({ criterion = "", threshold, order }) =>
+      criterion === key && Number.isInteger(threshold) && !order,
+  );
+  const changes = marked.map(({ id }) => ({ rater: id, choices: { threshold: null } }));
+  return changes.length ? withRaterChanges(choices, changes) : choices;
 }
 
 /** The user's own labels for a criterion, oldest first.

@@ -44,7 +44,16 @@ export const READ_SETTINGS = [
  * @param {Pick<SourceChoices, "sheet" | "header_row" | "encoding" | "separator">} settings */
 export function setReading(reading, at, text, settings) {
   // Another encoding respells the same columns, and their meanings must not be lost to that.
-  if (settings.encoding) return setForTable(reading, at, text, settings);
+  if (settings.encoding) {
+    return reread(text, ({ choices }) => {
+      const { sources, ...rest } = withTables(choices, reading.recipe);
+      /** @param {Entry} entry */
+      const respelt = (entry) =>
+        /[^ -~]/.test(`${entry.texts}`) ? reopened(entry, ["texts"]) : entry;
+      const changed = sources.map((one, n) => (n === at ? { ...respelt(one), ...settings } : one));
+      return { ...rest, sources: changed };
+    });
+  }
   /** @type {Keys} */
   const stale = "header_row" in settings ? AFTER_HEADER : [...AFTER_HEADER, "header_row"];
   const { sources } = reading.recipe;
@@ -104,7 +113,7 @@ export function setShape(reading, at, text, shape) {
 
 /** Change what leaves a table's columns and raters as they are.
  * @param {Reading} reading @param {number} at @param {string} text
- * @param {Pick<SourceChoices, "where" | "on" | "merge" | "parts" | "skipped" | "encoding">} change */
+ * @param {Pick<SourceChoices, "where" | "on" | "merge" | "parts" | "skipped">} change */
 export function setForTable({ recipe }, at, text, change) {
   reread(text, ({ choices }) => {
     const { sources, ...rest } = withTables(choices, recipe);
