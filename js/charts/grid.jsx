@@ -4,7 +4,7 @@ import { Scroller } from "../views/shared/controls.jsx";
 
 /**
  * @param {object} props
- * @param {import("../engine/protocol/check").Grid} props.chart
+ * @param {import("../engine/protocol/check").ShownGrid} props.chart
  * @param {number | undefined} [props.judge] The judge whose answer is open.
  * @param {((judge: number) => void) | undefined} [props.onJudge]
  * @param {import("preact").FunctionComponent<{list: import("../engine/protocol/check").RowList, children: string}> | undefined} [props.RowsLink]

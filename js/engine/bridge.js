@@ -22,7 +22,7 @@ export { EngineFault, Refusal, Superseded };
  * @property {(share: number) => void} [onProgress]
  *
  * @typedef {CallOptions & {message: CallMessage, resolve: (result: any) => void,
- *   reject: (error: Error) => void}} Call
+ *   reject: (error: Error) => void}} PendingCall
  */
 
 const MOST_RESTARTS = 5;
@@ -44,7 +44,7 @@ const SAY = {
 /** @type {Link | undefined} */
 let link;
 let lastId = 0;
-/** @type {Map<number, Call>} */
+/** @type {Map<number, PendingCall>} */
 const pending = new Map();
 /** The keys of the blobs that the worker has. @type {Set<string>} */
 const sent = new Set();
@@ -72,7 +72,7 @@ export const engine = {
       if (options.lane !== undefined) engine.cancel(options.lane);
       const id = ++lastId;
       const blobKeys = Object.keys(options.blobs ?? {});
-      /** @type {Call} */
+      /** @type {PendingCall} */
       const call = {
         ...options,
         message: { kind: "call", id, name, args: json, blobKeys },
@@ -136,7 +136,7 @@ function setStatus(change) {
   engine.status.value = { ...engine.status.value, ...change };
 }
 
-/** @param {Call} call */
+/** @param {PendingCall} call */
 function send({ lane, blobs, message }) {
   if (blobs) sendBlobs(lane, blobs);
   link?.post(message);

@@ -7,7 +7,7 @@ import { Progress } from "../views/labeller/answers.jsx";
 import { Earlier } from "../views/labeller/earlier.jsx";
 import { Labeller } from "../views/labeller/labeller.jsx";
 import { Parts } from "../views/labeller/parts.jsx";
-import { Sitting } from "../views/labeller/sitting.js";
+import { LabellingSession } from "../views/labeller/session.js";
 
 const SAVING = { saved: "Every label is saved.", pending: "Saving…", failed: "Not saved." };
 
@@ -90,7 +90,7 @@ function Welcome({ desk }) {
 
 /** @param {{desk: PacketWork, announce: (text: string) => void}} props */
 function Labelling({ desk, announce }) {
-  const [sitting] = useState(() => new Sitting(desk));
+  const [session] = useState(() => new LabellingSession(desk));
   const [part, setPart] = useState(/** @type {"label" | "earlier" | "send"} */ ("label"));
   const [search, setSearch] = useState("");
   const { asked, rows } = desk.packet;
@@ -108,7 +108,7 @@ function Labelling({ desk, announce }) {
       />
       {part === "label" && (
         <Labeller
-          sitting={sitting}
+          session={session}
           asked={asked}
           announce={announce}
           whenNoRow={<SendBack desk={desk} title="That was the last row. Thank you!" />}
@@ -125,7 +125,7 @@ function Labelling({ desk, announce }) {
           onSearch={setSearch}
           found={desk.find(search)}
           onOpen={(id) => {
-            sitting.open(id);
+            session.open(id);
             setPart("label");
           }}
         />

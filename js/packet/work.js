@@ -1,7 +1,7 @@
 /** A colleague's work on one packet, kept in their browser, and the file that takes it back. */
 
 /** @import { Packet } from "../engine/protocol/label" */
-/** @import { Desk, Draft, Given } from "../views/labeller/sitting.js" */
+/** @import { Desk, Draft, Given } from "../views/labeller/session.js" */
 import { signal } from "@preact/signals";
 import { keyFrom } from "../workspace/cipher.js";
 import { Records } from "../workspace/records.js";

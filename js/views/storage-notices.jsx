@@ -13,7 +13,7 @@ import { RefusedChoice, UndoNotice } from "./undo-notice.jsx";
 export function StorageNotices() {
   const { failed, elsewhere, unreadable } = saving.value;
 
-  /** @param {import("../workspace/saved.js").Kept} kept */
+  /** @param {import("../workspace/saved.js").UnopenedWork} kept */
   const discard = async (kept) => {
     const text = "It cannot be brought back, unless you have downloaded it.";
     if (await askUser("Delete this saved work?", text, ["Delete"])) discardUnreadable(kept);

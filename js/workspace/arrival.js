@@ -9,7 +9,7 @@ import { namedRows } from "./following.js";
 import { workspace } from "./store.js";
 
 /** What went wrong; "" if the input was taken; null if it was cancelled or overtaken.
- * @typedef {Promise<string | null>} Taken */
+ * @typedef {Promise<string | null>} ImportResult */
 
 const LANE = "intake";
 
@@ -36,8 +36,8 @@ export function intakeEnded() {
   });
 }
 
-/** One input's turn, which ends when another is given or another workspace is opened. */
-export class Turn {
+/** One input's import, which ends when another is given or another workspace is opened. */
+export class ImportJob {
   #number = ++latest;
   #workspace = workspace.value.id;
 
@@ -45,7 +45,7 @@ export class Turn {
     return this.#number === latest;
   }
 
-  /** Throws once the turn has ended. */
+  /** Throws once the job has ended. */
   ensure() {
     if (!this.isLatest || this.#workspace !== workspace.value.id) throw new Superseded();
   }
@@ -72,7 +72,7 @@ export class Turn {
     return this.#ask(candidate, "improve.carried", { old_files: sources.length });
   }
 
-  /** The user's answer, if the turn has not ended meanwhile. @param {Promise<string>} question */
+  /** The user's answer, if the job has not ended meanwhile. @param {Promise<string>} question */
   async waitFor(question) {
     const answer = await question;
     this.ensure();
@@ -124,18 +124,18 @@ export class Turn {
   }
 }
 
-/** @param {(turn: Turn) => Promise<string | void>} take @returns {Taken} */
-export async function taking(take) {
+/** @param {(job: ImportJob) => Promise<string | void>} take @returns {ImportResult} */
+export async function runImport(take) {
   engine.cancel(LANE);
-  const turn = new Turn();
+  const job = new ImportJob();
   arriving.value = 0;
   try {
-    return (await take(turn)) ?? "";
+    return (await take(job)) ?? "";
   } catch (error) {
-    if (error instanceof Superseded || !turn.isLatest) return null;
+    if (error instanceof Superseded || !job.isLatest) return null;
     const kept = workspace.value.sources.length ? " Nothing was changed." : "";
     return /** @type {Error} */ (error).message + kept;
   } finally {
-    if (turn.isLatest) arriving.value = null;
+    if (job.isLatest) arriving.value = null;
   }
 }

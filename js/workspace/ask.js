@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 /** @import { CallOptions } from "../engine/bridge.js" */
-/** @import { Outcome, Reading } from "../engine/protocol/check" */
+/** @import { Outcome, ShownReading } from "../engine/protocol/check" */
 /** @import { Workspace } from "./format.js" */
 /** @import { Meaning } from "../labels.js" */
 import { engine, Superseded } from "../engine/bridge.js";
@@ -16,7 +16,7 @@ export const CHECK_LANE = "check";
 /** The page's look-up of the labels in the current sources. @type {Record<string, Meaning>} */
 let vocabulary = {};
 
-/** @type {{inputs: string, reading: Reading, outcome: Promise<Outcome> | null,
+/** @type {{inputs: string, reading: ShownReading, outcome: Promise<Outcome> | null,
  *   progress: import("@preact/signals").Signal<number>} | null} */
 let started = null;
 
@@ -56,7 +56,7 @@ export async function askAbout(candidate, name, args, options) {
 
 /**
  * Have Python start on the answer for new rows while the page lays them out.
- * @param {Workspace} candidate @param {Reading} reading
+ * @param {Workspace} candidate @param {ShownReading} reading
  */
 export async function startAnswer(candidate, reading) {
   const blobs = await blobsOf(candidate);

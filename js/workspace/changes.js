@@ -1,7 +1,7 @@
 /** The user's choices about how the rows are read, and the workspace as Python takes it. */
 
 import { signal } from "@preact/signals";
-/** @import { Choices, Inputs, Reading } from "../engine/protocol/check" */
+/** @import { Choices, Inputs, ShownReading } from "../engine/protocol/check" */
 /** @import { Workspace } from "./format.js" */
 import { promptsOf } from "./prompt.js";
 import { update, workspace } from "./store.js";
@@ -23,7 +23,7 @@ export function setDraft(draft) {
 }
 
 /** Store the Recipe as Python has spelt it out, or ask about its doubts. True if that was news.
- * @param {Choices} asked The choices that Python was given. @param {Reading} reading */
+ * @param {Choices} asked The choices that Python was given. @param {ShownReading} reading */
 export function keepRecipe(asked, { recipe, doubts }) {
   const { choices, confirmed } = workspace.value;
   if (choices !== asked || !confirmed) return false;

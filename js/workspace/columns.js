@@ -1,6 +1,6 @@
 /** The user's choices about one column or rater: its role, its criterion, and what its values mean. */
 
-/** @import { ColumnValues, Mend, RaterChange, Reading, ShownColumn, ShownValue } from "../engine/protocol/check" */
+/** @import { ColumnValues, Mend, RaterChange, ShownReading, ShownColumn, ShownValue } from "../engine/protocol/check" */
 /** @import { Choices } from "../engine/protocol/check" */
 import { merged, withColumn, withRaterChanges, withRaters } from "./recipe.js";
 import { update, workspace } from "./store.js";
@@ -73,7 +73,7 @@ export function chooseForRater({ rater }, choices) {
   mend([{ rater, choices }]);
 }
 
-/** @param {Reading} reading @param {ShownColumn} column @param {Role} role */
+/** @param {ShownReading} reading @param {ShownColumn} column @param {Role} role */
 export function setRole({ columns }, column, role) {
   // Each judge may have one run in the swapped order.
   const judges = columns.filter((one) => one.role === "judge").length;
@@ -83,7 +83,7 @@ export function setRole({ columns }, column, role) {
 }
 
 /** Make this column one side's only one. With none, the rows lack that side.
- * @param {Reading} reading @param {Side} side @param {ShownColumn | undefined} column */
+ * @param {ShownReading} reading @param {Side} side @param {ShownColumn | undefined} column */
 export function setSide({ columns }, side, column) {
   const former = columns.filter((one) => one.role === side && one !== column);
   const other = column && SIDES.find((one) => one !== side && one === column.role);
@@ -97,7 +97,7 @@ export function setSide({ columns }, side, column) {
 }
 
 /** Make these columns a side's only ones.
- * @param {Reading} reading @param {Side} side @param {ShownColumn[]} family */
+ * @param {ShownReading} reading @param {Side} side @param {ShownColumn[]} family */
 export function setFamily({ columns }, side, family) {
   const former = columns.filter((one) => one.role === side && !family.includes(one));
   /** @type {[ShownColumn, Role][]} */

@@ -7,9 +7,9 @@ import { goTo } from "../address.js";
 import { askUser } from "../ask-user.js";
 import { engine, Superseded } from "../engine/bridge.js";
 import { sizeInWords } from "../numbers.js";
-import { taking } from "./arrival.js";
+import { runImport } from "./arrival.js";
 /** @import { Choices } from "../engine/protocol/check" */
-/** @import { Taken, Turn } from "./arrival.js" */
+/** @import { ImportResult, ImportJob } from "./arrival.js" */
 /** @import { Source, Workspace } from "./format.js" */
 /** @import { Purpose } from "./second-file.js" */
 import { startAnswer } from "./ask.js";
@@ -37,54 +37,54 @@ const KEEP_BOTH = "Open in a new workspace";
 
 /** Put the box's text in place of the rows. @param {string} text */
 export function checkText(text) {
-  return takingSources([sourceOfText(PASTED, text)], paste);
+  return importSources([sourceOfText(PASTED, text)], paste);
 }
 
 /** @param {{file: string, text: string, choices: Choices}} example */
 export function loadExample({ file, text, choices }) {
   const source = { ...sourceOfText(file, text), made_up: true };
-  return takingSources([source], (given, turn) => startAgain(given, choices, turn));
+  return importSources([source], (given, job) => startAgain(given, choices, job));
 }
 
 /** Open a workspace file, or rows. Beside other rows, the user is asked what they are for.
  * @param {File[] | Promise<File[]>} files */
 export function openFiles(files) {
-  return takingAnyFiles(files, open);
+  return importAnyFiles(files, open);
 }
 
 /** Add files to the rows. @param {File[] | Promise<File[]>} files
  * @param {Added} [purpose] What the button that was pressed says they are. */
 export function addFiles(files, purpose) {
-  return takingAnyFiles(files, (given, turn) => addAs(given, purpose, turn));
+  return importAnyFiles(files, (given, job) => addAs(given, purpose, job));
 }
 
 /** Add a paste to the rows. @param {string} text @param {Added} [purpose] */
 export function addText(text, purpose) {
   const stem = !purpose ? "rows" : purpose === "labels" ? "human" : "verdicts";
   const source = sourceOfText(`${stem}-${workspace.value.sources.length + 1}.csv`, text);
-  return takingSources([source], (given, turn) => addAs(given, purpose, turn));
+  return importSources([source], (given, job) => addAs(given, purpose, job));
 }
 
 /** @typedef {Exclude<Purpose, "copy" | "other">} Added */
-/** @typedef {(given: Source[], turn: Turn) => Promise<void>} Take */
+/** @typedef {(given: Source[], job: ImportJob) => Promise<void>} Importer */
 
-/** @param {Source[]} given @param {Take} take @returns {Taken} */
-function takingSources(given, take) {
-  return taking((turn) => take(given, turn).finally(() => letGoOfUnused(given)));
+/** @param {Source[]} given @param {Importer} take @returns {ImportResult} */
+function importSources(given, take) {
+  return runImport((job) => take(given, job).finally(() => letGoOfUnused(given)));
 }
 
 /** @param {File[] | Promise<File[]>} files A folder's are not there until it is zipped.
- * @param {Take} take @returns {Taken} */
-function takingAnyFiles(files, take) {
+ * @param {Importer} take @returns {ImportResult} */
+function importAnyFiles(files, take) {
   return Promise.resolve(files).then(
-    (all) => withLabelsMerged(all, (rows) => takingFiles(rows, take)),
+    (all) => withLabelsMerged(all, (rows) => importFiles(rows, take)),
     (error) => error.message,
   );
 }
 
-/** @param {File[]} files @param {Take} take @returns {Taken} */
-function takingFiles(files, take) {
-  return taking(async (turn) => {
+/** @param {File[]} files @param {Importer} take @returns {ImportResult} */
+function importFiles(files, take) {
+  return runImport(async (job) => {
     const [first] = files;
     const huge = files.find(({ size }) => size > MOST_BYTES);
     const [isWorkspace, given] = await Promise.all([
@@ -94,9 +94,9 @@ function takingFiles(files, take) {
       throw new Error("That could not be read. Choose it again.");
     });
     try {
-      turn.ensure();
+      job.ensure();
       if (first && isWorkspace) return await openWorkspaceFile(first);
-      if (!huge) return await take(given, turn);
+      if (!huge) return await take(given, job);
     } finally {
       letGoOfUnused(given);
     }
@@ -114,50 +114,50 @@ function letGoOfUnused(given) {
 }
 
 /** The box says that a paste starts again, so it asks only where work might belong to its rows.
- * @type {Take} */
-async function paste(given, turn) {
-  if (await restored(given, turn)) return;
+ * @type {Importer} */
+async function paste(given, job) {
+  if (await restored(given, job)) return;
   const { sources, touched, questions, fields } = workspace.value;
   const hasWork = touched || fields || questions.length || namedRows(workspace.value).length;
-  const copy = sources.length && (hasWork || sources[1]) ? await asCopy(given, 0, turn) : null;
-  if (!copy?.found) return startAgain(given, {}, turn);
+  const copy = sources.length && (hasWork || sources[1]) ? await asCopy(given, 0, job) : null;
+  if (!copy?.found) return startAgain(given, {}, job);
   if (!copy.byText) {
     const found = "Its rows look like yours, but they have no text that would prove it.";
-    const purpose = await askPurpose("is this paste", { found, offers: ["copy", "other"] }, turn);
-    if (purpose === "other") return startAgain(given, {}, turn);
+    const purpose = await askPurpose("is this paste", { found, offers: ["copy", "other"] }, job);
+    if (purpose === "other") return startAgain(given, {}, job);
   }
-  return takeCopy(given, copy, turn);
+  return takeCopy(given, copy, job);
 }
 
-/** @type {Take} */
-async function open(given, turn) {
-  if (await restored(given, turn)) return;
+/** @type {Importer} */
+async function open(given, job) {
+  if (await restored(given, job)) return;
   if (!holdsWork({ ...workspace.value, draft: null }) || !workspace.value.sources.length) {
-    return startAgain(given, {}, turn);
+    return startAgain(given, {}, job);
   }
-  return addAs(given, undefined, turn);
+  return addAs(given, undefined, job);
 }
 
 /** A button that says what the files are is believed, unless their rows' text is not the same.
- * @param {Source[]} given @param {Added | undefined} said @param {Turn} turn */
-async function addAs(given, said, turn) {
-  const finding = await findingOf(workspace.value, given, turn);
+ * @param {Source[]} given @param {Added | undefined} said @param {ImportJob} job */
+async function addAs(given, said, job) {
+  const finding = await findingOf(workspace.value, given, job);
   const what = given.length > 1 ? `are these ${given.length} files` : `is ${named(given)}`;
   // The first verdicts are no new version, and stacked files take no further columns.
   const meant = said === "version" && !finding.offers.includes(said) ? "judge" : said;
   const believed = meant && finding.offers.includes(meant) && !finding.other_text;
-  const purpose = believed ? meant : await askPurpose(what, finding, turn);
-  if (purpose === "other") return startAgain(given, {}, turn);
-  if (purpose !== "copy") return join(given, purpose, turn);
-  return takeCopy(given, await asCopy(given, finding.replaces, turn), turn);
+  const purpose = believed ? meant : await askPurpose(what, finding, job);
+  if (purpose === "other") return startAgain(given, {}, job);
+  if (purpose !== "copy") return join(given, purpose, job);
+  return takeCopy(given, await asCopy(given, finding.replaces, job), job);
 }
 
 /** The workspace with these in place of its files from `first` on, and where its rows then are.
- * @param {Source[]} given @param {number} first @param {Turn} turn */
-async function asCopy(given, first, turn) {
+ * @param {Source[]} given @param {number} first @param {ImportJob} job */
+async function asCopy(given, first, job) {
   const now = workspace.value;
   const end = first + given.length;
-  const old = await turn.remember(end);
+  const old = await job.remember(end);
   engine.forget();
   const renewed = given.map((source, at) => {
     const { text, base64, pasted, made_up, ...about } = now.sources[first + at] ?? source;
@@ -168,13 +168,13 @@ async function asCopy(given, first, turn) {
   );
   const sources = now.sources.toSpliced(first, given.length, ...renewed);
   const candidate = { ...now, sources, choices: { ...now.choices, sources: entries } };
-  const found = old && (await turn.recognise(candidate, old));
+  const found = old && (await job.recognise(candidate, old));
   return { candidate, found, byText: Boolean(old?.texts.length) };
 }
 
-/** @param {Source[]} given @param {Awaited<ReturnType<typeof asCopy>>} copy @param {Turn} turn */
-async function takeCopy(given, { candidate, found }, turn) {
-  const kept = keptOf(candidate, await turn.read(candidate));
+/** @param {Source[]} given @param {Awaited<ReturnType<typeof asCopy>>} copy @param {ImportJob} job */
+async function takeCopy(given, { candidate, found }, job) {
+  const kept = keptOf(candidate, await job.read(candidate));
   const parts = followed({ ...candidate, ...kept }, found ?? NO_COPY);
   dropCheckedDraft(given);
   const fate = fateOfEdits(workspace.value.edits, found ?? NO_COPY);
@@ -182,23 +182,23 @@ async function takeCopy(given, { candidate, found }, turn) {
 }
 
 /** Other data takes the place of everything about the rows.
- * @param {Source[]} sources @param {Choices} choices @param {Turn} turn */
-async function startAgain(sources, choices, turn) {
+ * @param {Source[]} sources @param {Choices} choices @param {ImportJob} job */
+async function startAgain(sources, choices, job) {
   const fresh = { ...noRows(), sources, choices };
   // So that the old and the new are never in the worker's memory at once.
   if (workspace.value.sources.some(({ key }) => engine.holds(key))) engine.forget();
   // A paste is mended in its box, and rows that are there never give way to unreadable ones.
   const mayLackHeader = !sources[0]?.pasted && !holdsWork(workspace.value);
-  const reading = await turn.read({ ...workspace.value, ...fresh }, mayLackHeader);
+  const reading = await job.read({ ...workspace.value, ...fresh }, mayLackHeader);
   const read = { ...fresh, ...keptOf(fresh, reading) };
   const rows = { ...read, edits: await editsWaitingFor({ ...workspace.value, ...read }) };
 
   const edited = editedRows(withDropped(workspace.value.edits, rows.edits)).length;
   const answer = edited ? await askAboutEdits(edited) : "Replace";
-  turn.ensure();
+  job.ensure();
   if (!answer) throw new Superseded();
   await startAnswer({ ...workspace.value, ...rows }, reading);
-  turn.ensure();
+  job.ensure();
   dropCheckedDraft(sources);
   if (answer === KEEP_BOTH) return switchTo({ ...emptyWorkspace(unusedName()), ...rows });
   if (!holdsWork(workspace.value)) {
@@ -246,14 +246,14 @@ function named([first]) {
   return first?.pasted ? "this paste" : `“${first?.name}”`;
 }
 
-/** @param {Source[]} added @param {Added} purpose @param {Turn} turn */
-async function join(added, purpose, turn) {
+/** @param {Source[]} added @param {Added} purpose @param {ImportJob} job */
+async function join(added, purpose, job) {
   await refuseRepeats(workspace.value, added);
   const candidate = withAdded(added, purpose);
-  const reading = await turn.read(candidate);
+  const reading = await job.read(candidate);
   const { choices, confirmed } = keptOf(candidate, reading);
   const read = { ...candidate, choices: reading.recipe, confirmed: true };
-  const carried = purpose === "version" ? await turn.carry(read) : [];
+  const carried = purpose === "version" ? await job.carry(read) : [];
   const cut = carried.length ? " Its threshold follows the last version's." : "";
   undoable(`${described(added)} ${added.length > 1 ? "were" : "was"} added.${cut}`, () => ({
     sources: candidate.sources,
@@ -288,10 +288,10 @@ function withAdded(added, purpose) {
 }
 
 /** A source that never reached storage and is given again takes its old place, under the edits.
- * @param {Source[]} given @param {Turn} turn */
-async function restored(given, turn) {
+ * @param {Source[]} given @param {ImportJob} job */
+async function restored(given, job) {
   const lost = await lostSources();
-  turn.ensure();
+  job.ensure();
   /** @param {Source} old @param {Source} again */
   const same = (old, again) => old.size === again.size && (old.name === again.name || again.pasted);
   const found = new Map(lost.map((old) => [old.key, given.find((again) => same(old, again))]));

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 /** @import { Merge } from "../engine/protocol/label" */
-/** @import { Taken } from "./arrival.js" */
+/** @import { ImportResult } from "./arrival.js" */
 /** @import { Parts, Step, Workspace } from "./format.js" */
 import { askUser } from "../ask-user.js";
 import { Superseded } from "../engine/bridge.js";
@@ -17,7 +17,7 @@ export const mergeNews = signal(/** @type {{text: string, undo: Step[]} | null} 
 
 /**
  * Merge the labels files among those that were opened, once `takeRows` has had the others.
- * @param {File[]} files @param {(others: File[]) => Taken} takeRows @returns {Taken}
+ * @param {File[]} files @param {(others: File[]) => ImportResult} takeRows @returns {ImportResult}
  */
 export async function withLabelsMerged(files, takeRows) {
   const marked = await Promise.all(files.map((file) => isLabelsFile(file).catch(() => false)));

@@ -4,7 +4,7 @@
  */
 
 /** @import { Step, Workspace } from "./format.js" */
-/** @typedef {EngineCalls["migrate.workspace"]} Call */
+/** @typedef {EngineCalls["migrate.workspace"]} MigrateCall */
 import { engine, Superseded } from "../engine/bridge.js";
 import { keyOf, mapLists } from "./entries.js";
 import { followed, namedRows } from "./following.js";
@@ -20,7 +20,7 @@ export async function migrateWorkspace() {
   const states = [opened, ...statesIn(opened, "undo"), ...statesIn(opened, "redo")];
   const reviewed = states.flatMap(({ earlier }) => earlier?.reviews ?? []).map(({ row }) => row);
   const rows = [...new Set([...states.flatMap(namedRows), ...reviewed])];
-  /** @type {Map<string, Call["result"]>} */
+  /** @type {Map<string, MigrateCall["result"]>} */
   const answers = new Map();
   /** @param {Workspace} state */
   const readingOf = (state) => JSON.stringify(argumentsOf(state, []));
@@ -80,7 +80,7 @@ function argumentsOf({ sources, earlier, edits, questions, fields, split }, rows
   };
 }
 
-/** @param {Workspace} state @param {Call["result"]} answer
+/** @param {Workspace} state @param {MigrateCall["result"]} answer
  * @param {Map<string, number>} serials Each label's, the same in every state. @returns {Workspace} */
 function migrated(state, { recipe, judges, scored, moved, fingerprints, fields, split }, serials) {
   const raters = [...judges];

@@ -3,13 +3,13 @@
  * only what the user has said. These functions return new choices, and change nothing.
  */
 
-/** @import { Choices, ColumnChoices, RaterChange, RaterRecipe, Reading, SourceChoices } from "../engine/protocol/check" */
+/** @import { Choices, ColumnChoices, RaterChange, RaterRecipe, ShownReading, SourceChoices } from "../engine/protocol/check" */
 
-/** @typedef {SourceChoices & {file: number}} Entry One table to read: a file, or a sheet of one. */
+/** @typedef {SourceChoices & {file: number}} SourceEntry One table to read: a file, or a sheet of one. */
 /** @typedef {{source: number, column: string}} ColumnKey An entry's place, and a column of it. */
 
 /** Every table that is read, each with its file's number. @param {Choices} choices
- * @param {number} files @returns {Entry[]} */
+ * @param {number} files @returns {SourceEntry[]} */
 export function entriesOf({ sources = [] }, files) {
   const entries = sources.map((entry, at) => ({ file: at + 1, ...entry }));
   for (let file = 1; file <= files; file++) {
@@ -19,7 +19,7 @@ export function entriesOf({ sources = [] }, files) {
 }
 
 /** What a workspace keeps of its reading. One with doubts waits for the user.
- * @param {{choices: Choices, confirmed: boolean}} asked @param {Reading} reading */
+ * @param {{choices: Choices, confirmed: boolean}} asked @param {ShownReading} reading */
 export function keptOf(asked, { doubts, recipe }) {
   const waits = doubts.length > 0 || isHalfChosen(asked);
   return { choices: waits ? asked.choices : recipe, confirmed: !waits };
@@ -33,7 +33,7 @@ export function isHalfChosen({ choices: { raters = [], sources = [] }, confirmed
 }
 
 /** The choices with an entry for each table that is shown, under the ref that its raters name.
- * @param {Choices} choices @param {Choices} shown @returns {Omit<Choices, "sources"> & {sources: Entry[]}} */
+ * @param {Choices} choices @param {Choices} shown @returns {Omit<Choices, "sources"> & {sources: SourceEntry[]}} */
 export function withTables(choices, shown) {
   const sources = entriesOf(shown, 0).map(({ ref, file, sheet }, at) => ({
     ...(sheet !== undefined && { sheet }),
@@ -51,14 +51,14 @@ export function withRaters(choices, shown) {
 }
 
 /** An entry without these keys, which Python then proposes afresh, as it does its format.
- * @param {Entry} entry @param {(keyof SourceChoices)[]} keys @returns {Entry} */
+ * @param {SourceEntry} entry @param {(keyof SourceChoices)[]} keys @returns {SourceEntry} */
 export function reopened(entry, keys) {
   const gone = new Set(["format", ...keys]);
   const kept = Object.entries(entry).filter(([key]) => !gone.has(key));
   return { ...Object.fromEntries(kept), file: entry.file };
 }
 
-/** @param {Choices} choices @param {Entry[]} entries @returns {Choices} */
+/** @param {Choices} choices @param {SourceEntry[]} entries @returns {Choices} */
 export function withoutRatersOf(choices, entries) {
   const gone = entries.map(({ ref }) => ref);
   const raters = choices.raters?.filter(({ source }) => !source || !gone.includes(source));

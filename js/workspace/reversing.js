@@ -2,7 +2,7 @@
 
 /** @import { Copy } from "../engine/protocol/copies" */
 /** @import { Step, Workspace } from "./format.js" */
-import { taking } from "./arrival.js";
+import { runImport } from "./arrival.js";
 import { mapLists } from "./entries.js";
 import { followed, namedRows } from "./following.js";
 import { patched, reversal } from "./patches.js";
@@ -36,11 +36,11 @@ async function reverse(step, from, to) {
   const now = workspace.value;
   const back = patched(now, step.patches);
   if (!namedRows(now).length || !mayHaveOtherIds(now, back)) return finish(null);
-  await taking(async (turn) => {
-    const old = await turn.remember(1);
+  await runImport(async (job) => {
+    const old = await job.remember(1);
     // Without Python, Undo still works: a label that has lost its row is then set aside.
-    const copy = old && (await turn.recognise(back, old).catch(() => null));
-    turn.ensure();
+    const copy = old && (await job.recognise(back, old).catch(() => null));
+    job.ensure();
     finish(copy);
   });
 }

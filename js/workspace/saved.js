@@ -14,13 +14,13 @@ export const SAVING = "judgewise:saving";
 export const records = new Records("judgewise:workspace:", findKey);
 
 /**
- * @typedef {{id: string, text: string, why: string}} Kept Saved data that cannot be read.
+ * @typedef {{id: string, text: string, why: string}} UnopenedWork Saved data that cannot be read.
  * @typedef {{keyId: string, ids: string[], saved: number}} Locked The work under one other key.
  */
 
 /** Oldest first, since an id begins with its time. */
 export function savedWorkspaces() {
-  /** @type {{workspaces: Workspace[], unreadable: Kept[]}} */
+  /** @type {{workspaces: Workspace[], unreadable: UnopenedWork[]}} */
   const found = { workspaces: [], unreadable: [] };
   records.refresh();
   for (const id of [...records.entries.keys()].sort()) {

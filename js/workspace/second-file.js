@@ -1,7 +1,7 @@
 /** What a file is to the rows that are open. The page says what it found, and the user decides. */
 
 /** @import { Arrival } from "../engine/protocol/check" */
-/** @import { Turn } from "./arrival.js" */
+/** @import { ImportJob } from "./arrival.js" */
 /** @import { Source, Workspace } from "./format.js" */
 import { askUser } from "../ask-user.js";
 import { Superseded } from "../engine/bridge.js";
@@ -23,10 +23,10 @@ const OFFERS = {
 // Comparing holds all the files in memory at once. Past this the user is asked with no finding.
 const MOST_BYTES_COMPARED = 40_000_000;
 
-/** @param {Workspace} now @param {Source[]} given @param {Turn} turn @returns {Promise<Arrival>} */
-export async function findingOf({ sources }, given, turn) {
+/** @param {Workspace} now @param {Source[]} given @param {ImportJob} job @returns {Promise<Arrival>} */
+export async function findingOf({ sources }, given, job) {
   const bytes = [...sources, ...given].reduce((sum, { size }) => sum + size, 0);
-  if (bytes <= MOST_BYTES_COMPARED) return turn.compare(given);
+  if (bytes <= MOST_BYTES_COMPARED) return job.compare(given);
   return {
     found: "The files are large, so they have not been compared.",
     offers: ["other", "copy", "version", "judge", "labels", "rows"],
@@ -38,12 +38,12 @@ export async function findingOf({ sources }, given, turn) {
 /**
  * Rejects as superseded if the user cancels.
  * @param {string} what The file, in words. @param {Pick<Arrival, "found" | "offers">} finding
- * @param {Turn} turn @returns {Promise<Purpose>}
+ * @param {ImportJob} job @returns {Promise<Purpose>}
  */
-export async function askPurpose(what, { found, offers }, turn) {
+export async function askPurpose(what, { found, offers }, job) {
   const answers = offers.map((offer) => OFFERS[offer][0]);
   const hints = offers.map((offer) => OFFERS[offer][1]);
-  const answer = await turn.waitFor(askUser(`What ${what}?`, found, answers, hints));
+  const answer = await job.waitFor(askUser(`What ${what}?`, found, answers, hints));
   const purpose = offers[answers.indexOf(answer)];
   if (!purpose) throw new Superseded();
   return purpose;

@@ -6,8 +6,8 @@ import { decryptBlob, encryptBlob, idOf } from "./cipher.js";
 import { findKey, keyFor } from "./keys.js";
 
 /**
- * @typedef {Blob | ArrayBuffer} Bytes
- * @typedef {Bytes | {key: string, encrypted: Bytes}} Stored
+ * @typedef {Blob | ArrayBuffer} StoredBytes
+ * @typedef {StoredBytes | {key: string, encrypted: StoredBytes}} Stored
  */
 
 const disk = durableStore("sources");
@@ -76,7 +76,7 @@ async function decoded(value) {
 /** @param {Blob} blob @param {string} key @param {(value: Stored) => Promise<unknown>} put */
 async function encoding(blob, key, put) {
   const bytes = key ? await encryptBlob(blob, key) : blob;
-  /** @param {Bytes} encrypted */
+  /** @param {StoredBytes} encrypted */
   const wrapped = (encrypted) => (key ? { key: idOf(key), encrypted } : encrypted);
   try {
     await put(wrapped(bytes));

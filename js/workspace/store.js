@@ -29,7 +29,7 @@ import {
  * @property {boolean} tidying Saved work is being deleted, or put under another key.
  * @property {boolean} failed
  * @property {string} elsewhere What another tab has done to this workspace.
- * @property {saved.Kept[]} unreadable
+ * @property {saved.UnopenedWork[]} unreadable
  */
 
 const { records, SAVING } = saved;
@@ -184,7 +184,7 @@ export async function eraseEverything() {
   await Promise.allSettled([erasing, eraseSources()]);
 }
 
-/** @param {saved.Kept} kept */
+/** @param {saved.UnopenedWork} kept */
 export function discardUnreadable(kept) {
   records.remove(kept.id).catch(() => {});
   forgetAnswer(kept.id);

@@ -1,7 +1,7 @@
 /** The changes that comparing systems makes. */
 
 /** @import { Choices } from "../engine/protocol/check" */
-/** @import { Offer, Round } from "../engine/protocol/systems" */
+/** @import { ShownSystemOffer, Round } from "../engine/protocol/systems" */
 import { choose } from "./changes.js";
 import { chooseForRater } from "./columns.js";
 import { giveLabels, takeBack } from "./labels.js";
@@ -10,7 +10,7 @@ import { update, workspace } from "./store.js";
 import { reread, restacked } from "./tables.js";
 
 /** Undefined stops comparing. The planned looks stay, since the labels do.
- * @param {Offer | undefined} offer */
+ * @param {ShownSystemOffer | undefined} offer */
 export function compareBy(offer) {
   /** @param {Choices} choices @returns {Choices} */
   const changed = (choices) => ({ ...withoutSystems(choices), ...offer?.choices });

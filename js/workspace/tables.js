@@ -1,9 +1,9 @@
 /** The user's choices about each file or sheet: how it is read and reshaped, and whether at all. */
 
-/** @import { Choices, Reading, ShownSource, SourceChoices, SourceRecipe } from "../engine/protocol/check" */
+/** @import { Choices, ShownReading, ShownSource, SourceChoices, SourceRecipe } from "../engine/protocol/check" */
 /** @import { Source, Workspace } from "./format.js" */
-/** @import { Entry } from "./recipe.js" */
-import { taking } from "./arrival.js";
+/** @import { SourceEntry } from "./recipe.js" */
+import { runImport } from "./arrival.js";
 import { takeBackChoice } from "./changes.js";
 import { fateOfEdits, followed, NO_COPY, namedRows } from "./following.js";
 import { noRows } from "./format.js";
@@ -21,7 +21,7 @@ import { workspace } from "./store.js";
 import { undoable } from "./undo.js";
 
 /** @typedef {(keyof SourceChoices)[]} Keys */
-/** @typedef {(reading: Reading) => string | undefined} Objection Why a change did not do its job. */
+/** @typedef {(reading: ShownReading) => string | undefined} Objection Why a change did not do its job. */
 
 /** What rests on a table's reshaping, and what rests on its columns' names. @type {Keys} */
 const AFTER_SHAPE = ["id", "on", "texts", "columns"];
@@ -40,14 +40,14 @@ export const READ_SETTINGS = [
 ];
 
 /** Read a table's bytes in another way. Its columns may then be others, so all is proposed again.
- * @param {Reading} reading @param {number} at @param {string} text
+ * @param {ShownReading} reading @param {number} at @param {string} text
  * @param {Pick<SourceChoices, "sheet" | "header_row" | "encoding" | "separator">} settings */
 export function setReading(reading, at, text, settings) {
   // Another encoding respells the same columns, and their meanings must not be lost to that.
   if (settings.encoding) {
     return reread(text, ({ choices }) => {
       const { sources, ...rest } = withTables(choices, reading.recipe);
-      /** @param {Entry} entry */
+      /** @param {SourceEntry} entry */
       const respelt = (entry) =>
         /[^ -~]/.test(`${entry.texts}`) ? reopened(entry, ["texts"]) : entry;
       const changed = sources.map((one, n) => (n === at ? { ...respelt(one), ...settings } : one));
@@ -67,7 +67,7 @@ export function setReading(reading, at, text, settings) {
 }
 
 /** Files of one shape follow a choice for the first. A later file's choice is its own.
- * @param {Reading} reading @param {number} at
+ * @param {ShownReading} reading @param {number} at
  * @param {(source: ShownSource, place: number) => boolean} isAlike */
 function withFollowers({ sources }, at, isAlike) {
   const others = sources.flatMap((one, place) =>
@@ -77,7 +77,7 @@ function withFollowers({ sources }, at, isAlike) {
 }
 
 /** Make a row of each item, as one of a table's offers says.
- * @param {Reading} reading @param {number} at @param {string} title */
+ * @param {ShownReading} reading @param {number} at @param {string} title */
 export function takeOffer(reading, at, title) {
   /** @param {ShownSource | undefined} source */
   const offered = (source) => source?.each.find((offer) => offer.title === title)?.patterns;
@@ -89,7 +89,7 @@ export function takeOffer(reading, at, title) {
 }
 
 /** Make other rows of a table's lines, and so other columns.
- * @param {Reading} reading @param {number} at @param {string} text
+ * @param {ShownReading} reading @param {number} at @param {string} text
  * @param {Pick<SourceRecipe, "each" | "rater" | "criterion" | "label">} shape */
 export function setShape(reading, at, text, shape) {
   // The lines of one id are what a pivot gathers, so an id that there is stays.
@@ -112,7 +112,7 @@ export function setShape(reading, at, text, shape) {
 }
 
 /** Change what leaves a table's columns and raters as they are.
- * @param {Reading} reading @param {number} at @param {string} text
+ * @param {ShownReading} reading @param {number} at @param {string} text
  * @param {Pick<SourceChoices, "where" | "on" | "merge" | "parts" | "skipped">} change */
 export function setForTable({ recipe }, at, text, change) {
   reread(text, ({ choices }) => {
@@ -122,7 +122,7 @@ export function setForTable({ recipe }, at, text, change) {
 }
 
 /** Name the rows by these columns. Stacked files share theirs.
- * @param {Reading} reading @param {number} at @param {string[]} id
+ * @param {ShownReading} reading @param {number} at @param {string[]} id
  * @param {SourceChoices["columns"]} [roles] For columns that are no longer the id. */
 export function setId({ recipe }, at, id, roles = {}) {
   const text = id.length ? `Rows now go by “${id.join("” and “")}”.` : "Rows now go by number.";
@@ -142,7 +142,7 @@ export function setId({ recipe }, at, id, roles = {}) {
   });
 }
 
-/** @param {Reading} reading @param {boolean} stack */
+/** @param {ShownReading} reading @param {boolean} stack */
 export function setStacked({ recipe }, stack) {
   const text = `The files are now ${stack ? "stacked" : "joined"}.`;
   reread(text, ({ choices }) => restacked(withTables(choices, recipe), stack));
@@ -173,7 +173,7 @@ export function resetChoices() {
   });
 }
 
-/** Read one more sheet of a workbook. @param {Reading} reading @param {number} at @param {string} sheet */
+/** Read one more sheet of a workbook. @param {ShownReading} reading @param {number} at @param {string} sheet */
 export function addSheet({ recipe }, at, sheet) {
   reread(`The sheet “${sheet}” was added.`, ({ choices }) => {
     const { sources, stack, ...rest } = withTables(choices, recipe);
@@ -183,7 +183,7 @@ export function addSheet({ recipe }, at, sheet) {
 }
 
 /** Stop reading one of a workbook's several sheets.
- * @param {Reading} reading @param {number} at @param {string} name */
+ * @param {ShownReading} reading @param {number} at @param {string} name */
 export function removeSheet({ recipe }, at, name) {
   remove(`“${name}” was removed.`, (now) => {
     const spelt = { ...now, choices: withTables(now.choices, recipe) };
@@ -209,8 +209,8 @@ function remove(text, without) {
   };
   if (!namedRows(workspace.value).length) return undoable(text, parts);
   const rest = () => ({ ...workspace.value, ...parts(workspace.value) });
-  taking(async (turn) => {
-    const copy = await turn.remain(rest());
+  runImport(async (job) => {
+    const copy = await job.remain(rest());
     if (!copy) return undoable(text, parts);
     const stay = namedRows(rest()).every((id) => copy.moved[id] === id);
     const next = { ...followed(rest(), copy), confirmed: rest().confirmed };
@@ -219,7 +219,7 @@ function remove(text, without) {
 }
 
 /** The parts of a workspace that reads only some of its tables.
- * @param {Workspace} now @param {(entry: Entry, at: number) => boolean} stays */
+ * @param {Workspace} now @param {(entry: SourceEntry, at: number) => boolean} stays */
 export function withOnly({ sources, choices, edits }, stays) {
   const all = entriesOf(choices, sources.length);
   const entries = all.filter(stays);
@@ -245,8 +245,8 @@ export function withOnly({ sources, choices, edits }, stays) {
   };
 }
 
-/** @param {Reading} reading @param {number[]} places @param {string} text
- * @param {(entry: Entry, place: number) => Entry} change @param {Objection} [objection] */
+/** @param {ShownReading} reading @param {number[]} places @param {string} text
+ * @param {(entry: SourceEntry, place: number) => SourceEntry} change @param {Objection} [objection] */
 function reshapeEntry({ recipe }, places, text, change, objection) {
   reread(
     text,
@@ -268,13 +268,13 @@ function reshapeEntry({ recipe }, places, text, change, objection) {
  * @param {Objection} [objection] */
 export async function reread(text, change, objection) {
   const changed = () => ({ ...workspace.value, choices: change(workspace.value) });
-  const problem = await taking(async (turn) => {
-    const old = namedRows(workspace.value).length ? await turn.remember(1) : null;
+  const problem = await runImport(async (job) => {
+    const old = namedRows(workspace.value).length ? await job.remember(1) : null;
     const { choices } = workspace.value;
-    const reading = await turn.read(changed());
+    const reading = await job.read(changed());
     const refusal = objection?.(reading);
     if (refusal) throw new Error(refusal);
-    const copy = old ? await turn.recognise(changed(), old) : undefined;
+    const copy = old ? await job.recognise(changed(), old) : undefined;
     // A reading that is being asked about waits for its button, with or without doubts.
     const settles = workspace.value.confirmed && workspace.value.choices === choices;
     const { choices: asked, confirmed } = changed();

@@ -41,7 +41,7 @@ from judgewise.shape.dataset import Source
 from judgewise.workspace.opening import Workspace, workspace_in
 
 # A path, or rows that the caller holds. Their libraries are never imported.
-Rows: TypeAlias = Any
+RowsLike: TypeAlias = Any
 
 _MAPPINGS = {"passes": "pass", "fails": "fail", "missing": "missing", "own": "own"}
 _OWN_OPTIONS = {
@@ -70,7 +70,7 @@ _COMPARE_OPTIONS = (
 )
 
 
-def check(path: Rows, *more_paths: Rows, test: bool = False, **options: Any) -> Report:
+def check(path: RowsLike, *more_paths: RowsLike, test: bool = False, **options: Any) -> Report:
     """The Report on the judge in some rows, or in several sets of them that are joined on an id.
 
     Each is a file's path, a pandas or Polars data frame, a Hugging Face dataset or a list of
@@ -143,7 +143,7 @@ check.__doc__ = cleandoc(check.__doc__ or "") + "\n" + _option_lines(CHECK_OPTIO
 compare.__doc__ = cleandoc(compare.__doc__ or "") + "\n" + _option_lines(_COMPARE_OPTIONS)
 
 
-def _source(at: int, rows: Rows, with_index: bool) -> Source:
+def _source(at: int, rows: RowsLike, with_index: bool) -> Source:
     if isinstance(rows, str | os.PathLike):
         # pathlib would add a twentieth to the command's start.
         return Source(str(at), read_path(rows), name=os.path.basename(rows))  # noqa: PTH119

@@ -28,6 +28,11 @@ export type Card = {
   mark: number | null;
 };
 
+export type ChartMark = {
+  at: number;
+  label: string;
+};
+
 export type Choices = {
   stack?: boolean;
   count?: string | number;
@@ -132,11 +137,6 @@ export type Curve = {
   text: string;
 };
 
-export type EachOffer = {
-  title: string;
-  patterns: string[];
-};
-
 export type Edits = {
   labels?: Label[];
   corrections?: RowLabel[];
@@ -146,15 +146,6 @@ export type Edits = {
   quoted?: string[];
   prompts?: string[];
   split?: Lock;
-};
-
-export type Grid = {
-  kind: "grid";
-  title: string;
-  head: string[];
-  rows: string[][];
-  opens?: ((number | null)[])[];
-  lists?: ((RowList | null)[])[];
 };
 
 export type Heat = {
@@ -223,11 +214,6 @@ export type Lock = {
   scored: string[];
 };
 
-export type Mark = {
-  at: number;
-  label: string;
-};
-
 export type Mend = {
   text: string;
   changes: RaterChange[];
@@ -274,8 +260,8 @@ export type Ranges = {
   kind: "ranges";
   title: string;
   items: Range[];
-  ticks: Mark[];
-  lines: Mark[];
+  ticks: ChartMark[];
+  lines: ChartMark[];
   beside?: string;
 };
 
@@ -308,16 +294,6 @@ export type RaterRecipe = {
   swapped_of?: string;
   names_slot?: boolean;
   unlabelled?: number[];
-};
-
-export type Reading = {
-  recipe: Recipe;
-  doubts: Note[];
-  sources: ShownSource[];
-  columns: ShownColumn[];
-  lines: Line[];
-  spellings: string[];
-  problem: Problem | null;
 };
 
 export type Recipe = {
@@ -392,7 +368,7 @@ export type Section = {
   key: string;
   title: string;
   lead: string;
-  charts: (Ranges | Heat | Curve | Grid | Trend)[];
+  charts: (Ranges | Heat | Curve | ShownGrid | Trend)[];
   remarks: string[];
   lists: RowList[];
   slider?: Slider;
@@ -418,10 +394,34 @@ export type ShownColumn = {
   groups: "values" | "length" | null;
 };
 
+export type ShownEachOffer = {
+  title: string;
+  patterns: string[];
+};
+
 export type ShownFinding = {
   text: string;
   opens: string;
   rows: RowList;
+};
+
+export type ShownGrid = {
+  kind: "grid";
+  title: string;
+  head: string[];
+  rows: string[][];
+  opens?: ((number | null)[])[];
+  lists?: ((RowList | null)[])[];
+};
+
+export type ShownReading = {
+  recipe: Recipe;
+  doubts: Note[];
+  sources: ShownSource[];
+  columns: ShownColumn[];
+  lines: Line[];
+  spellings: string[];
+  problem: Problem | null;
 };
 
 export type ShownSource = {
@@ -432,7 +432,7 @@ export type ShownSource = {
   columns: string[];
   keys: string[];
   lines: Line[];
-  each: EachOffer[];
+  each: ShownEachOffer[];
   match: string;
   missing: string[];
   extra: string[];
@@ -587,7 +587,7 @@ declare global {
       args: {
         inputs: Inputs;
       };
-      result: Reading;
+      result: ShownReading;
     };
     "check.report": {
       args: {

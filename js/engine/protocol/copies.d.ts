@@ -5,10 +5,10 @@ import type { Inputs, Lock } from "./check";
 export type Copy = {
   moved: Record<string, string>;
   changed: string[];
-  split: Sides | null;
+  split: SplitLists | null;
 };
 
-export type Locked = {
+export type LockedRows = {
   lock: Lock;
   is_test: Record<string, boolean>;
 };
@@ -21,7 +21,7 @@ export type Memory = {
   id: string | null;
   total: number;
   rows: RememberedRow[];
-  locked: Locked | null;
+  locked: LockedRows | null;
 };
 
 export type Place = {
@@ -37,7 +37,7 @@ export type RememberedRow = {
   cells: number[];
 };
 
-export type Sides = {
+export type SplitLists = {
   test: string[];
   dev: string[];
 };

@@ -9,11 +9,18 @@ export type BarField = {
   out_of: number;
 };
 
-export type Locked = {
+export type ImproveState = {
+  versions: ShownVersion[];
+  may_be_runs: boolean;
+  locked: ShownLock | null;
+  split_column: SplitColumn | null;
+  bar: ShownBar;
+};
+
+export type LockProposal = {
+  lock: Lock | null;
   text: string;
   warnings: string[];
-  unscored: Unscored[];
-  result: Section | null;
 };
 
 export type Piece = {
@@ -21,15 +28,22 @@ export type Piece = {
   text: string;
 };
 
-export type Proposal = {
-  lock: Lock | null;
-  text: string;
-  warnings: string[];
-};
-
 export type ShownBar = {
   text: string;
   fields: BarField[];
+};
+
+export type ShownLock = {
+  text: string;
+  warnings: string[];
+  unscored: Unscored[];
+  result: Section | null;
+};
+
+export type ShownVersion = {
+  name: string;
+  source: number;
+  file: string;
 };
 
 export type SplitColumn = {
@@ -37,23 +51,9 @@ export type SplitColumn = {
   name: string;
 };
 
-export type State = {
-  versions: Version[];
-  may_be_runs: boolean;
-  locked: Locked | null;
-  split_column: SplitColumn | null;
-  bar: ShownBar;
-};
-
 export type Unscored = {
   key: string;
   name: string;
-};
-
-export type Version = {
-  name: string;
-  source: number;
-  file: string;
 };
 
 declare global {
@@ -94,14 +94,14 @@ declare global {
         former?: Lock | null;
         examples?: string[] | null;
       };
-      result: Proposal;
+      result: LockProposal;
     };
     "improve.state": {
       args: {
         inputs: Inputs;
         judge: number;
       };
-      result: State;
+      result: ImproveState;
     };
   }
 }

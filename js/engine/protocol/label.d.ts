@@ -2,6 +2,12 @@
 
 import type { Inputs, Label, Question, RaterRecipe, RowLabel, Section } from "./check";
 
+export type AnswerOption = {
+  label: string;
+  words: string;
+  key: string;
+};
+
 export type Aside = {
   rows: OfRow[];
   text: string;
@@ -9,7 +15,7 @@ export type Aside = {
 
 export type Asked = {
   text: string;
-  options: Option[];
+  options: AnswerOption[];
 };
 
 export type BlindRow = {
@@ -28,15 +34,8 @@ export type Clash = {
   other_name: string;
 };
 
-export type Criterion = {
-  title: string;
-  question: Question;
-  asked: Asked;
-  usual: Record<string, Question>;
-};
-
 export type Earlier = {
-  found: Found[];
+  found: SearchHit[];
   failure_modes: Section | null;
   locked: string;
 };
@@ -44,12 +43,6 @@ export type Earlier = {
 export type FieldList = {
   fields: ListedField[];
   row: Text[];
-};
-
-export type Found = {
-  id: string;
-  name: string;
-  gist: string;
 };
 
 export type Goal = {
@@ -95,12 +88,6 @@ export type OfRow = {
   serial?: number;
 };
 
-export type Option = {
-  label: string;
-  words: string;
-  key: string;
-};
-
 export type Packet = {
   id: string;
   question: Question;
@@ -117,6 +104,19 @@ export type Queue = {
   judged: boolean;
   can_balance: boolean;
   labelled_by_others: number;
+};
+
+export type SearchHit = {
+  id: string;
+  name: string;
+  gist: string;
+};
+
+export type ShownCriterion = {
+  title: string;
+  question: Question;
+  asked: Asked;
+  usual: Record<string, Question>;
 };
 
 export type Sibling = {
@@ -159,7 +159,7 @@ declare global {
       args: {
         inputs: Inputs;
       };
-      result: Criterion[];
+      result: ShownCriterion[];
     };
     "label.earlier": {
       args: {

@@ -27,6 +27,11 @@ export type Draft = {
   sent?: Record<string, boolean>;
 };
 
+export type ExportOffer = {
+  form: "promptfoo" | "openai" | "anthropic" | "jsonl" | "csv";
+  title: string;
+};
+
 export type Filling = {
   value: string;
   title: string;
@@ -44,11 +49,6 @@ export type GivenPrompt = {
   text: string;
   chosen: Record<string, string>;
   add_reply_form: boolean;
-};
-
-export type Offer = {
-  form: "promptfoo" | "openai" | "anthropic" | "jsonl" | "csv";
-  title: string;
 };
 
 export type PickedText = {
@@ -99,7 +99,7 @@ export type Way = {
   name: string;
   title: string;
   model: string;
-  downloads: Offer[];
+  downloads: ExportOffer[];
   steps: string;
   commands: string;
 };

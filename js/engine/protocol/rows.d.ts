@@ -6,7 +6,7 @@ export type CriterionRatings = {
   criterion: string;
   title: string;
   first_label: string;
-  options: Option[];
+  options: LabelOption[];
   said: Text[];
 };
 
@@ -29,7 +29,7 @@ export type Filters = {
   tags: string[];
 };
 
-export type Option = {
+export type LabelOption = {
   label: string;
   text: string;
 };

@@ -8,6 +8,12 @@ export type Band = {
   end: number;
 };
 
+export type BatchInput = {
+  text?: string;
+  key?: string;
+  forms?: Record<string, string>[];
+};
+
 export type CaseLine = {
   name: string;
   agreement: string;
@@ -18,9 +24,9 @@ export type CaseLine = {
 
 export type CaseOutcome = {
   verdict: ShownVerdict | null;
-  scores_problem: Problem | null;
-  votes_problem: Problem | null;
-  claim_problem: Problem | null;
+  scores_problem: FieldProblem | null;
+  votes_problem: FieldProblem | null;
+  claim_problem: FieldProblem | null;
 };
 
 export type Explained = {
@@ -28,29 +34,20 @@ export type Explained = {
   remarks: string[];
 };
 
+export type FieldProblem = {
+  message: string;
+  field: string;
+};
+
 export type Finding = {
   holds: boolean;
   text: string;
-};
-
-export type Given = {
-  text?: string;
-  key?: string;
-  forms?: Record<string, string>[];
 };
 
 export type Index = {
   shown: ShownIndex;
   total: number;
   scale: "fractions" | "percentages" | null;
-};
-
-export type Mark = {
-  at: number;
-  name: string;
-  label: "undocumented" | "torn" | "for" | "against";
-  score: number;
-  confidence: number;
 };
 
 export type Methods = {
@@ -62,11 +59,6 @@ export type OpenedCase = {
   name: string;
   verdict: ShownVerdict;
   form: Record<string, string>;
-};
-
-export type Problem = {
-  message: string;
-  field: string;
 };
 
 export type ShownBench = {
@@ -81,6 +73,15 @@ export type ShownBench = {
   room: number;
   agreement: string;
   vote_remark: string;
+};
+
+export type ShownEvidence = {
+  title: string;
+  remark: string;
+  side: "anti" | "pro";
+  evidence: string;
+  points: string;
+  length: number;
 };
 
 export type ShownIndex = {
@@ -98,20 +99,11 @@ export type ShownSignal = {
   can_be_rivalry: boolean;
 };
 
-export type ShownSource = {
-  title: string;
-  remark: string;
-  side: "anti" | "pro";
-  evidence: string;
-  points: string;
-  length: number;
-};
-
 export type ShownStance = {
   headline: string;
   detail: string;
   figures: StanceLine;
-  sources: ShownSource[];
+  sources: ShownEvidence[];
   working: string;
 };
 
@@ -144,6 +136,14 @@ export type StanceLine = {
   ambivalence: string;
 };
 
+export type StanceMark = {
+  at: number;
+  name: string;
+  label: "undocumented" | "torn" | "for" | "against";
+  score: number;
+  confidence: number;
+};
+
 export type StanceMethod = {
   origin: string;
   signals: ShownSignal[];
@@ -160,10 +160,10 @@ export type Stances = {
   notes: Note[];
   total: number;
   lines: (StanceLine | null)[];
-  marks: Mark[];
+  marks: StanceMark[];
   opened: ShownStance | null;
-  problem: Problem | null;
-  weights_problem: Problem | null;
+  problem: FieldProblem | null;
+  weights_problem: FieldProblem | null;
   weight_notes: Note[];
 };
 
@@ -204,7 +204,7 @@ declare global {
     "scoring.export": {
       args: {
         tool: "verdict" | "humanity" | "stance";
-        given: Given;
+        given: BatchInput;
         form: "csv" | "json";
         scale?: "fractions" | "percentages" | null;
         weights?: Record<string, string> | null;
@@ -213,7 +213,7 @@ declare global {
     };
     "scoring.humanity": {
       args: {
-        given: Given;
+        given: BatchInput;
         scale: "fractions" | "percentages" | null;
         start: number;
         size: number;
@@ -226,7 +226,7 @@ declare global {
     };
     "scoring.stances": {
       args: {
-        given: Given;
+        given: BatchInput;
         weights: Record<string, string>;
         start: number;
         size: number;
@@ -236,7 +236,7 @@ declare global {
     };
     "scoring.subjects": {
       args: {
-        given: Given;
+        given: BatchInput;
         most: number;
       };
       result: Subjects;
@@ -249,7 +249,7 @@ declare global {
     };
     "scoring.verdicts": {
       args: {
-        given: Given;
+        given: BatchInput;
         start: number;
         size: number;
         opened: number | null;

@@ -2,34 +2,34 @@
 
 import type { Choices, Inputs } from "./check";
 
-export type Offer = {
-  title: string;
-  action: string;
-  choices: Choices;
-  likely: boolean;
-  chosen: boolean;
-};
-
-export type Option = {
+export type AnswerOption = {
   label: string;
   words: string;
   key: string;
 };
 
-export type Output = {
+export type Round = {
+  criterion: string;
+  question: string;
+  options: AnswerOption[];
+  shared: Text[];
+  outputs: ShownOutput[];
+  dealt: number;
+  look: number | null;
+};
+
+export type ShownOutput = {
   id: string;
   fingerprint: string;
   fields: Text[];
 };
 
-export type Round = {
-  criterion: string;
-  question: string;
-  options: Option[];
-  shared: Text[];
-  outputs: Output[];
-  dealt: number;
-  look: number | null;
+export type ShownSystemOffer = {
+  title: string;
+  action: string;
+  choices: Choices;
+  likely: boolean;
+  chosen: boolean;
 };
 
 export type Text = {
@@ -51,7 +51,7 @@ declare global {
       args: {
         inputs: Inputs;
       };
-      result: Offer[];
+      result: ShownSystemOffer[];
     };
   }
 }

@@ -1,6 +1,6 @@
 /** Keeps the answer in step with the workspace. */
 
-/** @import { Choices, Outcome, Reading } from "../../engine/protocol/check" */
+/** @import { Choices, Outcome, ShownReading } from "../../engine/protocol/check" */
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { engine, Refusal, Superseded } from "../../engine/bridge.js";
 import { lookUp } from "../../labels.js";
@@ -13,7 +13,7 @@ import { workspace as live } from "../../workspace/store.js";
 /**
  * @typedef {object} Check
  * @property {string} of The sources that this is the check of.
- * @property {Reading | null} reading
+ * @property {ShownReading | null} reading
  * @property {Outcome | null} outcome
  * @property {string} answered The inputs that the outcome is of.
  * @property {boolean} blind The view was blind, so no outcome was asked for.

@@ -1,6 +1,6 @@
 /** The workbench's six views. The first opens by default. */
 
-/** @import { Answer, Outcome, Reading } from "../../engine/protocol/check" */
+/** @import { Answer, Outcome, ShownReading } from "../../engine/protocol/check" */
 /** @import { Workspace } from "../../workspace/format.js" */
 import { AnswerView } from "./answer/answer-view.jsx";
 import { ReadingScreen } from "./data/data-view.jsx";
@@ -12,7 +12,7 @@ import { SystemsView } from "./systems/systems-view.jsx";
 /**
  * @typedef {object} ViewProps
  * @property {Workspace} workspace
- * @property {Reading} reading
+ * @property {ShownReading} reading
  * @property {Outcome | null} outcome Null while the ratings cannot be read.
  * @property {Answer | null} answer
  * @property {boolean} busy A newer answer is on its way.

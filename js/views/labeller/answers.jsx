@@ -1,12 +1,12 @@
 /** The buttons that give a label, and the progress towards a goal. */
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { Goal, Option } from "../../engine/protocol/label" */
+/** @import { Goal, AnswerOption } from "../../engine/protocol/label" */
 
 /**
  * The keys are only shown here: the screen that holds the buttons listens for them.
  * @param {object} props
- * @param {Option[]} props.options
+ * @param {AnswerOption[]} props.options
  * @param {string | undefined} props.value
  * @param {(label: string) => void} props.onGive
  * @param {string} [props.legend]

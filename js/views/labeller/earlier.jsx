@@ -1,7 +1,7 @@
 /** The labels given so far, to search and to open again. */
 
-/** @import { Asked, Found } from "../../engine/protocol/label" */
-/** @import { Given } from "./sitting.js" */
+/** @import { Asked, SearchHit } from "../../engine/protocol/label" */
+/** @import { Given } from "./session.js" */
 import { useState } from "preact/hooks";
 import { wordsOf } from "./labeller.jsx";
 
@@ -13,7 +13,7 @@ const AT_A_TIME = 50;
  * @param {Asked} props.asked
  * @param {string} props.search
  * @param {(search: string) => void} props.onSearch
- * @param {Found[] | undefined} props.found The labelled rows that the search matches.
+ * @param {SearchHit[] | undefined} props.found The labelled rows that the search matches.
  * @param {(id: string) => void} props.onOpen
  */
 export function Earlier({ given, asked, search, onSearch, found, onOpen }) {

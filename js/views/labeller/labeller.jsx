@@ -2,7 +2,7 @@
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Asked, BlindRow } from "../../engine/protocol/label" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { LabellingSession } from "./session.js" */
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useKeys } from "../shared/use-keys.js";
 import { RowViewer } from "../viewer/row-viewer.jsx";
@@ -13,40 +13,40 @@ import { useClaim } from "./use-claim.js";
 
 /**
  * @param {object} props
- * @param {Sitting} props.sitting
+ * @param {LabellingSession} props.session
  * @param {Asked} props.asked
  * @param {(text: string) => void} props.announce
  * @param {ComponentChildren} props.whenNoRow
  * @param {ComponentChildren} props.children The progress, and the ways on from here.
  * @param {boolean} [props.remarks] Whether a label can carry a note and tags.
  */
-export function Labeller({ sitting, asked, announce, whenNoRow, children, remarks = true }) {
+export function Labeller({ session, asked, announce, whenNoRow, children, remarks = true }) {
   // Reading it has this view drawn again at each change.
-  void sitting.changes.value;
+  void session.changes.value;
   const card = useRef(/** @type {HTMLElement | null} */ (null));
-  const { row, given, goneBack, desk } = sitting;
+  const { row, given, goneBack, desk } = session;
   const skipped = desk.skipped().length;
-  useClaim(sitting);
+  useClaim(session);
 
   /** @param {string} label */
   function give(label) {
-    if (!sitting.give(label)) return;
+    if (!session.give(label)) return;
     announce(`${wordsOf(asked, label)}. ${desk.given().length} labelled.`);
   }
   function skip() {
-    sitting.skip();
+    session.skip();
     announce(`${desk.skipped().length} skipped.`);
   }
   function undo() {
-    if (!sitting.canUndo) return;
-    sitting.undo();
+    if (!session.canUndo) return;
+    session.undo();
     announce(`Undone. ${desk.given().length} labelled.`);
   }
   useKeys({
     s: once(skip),
     u: once(undo),
-    k: () => sitting.step(-1),
-    j: () => sitting.step(1),
+    k: () => session.step(-1),
+    j: () => session.step(1),
     ...Object.fromEntries(asked.options.map(({ key, label }) => [key, once(() => give(label))])),
   });
   useLayoutEffect(() => {
@@ -62,10 +62,10 @@ export function Labeller({ sitting, asked, announce, whenNoRow, children, remark
             <span>
               You labelled this <b>{wordsOf(asked, given.label)}</b>. Press a label to change it.
             </span>
-            <button type="button" class="link" onClick={() => sitting.remove()}>
+            <button type="button" class="link" onClick={() => session.remove()}>
               Remove the label
             </button>
-            <button type="button" class="link" onClick={() => sitting.goOn()}>
+            <button type="button" class="link" onClick={() => session.goOn()}>
               Go on labelling
             </button>
           </p>
@@ -81,16 +81,16 @@ export function Labeller({ sitting, asked, announce, whenNoRow, children, remark
             <KeyButton shortcut="s" act={skip} disabled={!row}>
               Skip
             </KeyButton>
-            <KeyButton shortcut="u" act={undo} disabled={!sitting.canUndo}>
+            <KeyButton shortcut="u" act={undo} disabled={!session.canUndo}>
               Undo
             </KeyButton>
           </div>
         </div>
-        {remarks && <Remarks sitting={sitting} onDone={() => focusQuietly(card.current)} />}
+        {remarks && <Remarks session={session} onDone={() => focusQuietly(card.current)} />}
         <div class="standing">
           {children}
           {skipped > 0 && (
-            <button type="button" class="link" onClick={() => sitting.bringBackSkipped()}>
+            <button type="button" class="link" onClick={() => session.bringBackSkipped()}>
               Bring back {skipped} skipped
             </button>
           )}

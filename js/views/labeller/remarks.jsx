@@ -1,20 +1,20 @@
 /** The note and the tags that go with a label. */
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { LabellingSession } from "./session.js" */
 import { useMemo, useRef } from "preact/hooks";
 import { useKeys } from "../shared/use-keys.js";
-import { tagsIn } from "./sitting.js";
+import { tagsIn } from "./session.js";
 
 const TAGS_OFFERED = 8;
 
-/** @param {{sitting: Sitting, onDone: () => void}} props */
-export function Remarks({ sitting, onDone }) {
+/** @param {{session: LabellingSession, onDone: () => void}} props */
+export function Remarks({ session, onDone }) {
   const noteBox = useRef(/** @type {HTMLInputElement | null} */ (null));
   const tagsBox = useRef(/** @type {HTMLInputElement | null} */ (null));
   useKeys({ c: () => noteBox.current?.focus(), g: () => tagsBox.current?.focus() });
-  const { draft, row } = sitting;
+  const { draft, row } = session;
   const tags = tagsIn(draft.tags);
-  const given = sitting.desk.given();
+  const given = session.desk.given();
   const used = useMemo(
     () => [...new Set(given.filter((one) => one.tags).flatMap((one) => one.tags ?? []))],
     [given],
@@ -23,7 +23,7 @@ export function Remarks({ sitting, onDone }) {
   /** @param {string} tag */
   function toggle(tag) {
     const next = tags.includes(tag) ? tags.filter((other) => other !== tag) : [...tags, tag];
-    sitting.write({ tags: next.join(", ") });
+    session.write({ tags: next.join(", ") });
   }
   /** @param {KeyboardEvent} event */
   function leave({ key, isComposing }) {
@@ -41,7 +41,7 @@ export function Remarks({ sitting, onDone }) {
           spellcheck={false}
           placeholder="Why, if you like"
           value={draft.note}
-          onInput={(event) => sitting.write({ note: event.currentTarget.value })}
+          onInput={(event) => session.write({ note: event.currentTarget.value })}
           onKeyDown={leave}
         />
       </label>
@@ -55,7 +55,7 @@ export function Remarks({ sitting, onDone }) {
           spellcheck={false}
           placeholder="wrong tool, made-up fact"
           value={draft.tags}
-          onInput={(event) => sitting.write({ tags: event.currentTarget.value })}
+          onInput={(event) => session.write({ tags: event.currentTarget.value })}
           onKeyDown={leave}
         />
       </label>

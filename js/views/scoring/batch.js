@@ -1,6 +1,6 @@
 /** A batch as it is kept in the workspace, and as it is handed to Python. */
 
-/** @import { Given } from "../../engine/protocol/scoring" */
+/** @import { BatchInput } from "../../engine/protocol/scoring" */
 /** @import { Source } from "../../workspace/format.js" */
 import { Superseded } from "../../engine/bridge.js";
 import { everySource } from "../../workspace/format.js";
@@ -9,7 +9,7 @@ import { workspace } from "../../workspace/store.js";
 
 /**
  * @typedef {{text: string, file: Source | null}} Batch An open file stands in for the text.
- * @typedef {{given: Given, blobs: Record<string, Blob>}} Handed
+ * @typedef {{given: BatchInput, blobs: Record<string, Blob>}} Handed
  */
 
 /** @type {Batch} */

@@ -2,7 +2,7 @@
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Note } from "../../engine/protocol/check" */
-/** @import { Explained, Problem } from "../../engine/protocol/scoring" */
+/** @import { Explained, FieldProblem } from "../../engine/protocol/scoring" */
 import { useEffect, useRef } from "preact/hooks";
 import { engine } from "../../engine/bridge.js";
 import { withCommas } from "../../numbers.js";
@@ -17,7 +17,7 @@ import { useCall } from "../shared/use-call.js";
  * @typedef {object} Editing A form's boxes, by the name of their column in a table.
  * @property {Form} form
  * @property {(field: string, text: string) => void} set
- * @property {Problem | null | undefined} problem
+ * @property {FieldProblem | null | undefined} problem
  */
 
 export const PAGE_ROWS = 25;
@@ -78,7 +78,7 @@ export function NumberBox({ editing, field, label, placeholder, whole = false, i
   );
 }
 
-/** @param {{problem: Problem | null | undefined}} props */
+/** @param {{problem: FieldProblem | null | undefined}} props */
 export function FormProblem({ problem }) {
   return problem ? (
     <Alert>

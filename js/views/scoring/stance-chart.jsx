@@ -1,13 +1,13 @@
 /** Score against confidence. No score can outrun its confidence, so all lie within a triangle. */
 
-/** @import { Mark, StanceMethod } from "../../engine/protocol/scoring" */
+/** @import { StanceMark, StanceMethod } from "../../engine/protocol/scoring" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { withCommas } from "../../numbers.js";
 import { placeNames } from "./place-names.js";
 
 const MARGIN = { top: 30, right: 18, bottom: 62, left: 34 };
 
-/** @param {{method: StanceMethod, marks: Mark[], total: number, opened: number}} props */
+/** @param {{method: StanceMethod, marks: StanceMark[], total: number, opened: number}} props */
 export function StanceChart({ method, marks, total, opened }) {
   const figure = useRef(/** @type {HTMLElement | null} */ (null));
   const [width, setWidth] = useState(300);
@@ -116,7 +116,7 @@ function nameWidth(text) {
   return ruler?.measureText(text).width ?? text.length * 8;
 }
 
-/** @param {{label: Mark["label"]}} props */
+/** @param {{label: StanceMark["label"]}} props */
 function Shape({ label }) {
   if (label === "undocumented") return <circle class="undocumented" r={6} />;
   if (label === "against") return <path class="against" d="M-7 0 5 -6.5V6.5Z" />;

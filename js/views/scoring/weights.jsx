@@ -1,7 +1,7 @@
 /** The scorer's table of weights, to read and to edit. */
 
 /** @import { Note } from "../../engine/protocol/check" */
-/** @import { Problem, ShownStance, StanceMethod } from "../../engine/protocol/scoring" */
+/** @import { FieldProblem, ShownStance, StanceMethod } from "../../engine/protocol/scoring" */
 /** @import { Editing, Form } from "./parts.jsx" */
 import { replaceWeights } from "../../workspace/calculators.js";
 import { FormProblem, Heads, NumberBox } from "./parts.jsx";
@@ -12,7 +12,7 @@ import { SIDES } from "./subject-form.jsx";
  * @param {StanceMethod} props.method
  * @param {Form} props.weights
  * @param {ShownStance | undefined} props.shown The subject that is open.
- * @param {Problem | null | undefined} props.problem
+ * @param {FieldProblem | null | undefined} props.problem
  * @param {Note[]} props.notes
  * @param {(edit: (weights: Form) => Form) => void} props.onChange
  */

@@ -38,16 +38,16 @@ _ONE_DIGIT_MANTISSA = re.compile(r"[+-]?[0-9](?:[.,][0-9]+e|e[+-])")
 _LARGEST = 1e50
 
 
-class Label(NamedTuple):
+class NormalisedLabel(NamedTuple):
     text: str
     meaning: Meaning
 
 
-def normalise(text: str) -> Label:
+def normalise(text: str) -> NormalisedLabel:
     """The cell's cleaned text, and what the vocabulary says of it as a whole.
 
     >>> normalise("**Not correct.**")
-    Label(text='not correct', meaning='fail')
+    NormalisedLabel(text='not correct', meaning='fail')
     """
     # Folding leaves Cherokee in capitals, where the twin does not.
     folded = unicodedata.normalize("NFKC", text).casefold().lower()
@@ -58,7 +58,7 @@ def normalise(text: str) -> Label:
     # A cell of marks alone, such as "?" or "***", is a label as it stands.
     cleaned = spaced.lstrip(_WRAPPING).rstrip(_CLOSING) or spaced.strip(f" {_QUOTES}")
     cleaned = _plain_decimal(cleaned)
-    return Label(cleaned, _vocabulary().get(cleaned.replace("_", " "), "other"))
+    return NormalisedLabel(cleaned, _vocabulary().get(cleaned.replace("_", " "), "other"))
 
 
 def number(cleaned: str) -> float | None:

@@ -29,7 +29,7 @@ from judgewise.present.output.spreadsheet import disagreements_csv
 from judgewise.present.redact import Quoting
 from judgewise.present.report import make_report
 from judgewise.present.shown_sources import (
-    EachOffer,
+    ShownEachOffer,
     ShownSource,
     ValueCount,
     shown_source,
@@ -65,7 +65,7 @@ class Problem(TypedDict):
     mends: list[Mend]
 
 
-class Reading(TypedDict):
+class ShownReading(TypedDict):
     recipe: Recipe
     doubts: list[Note]
     sources: list[ShownSource]
@@ -89,7 +89,7 @@ class Command(TypedDict):
     recipe: Recipe
 
 
-def read(inputs: Inputs) -> Job[Reading]:
+def read(inputs: Inputs) -> Job[ShownReading]:
     """The columns and their roles, and the distinct labels for the page to look up."""
     try:
         proposal, plan = (yield from proposed(inputs)), (yield from planned(inputs))
@@ -117,7 +117,7 @@ def read(inputs: Inputs) -> Job[Reading]:
     }
 
 
-def _unfit(error: UnfitRowsError) -> Reading:
+def _unfit(error: UnfitRowsError) -> ShownReading:
     """A lone file's top lines and no column, so that the user can choose another header."""
     return {
         "recipe": {"sources": [{"ref": "", "file": 1, "id": [], "texts": []}], "raters": []},
@@ -135,7 +135,7 @@ def _sources(plan: Plan, *, locked: bool) -> Job[list[ShownSource]]:
     for at, part in enumerate(plan.dataset.parts):
         entry = plan.recipe["sources"][at]
         offers = each_offers((yield from session.tables.opened(part.source, entry)))
-        each = [EachOffer(title=offer.title, patterns=offer.patterns) for offer in offers]
+        each = [ShownEachOffer(title=offer.title, patterns=offer.patterns) for offer in offers]
         lines = yield from session.tables.itemised(part.source, entry)
         found.append(shown_source(plan, at, lines, each, locked=locked))
     return found

@@ -7,20 +7,20 @@ from judgewise.base.jobs import Job
 from judgewise.calls.workspace import Inputs, planned, session
 from judgewise.ratings import copies
 from judgewise.ratings.copies import Remembered
-from judgewise.ratings.split import TEST, Lock, Sides, sides_kept
-from judgewise.shape.remaining import Rows, remaining
+from judgewise.ratings.split import TEST, Lock, SplitLists, sides_kept
+from judgewise.shape.remaining import IdentifiedRows, remaining
 
 __all__ = ["recognise", "remain", "remember"]
 
 
-class Locked(TypedDict):
+class LockedRows(TypedDict):
     lock: Lock
     # For every row, by its id.
     is_test: dict[str, bool]
 
 
 class Memory(Remembered):
-    locked: Locked | None
+    locked: LockedRows | None
 
 
 class Copy(TypedDict):
@@ -29,7 +29,7 @@ class Copy(TypedDict):
     # The raters whose columns hold other values, so that choices about them no longer hold.
     changed: list[str]
     # The test set's lists, under which every row has the side that it had.
-    split: Sides | None
+    split: SplitLists | None
 
 
 def remember(inputs: Inputs, rows: list[str], files: int) -> Job[Memory]:
@@ -60,7 +60,7 @@ def remain(inputs: Inputs, rest: Inputs, rows: list[str]) -> Job[Copy]:
     return {"moved": moved, "changed": [], "split": (yield from _sides(rest, locked, moved))}
 
 
-def _locked(inputs: Inputs) -> Job[Locked | None]:
+def _locked(inputs: Inputs) -> Job[LockedRows | None]:
     lock = inputs["edits"].get("split")
     if not lock or not lock["share"]:
         return None
@@ -69,14 +69,16 @@ def _locked(inputs: Inputs) -> Job[Locked | None]:
     return {"lock": lock, "is_test": {ids.of(at): part == TEST for at, part in enumerate(parts)}}
 
 
-def _sides(inputs: Inputs, old: Locked | None, moved: Mapping[str, str]) -> Job[Sides | None]:
+def _sides(
+    inputs: Inputs, old: LockedRows | None, moved: Mapping[str, str]
+) -> Job[SplitLists | None]:
     if not old:
         return None
     plan, (_, ids, total) = (yield from planned(inputs)), (yield from _rows(inputs))
     return (yield from sides_kept(plan, ids, total, old["lock"], moved, old["is_test"]))
 
 
-def _rows(inputs: Inputs) -> Job[Rows]:
+def _rows(inputs: Inputs) -> Job[IdentifiedRows]:
     plan = yield from planned(inputs)
     cells, ids = yield from session.cells(plan)
-    return Rows(plan.dataset, ids, len(cells[0].tally.codes))
+    return IdentifiedRows(plan.dataset, ids, len(cells[0].tally.codes))

@@ -32,7 +32,7 @@ __all__ = ["carried", "parts", "patterns", "prompt_change", "propose", "state"]
 _MANY_LOOKS = 5
 
 
-class Version(TypedDict):
+class ShownVersion(TypedDict):
     name: str
     # Its place among the choices' sources, and its file's key.
     source: int
@@ -44,7 +44,7 @@ class Unscored(TypedDict):
     name: str
 
 
-class Locked(TypedDict):
+class ShownLock(TypedDict):
     text: str
     warnings: list[str]
     unscored: list[Unscored]
@@ -69,10 +69,10 @@ class SplitColumn(TypedDict):
     name: str
 
 
-class State(TypedDict):
-    versions: list[Version]
+class ImproveState(TypedDict):
+    versions: list[ShownVersion]
     may_be_runs: bool
-    locked: Locked | None
+    locked: ShownLock | None
     # A column that already says train, dev or test.
     split_column: SplitColumn | None
     bar: ShownBar
@@ -92,7 +92,7 @@ def propose(
     seed: int,
     former: Lock | None = None,
     examples: list[str] | None = None,
-) -> Job[locking.Proposal]:
+) -> Job[locking.LockProposal]:
     """`examples` were typed into the prompt builder, and may have been copied from rows."""
     analysis = (yield from analysed(inputs)).whole
     seen = [*seen, *map(analysis.ids.of, (yield from quotations(analysis.plan, examples or ())))]
@@ -111,12 +111,12 @@ def carried(inputs: Inputs, old_files: int) -> Job[list[RaterChange]]:
         return []
 
 
-def state(inputs: Inputs, judge: int) -> Job[State]:
+def state(inputs: Inputs, judge: int) -> Job[ImproveState]:
     analysis = yield from analysed(inputs)
     _require_judge(analysis, judge)
     check, pairing = analysis.judges[judge]
     rivals = [place for place, (own, _) in enumerate(analysis.judges) if own is check]
-    versions: list[Version] = [
+    versions: list[ShownVersion] = [
         {
             "name": analysis.title(place),
             "source": rater.column.source,
@@ -145,7 +145,7 @@ def _require_judge(analysis: Analysis, judge: int) -> None:
 
 def _locked(
     analysis: Analysis, rivals: Sequence[int], scored: Sequence[str], warnings: list[str]
-) -> Job[Locked]:
+) -> Job[ShownLock]:
     shown = [place for place in scored_places(analysis, scored) if place in rivals]
     labelled = int(analysis.test.judges[rivals[0]][1].counts.total)
     rows = analysis.test.rows

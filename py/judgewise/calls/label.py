@@ -10,15 +10,15 @@ from judgewise.base.wording import capitalised, counted, quoted
 from judgewise.calls import blobs
 from judgewise.calls.migrate import earlier_ids
 from judgewise.calls.workspace import Inputs, analysed
-from judgewise.labelling import dealing, merging
+from judgewise.labelling import merging
+from judgewise.labelling import queue as label_queue
 from judgewise.labelling.blind_rows import (
     BlindRow,
-    Found,
+    SearchHit,
     blind_row,
     search_labels,
     what_people_said,
 )
-from judgewise.labelling.dealing import Goal, NamedGoal, Pool
 from judgewise.labelling.failure_modes import failure_modes
 from judgewise.labelling.packet import MadePacket, PacketRows, make_packet
 from judgewise.labelling.questions import (
@@ -29,6 +29,7 @@ from judgewise.labelling.questions import (
     usual_questions,
     written_question,
 )
+from judgewise.labelling.queue import Goal, NamedGoal, Pool
 from judgewise.labelling.running_queue import RunningQueue
 from judgewise.present.sections.people import people_section
 from judgewise.present.view import Section, section
@@ -79,7 +80,7 @@ class FieldList(TypedDict):
     row: list[Text]
 
 
-class Criterion(TypedDict):
+class ShownCriterion(TypedDict):
     title: str
     question: Question
     asked: Asked
@@ -103,7 +104,7 @@ class Queue(NextRows):
 
 
 class Earlier(TypedDict):
-    found: list[Found]
+    found: list[SearchHit]
     failure_modes: Section | None
     # How many labels are not listed, in a sentence. Empty for none.
     locked: str
@@ -156,9 +157,9 @@ def fields(inputs: Inputs, row: int) -> Job[FieldList]:
     }
 
 
-def criteria(inputs: Inputs) -> Job[list[Criterion]]:
+def criteria(inputs: Inputs) -> Job[list[ShownCriterion]]:
     """Each criterion that can be labelled, with its question."""
-    found: list[Criterion] = []
+    found: list[ShownCriterion] = []
     for check in (yield from analysed(inputs)).whole.every_check:
         own = question_of(check, inputs["edits"])
         title = capitalised(check.criterion.name or check.key) or own["text"]
@@ -191,16 +192,18 @@ def queue(
     labels, total = labels_for(analysis.whole.edits, check.key), len(check.tally.codes)
     by_judge = [one["row"] for one in labels if one["chosen"] == "by-judge"]
     balanced = yield from analysis.ids.rows(by_judge, total)
-    ids = ((analysis.ids.of(at), at) for at in dealing.waiting(check, pool, {*balanced.values()}))
+    ids = (
+        (analysis.ids.of(at), at) for at in label_queue.waiting(check, pool, {*balanced.values()})
+    )
     latest = {one["label"]: one["row"] for one in labels if one["author"] == ME}
     places = yield from analysis.ids.rows(latest.values(), total)
     pass_fail = question_of(check, inputs["edits"])["kind"] == "pass-fail"
     running = RunningQueue(
         check,
         (pair for pair in ids if pair[0] not in passed_over),
-        [{"name": "differences settled", "goal": dealing.settled(check)}]
+        [{"name": "differences settled", "goal": label_queue.settled(check)}]
         if pool == "differing"
-        else dealing.goals(check, pass_fail=pass_fail),
+        else label_queue.goals(check, pass_fail=pass_fail),
         {label: places[row] for label, row in latest.items()},
     )
     deal = _dealer(analysis, check, columns, pool)
@@ -209,9 +212,9 @@ def queue(
         _sittings[key] = _Sitting(running, deal, analysis.hidden, _chosen(check, pool))
     return {
         **_next_rows(running, deal, held, sorted(_answered_test_rows(analysis, check, pool))),
-        "judged": dealing.is_judged(check),
-        "can_balance": dealing.can_balance(check),
-        "labelled_by_others": dealing.labelled_by_others(check),
+        "judged": label_queue.is_judged(check),
+        "can_balance": label_queue.can_balance(check),
+        "labelled_by_others": label_queue.labelled_by_others(check),
     }
 
 
@@ -265,13 +268,13 @@ def team(inputs: Inputs, criterion: str) -> Job[Team]:
     """Who has labelled, and how well they agree. No judge has a part in it."""
     analysis, check = yield from _check(inputs, criterion)
     authors = Counter(label["author"] for label in labels_for(analysis.whole.edits, check.key))
-    labelled = check.count_where(dealing.is_labelled)
+    labelled = check.count_where(label_queue.is_labelled)
     return {
         "labelled": labelled,
-        "unlabelled": check.count_where(lambda pattern: not dealing.is_labelled(pattern)),
+        "unlabelled": check.count_where(lambda pattern: not label_queue.is_labelled(pattern)),
         "colleagues": [{"header": a, "text": counted(n, "label")} for a, n in authors.items() if a],
         "agreement": (yield from _agreement(analysis.whole, check)),
-        "settled": dealing.settled(check),
+        "settled": label_queue.settled(check),
     }
 
 
@@ -311,7 +314,7 @@ def _agreement(analysis: Analysis, check: Check) -> Job[Section | None]:
     made = people_section((yield from people_result(check, analysis.choices, blind=True)), 0)
     lead = (
         f"{counted(shared, 'row has', 'rows have')} more than one label, and they differ on "
-        f"{dealing.settled(check)['wanted']:,}. {made['lead']}"
+        f"{label_queue.settled(check)['wanted']:,}. {made['lead']}"
     )
     few = " So few rows say little." if shared < FEWEST_ROWS else ""
     return made | {"lead": lead + few, "lists": []}
@@ -325,7 +328,7 @@ def _answered_test_rows(analysis: Analysis, check: Check, pool: Pool) -> set[str
 
 
 def _chosen(check: Check, pool: Pool) -> Chosen:
-    return "by-judge" if pool == "balanced" and dealing.can_balance(check) else "random"
+    return "by-judge" if pool == "balanced" and label_queue.can_balance(check) else "random"
 
 
 def _dealer(

@@ -12,10 +12,10 @@ from judgewise.prompt.brief import write_brief
 from judgewise.prompt.brief_material import brief_material, brief_summary
 from judgewise.prompt.draft import Draft, PickedText, Settled, settle
 from judgewise.prompt.exports import batches, files, promptfoo
-from judgewise.prompt.exports.ways import Form, Way, ways
+from judgewise.prompt.exports.ways import ExportFormat, Way, ways
 from judgewise.prompt.placeholders import Placeholder
 from judgewise.prompt.reply_form import schema_text
-from judgewise.prompt.rows import Rows, rows_to_judge
+from judgewise.prompt.rows import PromptRows, rows_to_judge
 from judgewise.prompt.template import joined
 from judgewise.prompt.writing import added_examples, template_of
 from judgewise.propose.prompt_fields import EXAMPLES, LEFT_AS_TEXT, WHOLE_ROW
@@ -125,7 +125,7 @@ def rows(inputs: Inputs, draft: Draft) -> Job[RowsToRun]:
     }
 
 
-def export(inputs: Inputs, draft: Draft, form: Form, model: str) -> Job[Download]:
+def export(inputs: Inputs, draft: Draft, form: ExportFormat, model: str) -> Job[Download]:
     """The rows alone, or a zipped folder that runs the prompt on them."""
     settled, found = yield from _rows(inputs, draft)
     rubric = settled.rubric
@@ -160,7 +160,7 @@ def brief(
     return {"text": written.text, "summary": summary, "sharing": sharing, "quoted": quoted}
 
 
-def _rows(inputs: Inputs, draft: Draft) -> Job[tuple[Settled, Rows]]:
+def _rows(inputs: Inputs, draft: Draft) -> Job[tuple[Settled, PromptRows]]:
     analysis = yield from analysed(inputs)
     settled = yield from settle(draft, analysis, inputs.get("fields"))
     return settled, (yield from rows_to_judge(analysis, settled.columns, settled.quotations))
@@ -204,7 +204,7 @@ def _prompt_summary(settled: Settled, suggestions: int) -> str:
     return " ".join(sentences)
 
 
-def _rows_summary(settled: Settled, found: Rows) -> str:
+def _rows_summary(settled: Settled, found: PromptRows) -> str:
     if not settled.columns:
         return "The judge has nothing to read. Tick a field, or add a file with the rows' text."
     orders = " in both orders" if settled.rubric.pair else ""

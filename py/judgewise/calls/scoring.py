@@ -9,7 +9,7 @@ from judgewise.base.notes import Note
 from judgewise.calls import blobs
 from judgewise.scoring.batches.files import scored_csv, scored_json
 from judgewise.scoring.batches.records import Batch, numbered
-from judgewise.scoring.batches.scored import Calculator, Scored, score_batch
+from judgewise.scoring.batches.scored import Calculator, ScoredBatch, score_batch
 from judgewise.scoring.case import CLAIM_FIELDS, read_case
 from judgewise.scoring.humanity import HumanityIndex
 from judgewise.scoring.shown import method
@@ -31,33 +31,33 @@ from judgewise.scoring.shown.verdict import (
     verdicts_summary,
 )
 from judgewise.scoring.signals import STANCE_WEIGHTS
-from judgewise.scoring.stance import Label, Stance, score_subject
+from judgewise.scoring.stance import Stance, StanceLabel, score_subject
 from judgewise.scoring.subject import read_subject, read_weights, weight_text
-from judgewise.scoring.tallies import Scale
+from judgewise.scoring.tallies import ShareUnit
 from judgewise.scoring.values import FieldError
 from judgewise.scoring.verdict import Verdict, score_case
 from judgewise.scoring.votes import VOTE_FIELDS
 
 __all__ = ["export", "humanity", "methods", "stances", "subjects", "verdict", "verdicts"]
 
-Form: TypeAlias = dict[str, str]
+FormValues: TypeAlias = dict[str, str]
 
 _MOST_CHARTED = 500
 
 # The last file that each tool scored, so that turning a page does not score it again.
-_kept: dict[str, tuple[object, Scored[Any]]] = {}
+_kept: dict[str, tuple[object, ScoredBatch[Any]]] = {}
 blobs.on_forget(_kept.clear)
 
 
-class Given(TypedDict):
+class BatchInput(TypedDict):
     """Text from a box, the key of a file, or forms."""
 
     text: NotRequired[str]
     key: NotRequired[str]
-    forms: NotRequired[list[Form]]
+    forms: NotRequired[list[FormValues]]
 
 
-class Problem(TypedDict):
+class FieldProblem(TypedDict):
     message: str
     field: str
 
@@ -71,15 +71,15 @@ class CaseOutcome(TypedDict):
     """A fault in the votes or in the claim leaves the score standing."""
 
     verdict: ShownVerdict | None
-    scores_problem: Problem | None
-    votes_problem: Problem | None
-    claim_problem: Problem | None
+    scores_problem: FieldProblem | None
+    votes_problem: FieldProblem | None
+    claim_problem: FieldProblem | None
 
 
 class OpenedCase(TypedDict):
     name: str
     verdict: ShownVerdict
-    form: Form
+    form: FormValues
 
 
 class Verdicts(TypedDict):
@@ -94,13 +94,13 @@ class Index(TypedDict):
     shown: ShownIndex
     total: int
     # How bare numbers were read, where there are any that could be either.
-    scale: Scale | None
+    scale: ShareUnit | None
 
 
-class Mark(TypedDict):
+class StanceMark(TypedDict):
     at: int
     name: str
-    label: Label
+    label: StanceLabel
     score: float
     confidence: float
 
@@ -111,18 +111,18 @@ class Stances(TypedDict):
     total: int
     # None for a subject whose form has a fault.
     lines: list[StanceLine | None]
-    marks: list[Mark]
+    marks: list[StanceMark]
     opened: ShownStance | None
-    problem: Problem | None
-    weights_problem: Problem | None
+    problem: FieldProblem | None
+    weights_problem: FieldProblem | None
     weight_notes: list[Note]
 
 
 class Subjects(TypedDict):
     # None where there are more than were asked for.
-    forms: list[Form] | None
+    forms: list[FormValues] | None
     # The weights that came with them, where those are not the usual ones.
-    weights: Form
+    weights: FormValues
     notes: list[Note]
 
 
@@ -130,7 +130,7 @@ def methods() -> Methods:
     return {"verdict": method.verdict_method(), "stance": method.stance_method()}
 
 
-def verdict(form: Form) -> CaseOutcome:
+def verdict(form: FormValues) -> CaseOutcome:
     usable = {key: text for key, text in form.items() if key not in (*VOTE_FIELDS, *CLAIM_FIELDS)}
     problems = [_problem(read_case, usable)]
     for fields in (VOTE_FIELDS, CLAIM_FIELDS):
@@ -145,9 +145,9 @@ def verdict(form: Form) -> CaseOutcome:
     }
 
 
-def verdicts(given: Given, start: int, size: int, opened: int | None) -> Job[Verdicts]:
+def verdicts(given: BatchInput, start: int, size: int, opened: int | None) -> Job[Verdicts]:
     """The cases' scores, with one case in full if it is chosen or is the only one."""
-    scored: Scored[list[Verdict]] = yield from _scored("verdict", given)
+    scored: ScoredBatch[list[Verdict]] = yield from _scored("verdict", given)
     results, rows = scored.result, slice(start, start + size)
     opened = 0 if len(results) == 1 else opened
     case: OpenedCase | None = None
@@ -166,10 +166,10 @@ def verdicts(given: Given, start: int, size: int, opened: int | None) -> Job[Ver
     }
 
 
-def humanity(given: Given, scale: Scale | None, start: int, size: int) -> Job[Index]:
-    scored: Scored[HumanityIndex] = yield from _scored("humanity", given, scale)
+def humanity(given: BatchInput, scale: ShareUnit | None, start: int, size: int) -> Job[Index]:
+    scored: ScoredBatch[HumanityIndex] = yield from _scored("humanity", given, scale)
     codes = [note.code for note in scored.result.notes]
-    scales: tuple[Scale, ...] = ("fractions", "percentages")
+    scales: tuple[ShareUnit, ...] = ("fractions", "percentages")
     return {
         "shown": shown_index(scored.result, scored.places, slice(start, start + size)),
         "total": scored.result.cases,
@@ -177,7 +177,7 @@ def humanity(given: Given, scale: Scale | None, start: int, size: int) -> Job[In
     }
 
 
-def subjects(given: Given, most: int) -> Job[Subjects]:
+def subjects(given: BatchInput, most: int) -> Job[Subjects]:
     """A batch as forms to edit."""
     scored = yield from _scored("stance", given)
     if not scored.rows:
@@ -191,7 +191,9 @@ def subjects(given: Given, most: int) -> Job[Subjects]:
     return {"forms": forms, "weights": weights, "notes": notes}
 
 
-def stances(given: Given, weights: Form, start: int, size: int, opened: int) -> Job[Stances]:
+def stances(
+    given: BatchInput, weights: FormValues, start: int, size: int, opened: int
+) -> Job[Stances]:
     """The subjects' scores, or none while a weight is invalid."""
     outcome: Stances = {
         "summary": "",
@@ -238,10 +240,10 @@ def stances(given: Given, weights: Form, start: int, size: int, opened: int) -> 
 
 def export(
     tool: Calculator,
-    given: Given,
+    given: BatchInput,
     form: Literal["csv", "json"],
-    scale: Scale | None = None,
-    weights: Form | None = None,
+    scale: ShareUnit | None = None,
+    weights: FormValues | None = None,
 ) -> Job[str]:
     """What the command writes for the same input."""
     scored = yield from _scored(
@@ -251,8 +253,11 @@ def export(
 
 
 def _scored(
-    tool: Calculator, given: Given, scale: Scale | None = None, weights: Mapping[str, float] = {}
-) -> Job[Scored[Any]]:
+    tool: Calculator,
+    given: BatchInput,
+    scale: ShareUnit | None = None,
+    weights: Mapping[str, float] = {},
+) -> Job[ScoredBatch[Any]]:
     asked = (given, scale, weights)
     if tool not in _kept or _kept[tool][0] != asked:
         _kept.pop(tool, None)
@@ -261,20 +266,20 @@ def _scored(
     return _kept[tool][1]
 
 
-def _batch(tool: Calculator, given: Given) -> bytes | Batch:
+def _batch(tool: Calculator, given: BatchInput) -> bytes | Batch:
     if "forms" in given:
         noun = "subject" if tool == "stance" else "case"
         return Batch(given["forms"], numbered(noun, len(given["forms"])))
     return blobs.get(given["key"]) if "key" in given else given["text"].encode(errors="replace")
 
 
-def _weights(boxes: Form) -> Mapping[str, float]:
+def _weights(boxes: FormValues) -> Mapping[str, float]:
     """Every weight, overruling a file's. An emptied box stands for the usual weight."""
     typed = {name: text for name, text in boxes.items() if text.strip()}
     return {**STANCE_WEIGHTS, **read_weights(typed)}
 
 
-def _problem(read: Callable[[Form], object], form: Form) -> Problem | None:
+def _problem(read: Callable[[FormValues], object], form: FormValues) -> FieldProblem | None:
     try:
         read(form)
     except FieldError as error:
@@ -282,7 +287,7 @@ def _problem(read: Callable[[Form], object], form: Form) -> Problem | None:
     return None
 
 
-def _mark(at: int, stance: Stance, place: str) -> Mark:
+def _mark(at: int, stance: Stance, place: str) -> StanceMark:
     return {
         "at": at,
         "name": stance.name or place.capitalize(),

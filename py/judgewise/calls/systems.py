@@ -7,7 +7,7 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import listed, quoted
 from judgewise.calls.workspace import Inputs, analysed, planned
-from judgewise.labelling.questions import Option, asked, question_of
+from judgewise.labelling.questions import AnswerOption, asked, question_of
 from judgewise.load.plan import Plan
 from judgewise.propose import systems
 from judgewise.propose.fields import is_an_output
@@ -24,7 +24,7 @@ from judgewise.stats.looks import next_look
 __all__ = ["deal", "offers"]
 
 
-class Offer(TypedDict):
+class ShownSystemOffer(TypedDict):
     """One way to divide the rows into systems or periods."""
 
     title: str
@@ -35,7 +35,7 @@ class Offer(TypedDict):
     chosen: bool
 
 
-class Output(TypedDict):
+class ShownOutput(TypedDict):
     id: str
     fingerprint: str
     fields: list[Text]
@@ -46,16 +46,16 @@ class Round(TypedDict):
 
     criterion: str
     question: str
-    options: list[Option]
+    options: list[AnswerOption]
     # The fields that are the same in all the outputs.
     shared: list[Text]
-    outputs: list[Output]
+    outputs: list[ShownOutput]
     dealt: int
     # The planned look that these labels lead to.
     look: int | None
 
 
-def offers(inputs: Inputs) -> Job[list[Offer]]:
+def offers(inputs: Inputs) -> Job[list[ShownSystemOffer]]:
     """The ways to compare these rows, the likeliest first."""
     choices = inputs["choices"]
     # A choice that the rows refuse must not keep the user from making another.
@@ -104,7 +104,7 @@ def deal(inputs: Inputs, judge: int, skipped: list[str]) -> Job[Round]:
     }
 
 
-def _offers(plan: Plan) -> Iterator[Offer]:
+def _offers(plan: Plan) -> Iterator[ShownSystemOffer]:
     dataset = plan.dataset
     names = [column.name for column in dataset.columns]
     if len({part.file for part in dataset.parts}) > 1:
@@ -123,7 +123,7 @@ def _offers(plan: Plan) -> Iterator[Offer]:
             yield _offer(name, f"Compare by {quoted(name)}", chosen, likely)
 
 
-def _offer(title: str, action: str, choices: Choices, likely: bool = False) -> Offer:
+def _offer(title: str, action: str, choices: Choices, likely: bool = False) -> ShownSystemOffer:
     return {"title": title, "action": action, "choices": choices, "likely": likely, "chosen": False}
 
 

@@ -16,7 +16,7 @@ from judgewise.commands.output import complain, say
 from judgewise.read.paths import read_path
 
 if TYPE_CHECKING:
-    from judgewise.run.replies import RepliesFile, Reply
+    from judgewise.run.replies import ModelReply, RepliesFile
     from judgewise.run.requests import Request, Requests
 
 _BAR = 30
@@ -97,7 +97,7 @@ def _send(given: argparse.Namespace, requests: "list[Request]", file: "RepliesFi
     file.begin()
     errors: list[str] = []
 
-    def keep(request: "Request", reply: "Reply") -> None:
+    def keep(request: "Request", reply: "ModelReply") -> None:
         file.add(request, reply)
         errors.append(reply.error)
         _show_progress(len(errors), len(requests), len(errors) - errors.count(""))

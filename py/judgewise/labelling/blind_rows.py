@@ -34,7 +34,7 @@ class BlindRow(TypedDict):
     siblings: NotRequired[list[Sibling]]
 
 
-class Found(TypedDict):
+class SearchHit(TypedDict):
     id: str
     name: str
     gist: str
@@ -69,11 +69,11 @@ def what_people_said(check: Check, index: int, row: str, edits: Edits) -> list[T
 
 def search_labels(
     analysis: Analysis, check: Check, edits: Edits, columns: Sequence[Profile], search: str
-) -> Job[list[Found]]:
+) -> Job[list[SearchHit]]:
     """The rows that the user labelled which hold every word, in their fields or their remarks."""
     labels = [label for label in labels_for(edits, check.key) if label["author"] == ME]
     rows = yield from analysis.ids.rows([one["row"] for one in labels], len(check.tally.codes))
-    words, found = search.casefold().split(), list[Found]()
+    words, found = search.casefold().split(), list[SearchHit]()
     for done, label in enumerate(one for one in labels if one["row"] in rows):
         index = rows[label["row"]]
         row, name = blind_row(analysis, index, columns), analysis.ids.name(index)

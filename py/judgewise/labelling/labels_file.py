@@ -20,7 +20,7 @@ from judgewise.ratings.fingerprints import Seen
 from judgewise.ratings.standing import seen_by
 from judgewise.read.json.text import shallow
 from judgewise.recipe.choices import Choices, ColumnChoices, checked
-from judgewise.recipe.recipe import Meanings, RaterRecipe
+from judgewise.recipe.recipe import MeaningChoices, RaterRecipe
 from judgewise.shape.dataset import Source
 
 # This first name marks the file, since any other column of labels is a second person's.
@@ -29,7 +29,7 @@ HEAD = ("judgewise_row", "criterion", "author", "label", "how", "note", "tags", 
 _MARK = re.compile(rb"(?:^|[,;\t\xbf]) ?\"?judgewise[_ ]row\"? ?[,;\t\r\n]", re.I | re.M)
 _HEADER_WITHIN = 400
 _LISTS = {"corrected": "corrections", "settled": "settled"}
-_MEANINGS = Meanings.__annotations__
+_MEANINGS = MeaningChoices.__annotations__
 _CHOSEN = get_args(Chosen)
 _HOW = (*_CHOSEN, *_LISTS, "quoted", "meanings")
 
@@ -56,7 +56,7 @@ def _meanings_lines(edits: Edits, raters: Sequence[RaterRecipe]) -> Iterator[Map
         (o["author"], o["criterion"]) for o in edits.get("labels", ())
     ):
         record = records.get(author_id(author, key), {})
-        own = cast(Meanings, {name: record[name] for name in record if name in _MEANINGS})
+        own = cast(MeaningChoices, {name: record[name] for name in record if name in _MEANINGS})
         if said := with_scale(own, scale_asked(edits, key)):
             yield {"criterion": key, "author": author, "label": json.dumps(said), "how": "meanings"}
 

@@ -25,7 +25,7 @@ from judgewise.ratings.edits import (
 )
 from judgewise.ratings.fingerprints import unmatched
 from judgewise.ratings.standing import all_seen, seen_by, set_aside_notes
-from judgewise.recipe.recipe import Meanings, RaterRecipe
+from judgewise.recipe.recipe import MeaningChoices, RaterRecipe
 from judgewise.rows.fields import fingerprint_of
 from judgewise.shape.profiles import Profile
 
@@ -148,7 +148,7 @@ def _in_place_of(old: Label, new: Label) -> Label:
 def _is_news(record: RaterRecipe, analysis: Analysis) -> bool:
     """Whether it says more of an author than the Recipe or the question does."""
     asked = scale_asked(analysis.edits, record.get("criterion", ""))
-    said = {name: to for name, to in record.items() if name in Meanings.__annotations__}
+    said = {name: to for name, to in record.items() if name in MeaningChoices.__annotations__}
     known = any(rater["id"] == record["id"] for rater in analysis.plan.recipe["raters"])
     return not known and said != asked
 

@@ -10,8 +10,8 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.labelling.blind_rows import BlindRow, blind_row
-from judgewise.labelling.dealing import is_labelled, shuffled
 from judgewise.labelling.questions import Asked, asked
+from judgewise.labelling.queue import is_labelled, shuffled
 from judgewise.propose.fields import field_name
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import Question

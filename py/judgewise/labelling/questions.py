@@ -22,7 +22,7 @@ _USUAL: dict[LabelKind, tuple[str, Sequence[str]]] = {
 _KEYS = {PASS: "y", FAIL: "n", "A": "a", "B": "b", "Tie": "t"}
 
 
-class Option(TypedDict):
+class AnswerOption(TypedDict):
     label: str
     # What its button says, and its key if it has one.
     words: str
@@ -31,7 +31,7 @@ class Option(TypedDict):
 
 class Asked(TypedDict):
     text: str
-    options: list[Option]
+    options: list[AnswerOption]
 
 
 def usual_question(kind: LabelKind, criterion: str) -> Question:
@@ -76,7 +76,7 @@ def question_of(check: Check, edits: Edits) -> Question:
 def asked(question: Question) -> Asked:
     """The question as a rater sees it."""
     labels = question["labels"]
-    options: list[Option] = [
+    options: list[AnswerOption] = [
         {
             "label": label,
             "words": capitalised(label_words(label)) if label in (PASS, FAIL) else label,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from judgewise.base.labels import FAIL
-from judgewise.labelling.dealing import NamedGoal
+from judgewise.labelling.queue import NamedGoal
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.crowd import given
 from judgewise.ratings.edits import ME, Label

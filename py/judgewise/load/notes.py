@@ -23,8 +23,8 @@ def unused_ratings(plan: Plan) -> list[Profile]:
         if role in ("none", "note") and column.could_rate and column not in spoken_for
         if column.copy_of is None and column.at not in wholes and column.counted < 3
         if column.within not in rated
-        if column.role
-        or column.holds == "verdicts"
+        if column.declared_role
+        or column.content_type == "verdicts"
         or (role == "none" and 2 * len(column.labels & given) > len(column.labels) > 1)
     ]
 
@@ -59,9 +59,9 @@ def _declared_meanings(plan: Plan) -> Iterator[Note]:
     for judge in plan.judges:
         declared = plan.dataset.table.columns[judge.at].meanings
         said = [f"{quoted(label)} is a {to}" for label, to in declared]
-        if judge.low_is_good and judge.glossary.flipped:
+        if judge.low_is_good and judge.mapping.flipped:
             said = ["“yes” or a high score is a fail"]
-        elif any(judge.glossary.mapped.get(label) != to for label, to in declared):
+        elif any(judge.mapping.mapped.get(label) != to for label, to in declared):
             continue
         if said:
             text = f"In {quoted(judge.name)}, {listed(said)}, according to the tool that wrote it."

@@ -13,7 +13,7 @@ from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile
 
 
-class Glossary(NamedTuple):
+class LabelMapping(NamedTuple):
     """What one rater's labels mean. Labels are spelt as `normalise` spells them."""
 
     mapped: Mapping[str, Mapped]
@@ -57,7 +57,7 @@ class Rater:
     id: str
     side: Side
     name: str
-    glossary: Glossary
+    mapping: LabelMapping
     # A grade or score at or above this is a pass.
     threshold: float | None
     # Who gave these labels on the page. None for a column of a file.

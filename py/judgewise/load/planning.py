@@ -46,7 +46,7 @@ def make_plan(dataset: Dataset, recipe: Recipe, vocabulary: Mapping[str, Meaning
         uses=[],
         unused_ratings=[],
         id=next(iter(dataset.id), None),
-        item=next((column for column in dataset.columns if column.role == "item"), None),
+        item=next((column for column in dataset.columns if column.declared_role == "item"), None),
         counts=column(recipe.get("count")),
         weight=column(recipe.get("weight")),
         cluster=column(recipe.get("cluster")),

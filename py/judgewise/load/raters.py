@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from judgewise.base import crashes
 from judgewise.base.errors import InputError
 from judgewise.base.labels import Meaning, normalise
-from judgewise.load.plan import ColumnRater, CrashSign, Criterion, Glossary, SwappedRun
+from judgewise.load.plan import ColumnRater, CrashSign, Criterion, LabelMapping, SwappedRun
 from judgewise.recipe.choices import Recipe
-from judgewise.recipe.recipe import Meanings, RaterRecipe
+from judgewise.recipe.recipe import MeaningChoices, RaterRecipe
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile, matching
 
@@ -16,11 +16,11 @@ from judgewise.shape.profiles import Profile, matching
 _OVERALL = "overall"
 
 
-def glossary_of(meanings: Meanings, vocabulary: Mapping[str, Meaning]) -> Glossary:
+def label_mapping_of(meanings: MeaningChoices, vocabulary: Mapping[str, Meaning]) -> LabelMapping:
     order = [normalise(word).text for word in meanings.get("order", [])]
     if len(set(order)) < len(order):
         raise InputError("The order of the scale names a label twice. Give each once.")
-    return Glossary(
+    return LabelMapping(
         {normalise(label).text: to for label, to in meanings.get("labels", {}).items()},
         {normalise(x).text: normalise(to).text for x, to in meanings.get("same", {}).items()},
         order,
@@ -83,7 +83,7 @@ def _rater(
         id=record["id"],
         side=record["side"],
         name=column.name,
-        glossary=glossary_of(record, vocabulary),
+        mapping=label_mapping_of(record, vocabulary),
         threshold=record.get("threshold"),
         column=column,
         who=_without(record.get("criterion", ""), who) if has_criteria else who,

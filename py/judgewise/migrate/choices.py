@@ -6,7 +6,7 @@ from typing import Any, cast
 from judgewise.base.jobs import Job
 from judgewise.migrate.sources import KeptSource
 from judgewise.migrate.stored import Stored, column_keys
-from judgewise.propose.draft import Draft, as_list
+from judgewise.propose.draft import RecipeDraft, as_list
 from judgewise.propose.proposal import bare_entries, each_source
 from judgewise.recipe.choices import Choices
 from judgewise.shape.dataset import Dataset, Source
@@ -30,7 +30,7 @@ def pinned(
         KeptSource(tables, sources[entry["file"] - 1], entry, {**shared, **own}, its)
         for entry, own, its in zip(entries, said, kept, strict=True)
     ]
-    draft = Draft(choices, said, lenient=False)
+    draft = RecipeDraft(choices, said, lenient=False)
     for number, (part, own) in enumerate(zip(parts, said, strict=True), start=1):
         if stack:
             part.names = parts[0].names

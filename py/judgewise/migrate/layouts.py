@@ -8,11 +8,11 @@ from judgewise.read.table import Row
 from judgewise.shape.dataset import Part
 from judgewise.shape.join import row_id_column
 from judgewise.shape.lines import row_keys
-from judgewise.shape.pivot import Layout
+from judgewise.shape.pivot import PivotLayout
 from judgewise.shape.profiles import Profile, same_name
 
 # A column of the first source, and its partner in a later one.
-Pair = tuple[Profile, Profile]
+KeyPair = tuple[Profile, Profile]
 
 _VARIANTS = (
     *("model", "model name", "system", "variant"),
@@ -26,8 +26,8 @@ def gone(part: Part, stored: Collection[str]) -> list[Profile]:
 
 
 def by_rater(
-    rows: Sequence[Row], spent: Sequence[Profile], made: Collection[str], chosen: Layout
-) -> Layout | None:
+    rows: Sequence[Row], spent: Sequence[Profile], made: Collection[str], chosen: PivotLayout
+) -> PivotLayout | None:
     """The layout of a long table whose pivot gives the `made` names, such as "judge tone"."""
     raters = [chosen.rater] if chosen.rater else spent
     layouts = [(rater, None) for rater in raters]
@@ -42,20 +42,20 @@ def by_rater(
         return None
     rest = sorted((c for c in spent if c not in best), key=lambda c: not c.could_rate)
     labels = chosen.labels or rest[:1]
-    return Layout(*best, labels) if labels else None
+    return PivotLayout(*best, labels) if labels else None
 
 
 def by_criterion_or_turn(
     part: Part, rows: Sequence[Row], spent: Sequence[Profile], made: Collection[str]
-) -> Layout | None:
+) -> PivotLayout | None:
     """The layout of a joined table that had columns for each criterion, or for each line."""
     for criterion in spent:
         values = {row[criterion.at].strip() for row in rows}
         labels = [c for c in spent if _fit({f"{c.name} {value}" for value in values}, made) > 0]
         if labels:
-            return Layout(None, criterion, labels)
+            return PivotLayout(None, criterion, labels)
     labels = [column for column in part.columns if f"{column.name} 2" in made]
-    return Layout(None, None, labels) if labels else None
+    return PivotLayout(None, None, labels) if labels else None
 
 
 def _fit(names: Collection[str], made: Collection[str]) -> int:
@@ -64,7 +64,7 @@ def _fit(names: Collection[str], made: Collection[str]) -> int:
     return 2 * len(spelt.intersection(name.casefold() for name in made)) - len(spelt)
 
 
-def variants(part: Part, item: Profile, layout: Layout) -> list[Profile]:
+def variants(part: Part, item: Profile, layout: PivotLayout) -> list[Profile]:
     """The columns that told a long table's item's several results apart, such as the model."""
     sample = part.table.rows.sample()
 
@@ -88,7 +88,7 @@ def join_keys(
     rows: tuple[Sequence[Row], Sequence[Row]],
     stored: tuple[Profile | None, Profile],
     dropped: Sequence[Profile],
-) -> list[Pair]:
+) -> list[KeyPair]:
     """`stored` is the first key of each source. The first's may be that of another join."""
     first, (ours, theirs) = parts[0], stored
     wanted = {*row_keys(rows[1], [theirs])} - {""}
@@ -110,15 +110,18 @@ def join_keys(
     return keys
 
 
-def _twins(first: Part, dropped: Sequence[Profile], key: Pair) -> Iterator[Pair]:
+def _twins(first: Part, dropped: Sequence[Profile], key: KeyPair) -> Iterator[KeyPair]:
     # A name, such as the model's, is a surer key than a text.
     for b in sorted(
-        dropped, key=lambda column: (column.holds == "verdicts", column.holds == "text")
+        dropped,
+        key=lambda column: (column.content_type == "verdicts", column.content_type == "text"),
     ):
         yield from ((a, b) for a in first.columns if same_name(a, b) and not {a, b} & {*key})
 
 
-def _differs(rows: tuple[Sequence[Row], Sequence[Row]], keys: Sequence[Pair], pair: Pair) -> bool:
+def _differs(
+    rows: tuple[Sequence[Row], Sequence[Row]], keys: Sequence[KeyPair], pair: KeyPair
+) -> bool:
     """Whether any rows that meet by the keys have different cells in the pair."""
     cells: list[dict[str, set[str]]] = [{}, {}]
     for side, own in enumerate(cells):

@@ -12,7 +12,7 @@ from judgewise.recipe.recipe import ROW_ID, SourceRecipe
 from judgewise.shape.dataset import Part, Source
 from judgewise.shape.lines import all_rows
 from judgewise.shape.opening import Tables, read_settings
-from judgewise.shape.pivot import Layout
+from judgewise.shape.pivot import PivotLayout
 from judgewise.shape.profiles import Profile, found_in, matching
 
 
@@ -58,13 +58,13 @@ class KeptSource:
         if item and (made or rater):
             spent = [c for c in layouts.gone(part, self.names) if c != item]
             rows = yield from all_rows(part.table)
-            chosen = Layout(rater, None, [label] if label else [])
+            chosen = PivotLayout(rater, None, [label] if label else [])
             if layout := layouts.by_rater(rows, spent, made, chosen):
                 self._pivot(part, [item, *layouts.variants(part, item, layout)], layout)
                 if self.entry["id"][1:]:
                     self.entry["numbered"] = True
                 return
-        is_plain = not any(column.role in ("human", "judge") for column in part.columns)
+        is_plain = not any(column.declared_role in ("human", "judge") for column in part.columns)
         may_merge = "id" in self.own and is_plain
         if key and may_merge and not key.unique and are_on_different_lines(lines_of(part), [key]):
             self.entry.update({"id": _keys(part, key), "merge": True})
@@ -81,8 +81,8 @@ class KeptSource:
             [ours.key_of(a) if a in ours.columns else ROW_ID, theirs.key_of(b)] for a, b in keys
         ]
         # An export's runs of one item have ids of their own, and stay apart.
-        if any(column.role == "item" for column in theirs.columns):
-            self.entry["id"] = [theirs.key_of(c) for c in theirs.columns if c.role == "id"]
+        if any(column.declared_role == "item" for column in theirs.columns):
+            self.entry["id"] = [theirs.key_of(c) for c in theirs.columns if c.declared_role == "id"]
         yield from first.spread([a for a, _ in keys if a in ours.columns])
         yield from self.spread([b for _, b in keys])
 
@@ -111,7 +111,7 @@ class KeptSource:
     def _made(self, part: Part) -> set[str]:
         return {*self.names} - {part.key_of(column) for column in part.columns}
 
-    def _pivot(self, part: Part, keys: Sequence[Profile], layout: Layout) -> None:
+    def _pivot(self, part: Part, keys: Sequence[Profile], layout: PivotLayout) -> None:
         self.entry.update({"id": _keys(part, *keys), "label": _keys(part, *layout.labels)})
         if layout.rater:
             self.entry["rater"] = part.key_of(layout.rater)

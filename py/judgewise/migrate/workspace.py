@@ -15,7 +15,7 @@ from judgewise.ratings.authors import author_id
 from judgewise.ratings.edits import Edits
 from judgewise.ratings.split import Lock
 from judgewise.recipe.choices import Choices, ColumnChoices
-from judgewise.recipe.recipe import Meanings, RaterRecipe
+from judgewise.recipe.recipe import MeaningChoices, RaterRecipe
 from judgewise.rows.fields import fingerprint_of
 from judgewise.rows.visibility import reviewed_columns, visible_columns
 from judgewise.session import Session
@@ -119,7 +119,11 @@ def _with_authors(
     for one in authors:
         key = author_id(one["author"], one["criterion"])
         whose = {"id": key, "side": "human", "author": one["author"], "criterion": one["criterion"]}
-        said = {name: to for name, to in one["choices"].items() if name in Meanings.__annotations__}
+        said = {
+            name: to
+            for name, to in one["choices"].items()
+            if name in MeaningChoices.__annotations__
+        }
         records[key] = records.get(key, whose) | said
     return [*records.values()]
 

@@ -111,9 +111,9 @@ def live_tables(analysis: Analysis) -> list[Heat]:
 
 
 def _groups(column: Profile) -> Literal["values", "length"] | None:
-    if column.holds == "nothing" or column.role == "other":
+    if column.content_type == "nothing" or column.declared_role == "other":
         return None
-    return "length" if column.holds in ("text", "replies") else "values"
+    return "length" if column.content_type in ("text", "replies") else "values"
 
 
 def spellings(checks: Sequence[Cells]) -> list[str]:
@@ -154,7 +154,7 @@ def _values(column: RaterMeanings, cut: Cut | None, criterion: str) -> ColumnVal
 
     def rank(value: ShownValue) -> tuple[bool, float]:
         """The sort key: grades in their order, then words from the commonest."""
-        order = column.rater.glossary.order
+        order = column.rater.mapping.order
         label = value["label"]
         grade = order.index(label) if label in order else source.numbers.get(label)
         return grade is None, -value["rows"] if grade is None else grade
@@ -169,7 +169,7 @@ def _values(column: RaterMeanings, cut: Cut | None, criterion: str) -> ColumnVal
         "summary": f"{len(source.numbers):,} different numbers" if scores else "",
         "empty": source.unrated,
         "flipped": column.flipped,
-        "order": list(column.rater.glossary.order),
+        "order": list(column.rater.mapping.order),
         "scale": list(column.span) if column.span else None,
         "threshold": cut.threshold if cut else None,
     }

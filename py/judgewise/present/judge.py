@@ -20,7 +20,7 @@ from judgewise.present.view import JudgeView, Section
 from judgewise.present.warnings import shown_warning
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import AWAITING, Pairing
-from judgewise.ratings.questions.asking import Sides
+from judgewise.ratings.questions.asking import JudgeAndPeople
 from judgewise.results.check import CheckResult
 from judgewise.results.judge import JudgeResult
 from judgewise.results.score import better_when_tuned
@@ -47,7 +47,9 @@ def judge_view(found: CheckResult, judge: JudgeResult, quoting: Quoting) -> Judg
         "cards": cards(evidence, card.grades if pairing.kind == "scale" else None, quoting),
         "slices": slices(pairing.charted, pass_fail=evidence.pass_fail),
         "next_step": said.next_step,
-        "warnings": [shown_warning(w, Sides(check, pairing), quoting) for w in judge.warnings],
+        "warnings": [
+            shown_warning(w, JudgeAndPeople(check, pairing), quoting) for w in judge.warnings
+        ],
         "directions": Directions(pairing).lists(place, quoting.label),
         "left_out": _left_out(pairing, place),
         "sections": [*_of_the_labels(analysis, judge, quoting), *_further(found, judge, quoting)],

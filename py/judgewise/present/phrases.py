@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from judgewise.present.view import Mark, Range, Ranges
+from judgewise.present.view import ChartMark, Range, Ranges
 from judgewise.results.schema import Figure
 from judgewise.stats.bar import (
     MOSTLY_RIGHT_FLAGS,
@@ -12,7 +12,7 @@ from judgewise.stats.bar import (
     UNLIKELY,
     USUAL,
     Bar,
-    Verdict,
+    TrustVerdict,
 )
 from judgewise.stats.counts import Share
 
@@ -21,7 +21,7 @@ UNWEIGHTED = (
     "These figures count the labelled rows as they are, unweighted. The rows were picked by the "
     "judge's verdict, so the figures describe that mix, and not all rows."
 )
-VERDICT_NAMES: dict[Verdict, str] = {
+VERDICT_NAMES: dict[TrustVerdict, str] = {
     "trust": "Trust",
     "trends": "Trends only",
     "unreliable": "Unreliable",
@@ -114,17 +114,17 @@ def point(value: float | Fraction | None) -> Figure:
     return Figure(value=None if value is None else float(value), low=None, high=None)
 
 
-def share_chart(title: str, items: list[Range], lines: Sequence[Mark] = ()) -> Ranges:
-    ticks: list[Mark] = [{"at": at, "label": f"{at:.0%}"} for at in (0, 0.5, 1)]
+def share_chart(title: str, items: list[Range], lines: Sequence[ChartMark] = ()) -> Ranges:
+    ticks: list[ChartMark] = [{"at": at, "label": f"{at:.0%}"} for at in (0, 0.5, 1)]
     return {"kind": "ranges", "title": title, "items": items, "ticks": ticks, "lines": list(lines)}
 
 
 def kappa_chart(title: str, items: list[Range], bar: Bar | None) -> Ranges:
     lowest = min([0.0, *(item["low"] or item["value"] or 0 for item in items)])
     ends = (-1, 0, 1) if lowest < -0.5 else (-0.5, 0, 0.5, 1) if lowest < 0 else (0, 0.5, 1)
-    ticks: list[Mark] = [{"at": at, "label": plain_number(at)} for at in ends]
+    ticks: list[ChartMark] = [{"at": at, "label": plain_number(at)} for at in ends]
     marked = [float(bar.kappa)] if bar else []
-    lines: list[Mark] = [
+    lines: list[ChartMark] = [
         {"at": at, "label": f"the bar for trust, {plain_number(at)}"} for at in marked
     ]
     return {"kind": "ranges", "title": title, "items": items, "ticks": ticks, "lines": lines}

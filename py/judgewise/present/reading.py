@@ -163,7 +163,7 @@ def _thresholds(analysis: Analysis, quoting: Quoting) -> Iterator[str]:
             if cut:
                 columns.setdefault(cut, []).append(column)
     for cut, own in sorted(columns.items()):
-        side, order = quoting.label(cut.verdict(cut.threshold)), own[0].rater.glossary.order
+        side, order = quoting.label(cut.verdict(cut.threshold)), own[0].rater.mapping.order
         named = cut.threshold in range(1, len(order) + 1)
         mark = quoted(order[int(cut.threshold) - 1]) if named else plain_number(cut.threshold)
         whose = f" from {listed([quoted(c.name) for c in own], most=3)}" if len(columns) > 1 else ""

@@ -78,6 +78,6 @@ class Quoting:
             columns = check.meanings.columns
             given = Counter(w for c in columns for w in c.cells.words if c.cells.tokens[w] > 1)
             known |= {word for word, raters in given.items() if raters > 1}
-            known |= {word for column in columns for word in column.rater.glossary.order}
+            known |= {word for column in columns for word in column.rater.mapping.order}
             known |= {" to ".join(two) for two in product(check.meanings.ratings.order, repeat=2)}
         return known

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from judgewise.base.jobs import Job
 from judgewise.present.answer import answer_of
 from judgewise.present.output.document import results_of
-from judgewise.present.output.writing import Block, Writing
+from judgewise.present.output.writing import DocumentBlock, Writing
 from judgewise.present.redact import Quoting
 from judgewise.present.view import Answer
 from judgewise.ratings.analysis import Analysis
@@ -32,11 +32,11 @@ class _Shown:
         self._analysis, self._edits, self._form = analysis, edits, cache(word)
 
     @cached_property
-    def with_row_text(self) -> list[Block]:
+    def with_row_text(self) -> list[DocumentBlock]:
         return self._blocks(row_text=True)
 
     @cached_property
-    def without_row_text(self) -> list[Block]:
+    def without_row_text(self) -> list[DocumentBlock]:
         return self._blocks(row_text=False)
 
     @cached_property
@@ -52,10 +52,10 @@ class _Shown:
     def results(self, *, row_text: bool) -> Results:
         return self._form(row_text).results
 
-    def blocks(self, *, row_text: bool) -> list[Block]:
+    def blocks(self, *, row_text: bool) -> list[DocumentBlock]:
         return self.with_row_text if row_text else self.without_row_text
 
-    def _blocks(self, *, row_text: bool) -> list[Block]:
+    def _blocks(self, *, row_text: bool) -> list[DocumentBlock]:
         writing = Writing(self._analysis, self._edits, row_text=row_text)
         return list(writing.blocks(self._form(row_text).answer))
 

@@ -17,7 +17,7 @@ _MOST_VALUES = 200
 _LONGEST_VALUE = 200
 
 
-class EachOffer(TypedDict):
+class ShownEachOffer(TypedDict):
     title: str
     patterns: list[str]
 
@@ -34,7 +34,7 @@ class ShownSource(TypedDict):
     keys: list[str]
     # Its first lines, unless the table of the first rows has them.
     lines: list[Line]
-    each: list[EachOffer]
+    each: list[ShownEachOffer]
     # In a join: how many rows match, the earlier files' ids that it lacks, and its own extra ids.
     match: str
     missing: list[str]
@@ -47,7 +47,7 @@ class ValueCount(TypedDict):
 
 
 def shown_source(
-    plan: Plan, at: int, lines: Part, each: Sequence[EachOffer], *, locked: bool
+    plan: Plan, at: int, lines: Part, each: Sequence[ShownEachOffer], *, locked: bool
 ) -> ShownSource:
     """`lines` is the source before any row is left out or gathered."""
     dataset, entry = plan.dataset, plan.recipe["sources"][at]

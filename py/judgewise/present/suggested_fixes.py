@@ -8,7 +8,7 @@ from judgewise.present.phrases import plain_number
 from judgewise.present.redact import Quoting
 from judgewise.present.view import ShownWarning, warning
 from judgewise.ratings.meanings import RaterMeanings
-from judgewise.ratings.questions.asking import Sides, mend
+from judgewise.ratings.questions.asking import JudgeAndPeople, mend
 from judgewise.ratings.spans import evident_scale
 from judgewise.recipe.mend import Mend
 from judgewise.results.warnings import OffScale, OneSidedLabels
@@ -17,7 +17,9 @@ _MOST_MENDED = 3
 _MOST_NAMED = 20
 
 
-def one_sided_warning(found: OneSidedLabels, sides: Sides, quoting: Quoting) -> ShownWarning:
+def one_sided_warning(
+    found: OneSidedLabels, sides: JudgeAndPeople, quoting: Quoting
+) -> ShownWarning:
     (persons, judges), counts = found, sides.pairing.counts
 
     def named(labels: Sequence[str]) -> str:
@@ -54,7 +56,7 @@ def off_scale_warning(found: OffScale, quoting: Quoting) -> ShownWarning:
     spelt = listed([*map(quoted, written)], most=_MOST_NAMED)
     text = f"In {quoted(column.name)}, {spelt} is off the scale, and left out ({rows})."
     mends = [mend("Leave it out", [column], labels=dict.fromkeys(tokens, "missing"))]
-    if any(token in column.cells.numbers for token in tokens) and not column.rater.glossary.order:
+    if any(token in column.cells.numbers for token in tokens) and not column.rater.mapping.order:
         whole = evident_scale(column.cells.numbers.values())
         name = f"The scale is {plain_number(whole.low)} to {plain_number(whole.high)}"
         mends.append(mend(name, [column], scale=list(whole)))
@@ -62,7 +64,7 @@ def off_scale_warning(found: OffScale, quoting: Quoting) -> ShownWarning:
 
 
 def _other_meanings(
-    sides: Sides, label: str, columns: Sequence[RaterMeanings], quoting: Quoting
+    sides: JudgeAndPeople, label: str, columns: Sequence[RaterMeanings], quoting: Quoting
 ) -> Iterator[Mend]:
     holders = [column for column in columns if label in column.cells.spellings]
     others = {t: r for c in sides.columns for t, r in c.ratings.items() if isinstance(r, str)}

@@ -77,7 +77,7 @@ def _against_the_bar(ruling: Ruling, quoting: Quoting) -> Said:
     return Said(headline.text + _false_alarms(evidence, headline.joint), f"{why} {odds}", next_step)
 
 
-def _on_scale(verdict: bar.Verdict, scale: Scale) -> Said:
+def _on_scale(verdict: bar.TrustVerdict, scale: Scale) -> Said:
     quadratic = scale.quadratic_kappa
     least = float(bar.TRENDS_KAPPA)
     detail = (
@@ -209,7 +209,9 @@ def _met(evidence: Evidence) -> str:
     ) + usual * (least == bar.USUAL)
 
 
-def _missed(evidence: Evidence, guarded: list[str], verdict: bar.Verdict, quoting: Quoting) -> str:
+def _missed(
+    evidence: Evidence, guarded: list[str], verdict: bar.TrustVerdict, quoting: Quoting
+) -> str:
     # By the share that each falls short of.
     misses: dict[str, list[str]] = {}
     for label in bar.weak_labels(evidence.counts, guarded, evidence.bar):

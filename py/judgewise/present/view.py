@@ -5,10 +5,10 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 from judgewise.base.notes import Note
 from judgewise.recipe.mend import Mend
 from judgewise.rows.query import RowList
-from judgewise.stats.bar import Verdict
+from judgewise.stats.bar import TrustVerdict
 
 
-class Mark(TypedDict):
+class ChartMark(TypedDict):
     at: float
     label: str
 
@@ -30,8 +30,8 @@ class Ranges(TypedDict):
     kind: Literal["ranges"]
     title: str
     items: list[Range]
-    ticks: list[Mark]
-    lines: list[Mark]
+    ticks: list[ChartMark]
+    lines: list[ChartMark]
     # What the rings mark.
     beside: NotRequired[str]
 
@@ -55,7 +55,7 @@ class Curve(TypedDict):
     text: str
 
 
-class Grid(TypedDict):
+class ShownGrid(TypedDict):
     kind: Literal["grid"]
     title: str
     head: list[str]
@@ -85,7 +85,7 @@ class Trend(TypedDict):
     points: list[TrendPoint]
 
 
-Chart: TypeAlias = Ranges | Heat | Curve | Grid | Trend
+Chart: TypeAlias = Ranges | Heat | Curve | ShownGrid | Trend
 
 
 class Slider(TypedDict):
@@ -153,7 +153,7 @@ class JudgeView(TypedDict):
     # Its name without its criterion's, which is empty unless there are several.
     who: str
     criterion: str
-    verdict: Verdict
+    verdict: TrustVerdict
     tag: str
     headline: str
     detail: str
@@ -226,5 +226,5 @@ def section(
     }
 
 
-def grid(title: str, head: list[str], rows: list[list[str]]) -> Grid:
+def grid(title: str, head: list[str], rows: list[list[str]]) -> ShownGrid:
     return {"kind": "grid", "title": title, "head": head, "rows": rows}

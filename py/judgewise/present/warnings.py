@@ -5,7 +5,7 @@ from judgewise.present.phrases import VERDICT_NAMES, percent
 from judgewise.present.redact import Quoting
 from judgewise.present.suggested_fixes import off_scale_warning, one_sided_warning
 from judgewise.present.view import ShownWarning, warning
-from judgewise.ratings.questions.asking import Sides
+from judgewise.ratings.questions.asking import JudgeAndPeople
 from judgewise.results.warnings import (
     CorrectionsMatter,
     EveryRowAgrees,
@@ -24,7 +24,7 @@ from judgewise.results.warnings import (
 from judgewise.stats import bar
 
 
-def shown_warning(found: JudgeWarning, sides: Sides, quoting: Quoting) -> ShownWarning:
+def shown_warning(found: JudgeWarning, sides: JudgeAndPeople, quoting: Quoting) -> ShownWarning:
     match found:
         case EveryRowAgrees():
             return warning(

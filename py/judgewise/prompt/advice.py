@@ -7,13 +7,13 @@ from typing import Literal, TypeAlias
 from judgewise.base.wording import capitalised, counted, listed, quoted
 from judgewise.prompt.own_advice import on_own_prompt
 from judgewise.prompt.phrasing import asks_for_scale, two_things, vague_words
-from judgewise.prompt.rubric import Rubric, Verdict, on_one_line
+from judgewise.prompt.rubric import PromptVerdict, Rubric, on_one_line
 
 About: TypeAlias = Literal["task", "condition", "prompt", "examples"]
 
 FEWEST_EXAMPLES = 2
 MOST_EXAMPLES = 3
-KINDS: dict[Verdict, str] = {
+KINDS: dict[PromptVerdict, str] = {
     "pass": "that worked",
     "fail": "that didn't work",
     "A": "where A is better",

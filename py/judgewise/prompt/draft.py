@@ -8,7 +8,14 @@ from judgewise.base.jobs import Job
 from judgewise.base.wording import listed
 from judgewise.prompt.placeholders import Placeholder, placeholders
 from judgewise.prompt.rows import Quotations, example_text, row_fields
-from judgewise.prompt.rubric import Example, OwnPrompt, Pair, Rubric, Verdict, rubric_of
+from judgewise.prompt.rubric import (
+    Example,
+    OutputFields,
+    OwnPrompt,
+    PromptVerdict,
+    Rubric,
+    rubric_of,
+)
 from judgewise.prompt.template import joined
 from judgewise.prompt.writing import template_of
 from judgewise.propose.fields import field_name, offered_columns
@@ -25,7 +32,7 @@ _UNKNOWN_PAIR = (" A", " B")
 
 class GivenExample(TypedDict):
     text: str
-    verdict: Verdict
+    verdict: PromptVerdict
     reason: str
     # The row that it came from.
     id: NotRequired[str]
@@ -67,7 +74,7 @@ class Settled(NamedTuple):
     quotations: Quotations
 
     @property
-    def pair(self) -> Pair | None:
+    def pair(self) -> OutputFields | None:
         """The pair's fields, once both are known."""
         return None if self.rubric.pair == _UNKNOWN_PAIR else self.rubric.pair
 
@@ -150,7 +157,7 @@ def _columns(
     return [c for c in offered_columns(analysis.plan) if switched.get(c.name, c in visible)]
 
 
-def _pair(chosen: Sequence[str], fields: Sequence[str]) -> Pair:
+def _pair(chosen: Sequence[str], fields: Sequence[str]) -> OutputFields:
     if len(set(chosen) & set(fields)) == len(chosen) == 2:
         return chosen[0], chosen[1]
     return (None if set(chosen) & set(fields) else likely_pair(fields)) or _UNKNOWN_PAIR

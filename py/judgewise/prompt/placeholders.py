@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judgewise.prompt.rubric import OwnPrompt, Pair
+from judgewise.prompt.rubric import OutputFields, OwnPrompt
 from judgewise.propose.prompt_fields import (
     EXAMPLES,
     LEFT_AS_TEXT,
@@ -27,7 +27,9 @@ class Placeholder(NamedTuple):
     filled_by: str | None
 
 
-def placeholders(own: OwnPrompt, fields: Sequence[str], pair: Pair | None) -> list[Placeholder]:
+def placeholders(
+    own: OwnPrompt, fields: Sequence[str], pair: OutputFields | None
+) -> list[Placeholder]:
     """Each placeholder once. The user's choice holds while its field does, and else a guess."""
     written: dict[str, str] = {}
     for found in PLACEHOLDER.finditer(own.text):

@@ -38,7 +38,7 @@ class Quotations(NamedTuple):
         return on_one_line(named) in self.texts or " ".join(texts) in self.texts
 
 
-class Rows(NamedTuple):
+class PromptRows(NamedTuple):
     to_judge: list[RowToJudge]
     # The ids of those left out because the prompt gives their answer away.
     quoted: list[str]
@@ -50,7 +50,9 @@ def row_fields(analysis: Analysis, index: int, columns: Sequence[Profile]) -> Fi
     return {field_name(column): row[column.at].strip() for column in columns}
 
 
-def rows_to_judge(analysis: Analysis, columns: Sequence[Profile], quotes: Quotations) -> Job[Rows]:
+def rows_to_judge(
+    analysis: Analysis, columns: Sequence[Profile], quotes: Quotations
+) -> Job[PromptRows]:
     """Every labelled row, test rows too, but for those that the prompt quotes."""
     whole = analysis.whole
     check = whole.checks[0]
@@ -71,7 +73,7 @@ def rows_to_judge(analysis: Analysis, columns: Sequence[Profile], quotes: Quotat
             without_text += 1
         if seen % _ROWS_A_STEP == 0:
             yield index / len(check.tally.codes)
-    return Rows(found, quoted, without_text)
+    return PromptRows(found, quoted, without_text)
 
 
 def example_text(stored: str, row: Mapping[str, str], visible: Fields) -> str:

@@ -5,16 +5,16 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from judgewise.read.json.text import clean
 
-Verdict: TypeAlias = Literal["pass", "fail", "A", "B", "tie"]
+PromptVerdict: TypeAlias = Literal["pass", "fail", "A", "B", "tie"]
 # The two fields that hold a pair's outputs, A first.
-Pair: TypeAlias = tuple[str, str]
+OutputFields: TypeAlias = tuple[str, str]
 
 
 class Example(NamedTuple):
     """A whole result, the verdict that it deserves, and why."""
 
     text: str
-    verdict: Verdict
+    verdict: PromptVerdict
     reason: str = ""
 
 
@@ -35,7 +35,7 @@ class Rubric(NamedTuple):
     examples: tuple[Example, ...]
     # Where there is one, it stands in place of the task and the conditions.
     own: OwnPrompt | None = None
-    pair: Pair | None = None
+    pair: OutputFields | None = None
     # The names of the rows' fields, where there are rows.
     fields: tuple[str, ...] = ()
 
@@ -49,7 +49,7 @@ class Rubric(NamedTuple):
         return bool(self.own.text.strip() if self.own else self.task and self.asked)
 
     @property
-    def verdicts(self) -> tuple[Verdict, ...]:
+    def verdicts(self) -> tuple[PromptVerdict, ...]:
         return verdicts_for(self.pair)
 
     @property
@@ -63,7 +63,7 @@ def rubric_of(
     examples: Iterable[Example],
     *,
     own: OwnPrompt | None = None,
-    pair: Pair | None = None,
+    pair: OutputFields | None = None,
     fields: Iterable[str] = (),
 ) -> Rubric:
     """A tidied Rubric, without blank examples or those for the other kind of prompt."""
@@ -81,7 +81,7 @@ def rubric_of(
     )
 
 
-def verdicts_for(pair: Pair | None) -> tuple[Verdict, ...]:
+def verdicts_for(pair: OutputFields | None) -> tuple[PromptVerdict, ...]:
     return ("A", "B", "tie") if pair else ("pass", "fail")
 
 

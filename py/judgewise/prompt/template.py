@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from judgewise.prompt.rubric import Pair
+from judgewise.prompt.rubric import OutputFields
 
 # What a judge may read of one row: each field's text, by its name. A blank one is there too.
 Fields: TypeAlias = Mapping[str, str]
@@ -18,7 +18,7 @@ class Slot(NamedTuple):
 
 class Template(NamedTuple):
     parts: tuple[str | Slot, ...]
-    pair: Pair | None = None
+    pair: OutputFields | None = None
     # The JSON schema of the reply, where the prompt asks for one of ours.
     schema: dict[str, Any] | None = None
 
@@ -41,7 +41,7 @@ class Template(NamedTuple):
         return joined({name: text for name, text in row.items() if name not in apart})
 
 
-def orders(row: Fields, pair: Pair | None) -> Iterator[tuple[Fields, bool]]:
+def orders(row: Fields, pair: OutputFields | None) -> Iterator[tuple[Fields, bool]]:
     """The row as it is, and then a pair with its outputs exchanged. True marks the latter."""
     yield row, False
     if pair:

@@ -11,7 +11,7 @@ from judgewise.prompt.rubric import Example, OwnPrompt, Rubric, on_one_line
 from judgewise.prompt.template import Fields, Slot, Template
 from judgewise.propose.prompt_fields import EXAMPLES, WHOLE_ROW
 
-Paragraph: TypeAlias = str | Sequence[str | Slot]
+PromptParagraph: TypeAlias = str | Sequence[str | Slot]
 
 _ONE_RESULT = (
     "You are the judge of one result from an AI system. Decide whether it meets each of the "
@@ -50,7 +50,7 @@ def added_examples(rubric: Rubric) -> list[Example]:
     return [example for turn in zip_longest(*kinds) for example in turn if example]
 
 
-def _built(rubric: Rubric, mark: str) -> list[Paragraph]:
+def _built(rubric: Rubric, mark: str) -> list[PromptParagraph]:
     role, rule = _A_PAIR if rubric.pair else _ONE_RESULT
     conditions = "\n".join(f"{n}. {text}" for n, text in enumerate(rubric.asked, start=1))
     return [
@@ -66,7 +66,7 @@ def _built(rubric: Rubric, mark: str) -> list[Paragraph]:
     ]
 
 
-def _own(rubric: Rubric, own: OwnPrompt, mark: str) -> list[Paragraph]:
+def _own(rubric: Rubric, own: OwnPrompt, mark: str) -> list[PromptParagraph]:
     """The user's text, with nothing changed but its placeholders. All else stands around it."""
     filled = {p.name: p.filled_by for p in placeholders(own, rubric.fields, rubric.pair)}
     examples = _examples(rubric, mark)
@@ -100,11 +100,11 @@ def _examples(rubric: Rubric, mark: str) -> list[str]:
     return ["# Examples", *written] if written else []
 
 
-def _the_row(rubric: Rubric, mark: str) -> Iterator[Paragraph]:
+def _the_row(rubric: Rubric, mark: str) -> Iterator[PromptParagraph]:
     texts = [rubric.task, *rubric.conditions, rubric.own.text if rubric.own else ""]
     texts += [text for example in rubric.examples for text in example]
 
-    def slot(title: str, tag: str, field: str | None) -> Paragraph:
+    def slot(title: str, tag: str, field: str | None) -> PromptParagraph:
         name = _free_placeholder(tag.replace("-", "_"), texts)
         return [f"# {title}\n\n<{tag}-{mark}>\n", Slot(name, field), f"\n</{tag}-{mark}>"]
 

@@ -30,7 +30,7 @@ class Arrival(TypedDict):
     replaces: int
 
 
-class Difference(NamedTuple):
+class ColumnDifference(NamedTuple):
     """A column that both have, and how many of the matched rows differ in it."""
 
     column: Profile
@@ -47,7 +47,7 @@ def arrival(old: Plan, new: Plan) -> Job[Arrival]:
     pairs, matching = yield from _matched(old.dataset, new.dataset)
     rated = [r.column for r in (*old.raters, *new.raters)]
     reasons = [column for judge in old.judges for column in judge.reasons]
-    texts = [c for c in old.texts if c.holds == "text" and c not in (*rated, *reasons)]
+    texts = [c for c in old.texts if c.content_type == "text" and c not in (*rated, *reasons)]
     humans, judges = ([rater.column for rater in side] for side in (old.humans, old.judges))
     unused = [c for c in old.dataset.columns if c.could_rate and c not in (*rated, *old.dataset.id)]
     text, labels, verdicts, others = (
@@ -93,22 +93,22 @@ def _whole(dataset: Dataset) -> Job[Part]:
 
 def _differences(
     columns: Sequence[Profile], new: Dataset, pairs: Sequence[tuple[Row, Row]]
-) -> list[Difference]:
+) -> list[ColumnDifference]:
     """For those of the columns that the new file fills too, the most alike first."""
     found = []
     for ours, theirs in ((a, b) for a in columns for b in new.columns if same_name(a, b)):
         cells = [(x[ours.at], y[theirs.at]) for x, y in pairs if x[ours.at] and y[theirs.at]]
         differ = sum(x != y and x.casefold().split() != y.casefold().split() for x, y in cells)
-        found += [Difference(theirs, differ, len(cells))] if cells else []
+        found += [ColumnDifference(theirs, differ, len(cells))] if cells else []
     return sorted(found, key=lambda difference: difference.differ)
 
 
 def _likeliest(
     old: Plan,
     new: Plan,
-    text: Sequence[Difference],
-    labels: Sequence[Difference],
-    verdicts: Sequence[Difference],
+    text: Sequence[ColumnDifference],
+    labels: Sequence[ColumnDifference],
+    verdicts: Sequence[ColumnDifference],
 ) -> list[Purpose]:
     """For a file of the same rows."""
     if any(difference.is_large for difference in text):
@@ -163,7 +163,7 @@ def _columns_of(new: Plan) -> str:
     return f"it has {what} {listed(names, most=4) or 'of ids'}"
 
 
-def _in_words(difference: Difference) -> str:
+def _in_words(difference: ColumnDifference) -> str:
     name = quoted(difference.column.name)
     if not difference.differ:
         return f"{name} is the same as yours"
@@ -171,7 +171,7 @@ def _in_words(difference: Difference) -> str:
 
 
 def _filled(raters: Sequence[ColumnRater]) -> list[ColumnRater]:
-    return [rater for rater in raters if rater.column.holds != "nothing"]
+    return [rater for rater in raters if rater.column.content_type != "nothing"]
 
 
 def _names(columns: Sequence[Profile]) -> set[str]:

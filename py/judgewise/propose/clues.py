@@ -48,13 +48,17 @@ def named(column: Profile) -> Named | None:
 def numbers_rows(column: Profile) -> bool:
     """Whether it counts the rows. A few grades may run 1, 2, 3 by chance."""
     is_index = (
-        column.unique and column.holds == "numbers" and is_called(column, *group("row number"))
+        column.unique
+        and column.content_type == "numbers"
+        and is_called(column, *group("row number"))
     )
     return is_index or column.counted > (10 if named(column) else 2)
 
 
 def names_rows(column: Profile) -> bool:
-    return column.role in ("id", "item") or (named(column) == "id" and column.role is None)
+    return column.declared_role in ("id", "item") or (
+        named(column) == "id" and column.declared_role is None
+    )
 
 
 @lru_cache(4096)

@@ -70,7 +70,11 @@ def propose_clusters(given: Given, recipe: Recipe, free: Sequence[Profile]) -> J
 def propose_weight(given: Given, recipe: Recipe, free: Sequence[Profile]) -> Job[None]:
     """A column that is named as a weight is used or asked about, unless it never changes."""
     called = [c for c in free if group("weight").intersection(words(c.stem)[-1:])]
-    called = [c for c in called if c.holds in ("numbers", "verdicts") and c.role in (None, "other")]
+    called = [
+        c
+        for c in called
+        if c.content_type in ("numbers", "verdicts") and c.declared_role in (None, "other")
+    ]
     if "weight" in recipe or not called:
         return
     found = yield from _repeats(given.dataset.table.rows, called)
@@ -89,7 +93,7 @@ def propose_weight(given: Given, recipe: Recipe, free: Sequence[Profile]) -> Job
 def _declared(dataset: Dataset, recipe: Recipe) -> list[Profile]:
     """The record that a star divided, an export's item, and the input that systems share."""
     record = dataset.id[:1] if any(column.name == EACH for column in dataset.id[1:]) else ()
-    items = [column for column in dataset.columns if column.role == "item"]
+    items = [column for column in dataset.columns if column.declared_role == "item"]
     return [*record, *items, *found_in(dataset.columns, recipe.get("input", ""))]
 
 
@@ -98,7 +102,7 @@ def _is_an_id(column: Profile) -> bool:
     whose = " ".join(words(column.stem)[-2:])
     not_inputs = has_word(whose, "system", "criterion", "no input") or clue(whose).side
     is_id = named(column) == "id" or is_called(column, *group("input id"))
-    return is_id and not not_inputs and STAR not in column.name and column.holds != "nothing"
+    return is_id and not not_inputs and STAR not in column.name and column.content_type != "nothing"
 
 
 def _names_an_input(column: Profile) -> bool:

@@ -19,9 +19,11 @@ _MOST_CROSSED = 12
 def propose_count(given: Given, rest: Sequence[Profile]) -> Profile | None:
     """The column of counts, if there is one beside rows that a GROUP BY has made distinct."""
     dataset, sample = given.dataset, given.dataset.table.rows.sample()
-    if dataset.id or any(column.holds == "text" for column in rest):
+    if dataset.id or any(column.content_type == "text" for column in rest):
         return None
-    whole = [c for c in rest if c.holds in ("numbers", "verdicts") and c.role is None]
+    whole = [
+        c for c in rest if c.content_type in ("numbers", "verdicts") and c.declared_role is None
+    ]
     whole = [c for c in whole if not (c.at == 0 and c.counted) and c not in given.roles]
     usual = [c for c in whole if named(c) == "count" or is_called(c, *_GROUP_SIZES)]
     last = [c for c in whole if [c] == rest and c.at == len(dataset.columns) - 1]

@@ -27,7 +27,7 @@ def descriptive_columns(plan: Plan) -> list[Profile]:
         if column not in barred and not column.labels <= given and _describes(column)
     ]
     # The only text may be called `note`, and is then the result itself.
-    texts = [column for column in found if column.holds == "text"]
+    texts = [column for column in found if column.content_type == "text"]
     has_other_text = not all(named_for_a_remark(column.stem) for column in texts)
     return [column for column in found if not (has_other_text and named_for_a_remark(column.stem))]
 
@@ -38,18 +38,18 @@ def _describes(column: Profile) -> bool:
         return False
     # "model" may name the system that answered, and "result" its answer.
     if named(column) == "judge":
-        return column.holds == "labels"
+        return column.content_type == "labels"
     if named(column) == "rating":
-        return column.holds == "text"
-    return named(column) not in ("id", "human") and column.holds != "replies"
+        return column.content_type == "text"
+    return named(column) not in ("id", "human") and column.content_type != "replies"
 
 
 def input_candidates(plan: Plan) -> list[Profile]:
     """The columns that might name each row's input, likeliest first."""
     ids = [column for column in plan.dataset.columns if named(column) == "id"]
     described = descriptive_columns(plan)
-    texts = [column for column in described if column.holds == "text"]
-    short = [c for c in described if c.holds == "labels" and len(c.labels) >= _MANY_VALUES]
+    texts = [column for column in described if column.content_type == "text"]
+    short = [c for c in described if c.content_type == "labels" and len(c.labels) >= _MANY_VALUES]
     # Later texts are outputs, and two inputs may well get the same one.
     found = [plan.item, plan.id, *ids, *texts[:1], *short]
     return list({column.at: column for column in found if column}.values())
@@ -59,7 +59,9 @@ def shared_input(candidates: Sequence[Profile], cells: Sequence[Sequence[str]]) 
     """The place of the first candidate whose cells repeat as inputs do, given each one's cells."""
     for place, (column, own) in enumerate(zip(candidates, cells, strict=True)):
         rows = Counter(filter(None, map(str.strip, own)))
-        most_each = _FEW_ROWS_EACH if column.holds == "labels" and named(column) != "id" else 1_000
+        most_each = (
+            _FEW_ROWS_EACH if column.content_type == "labels" and named(column) != "id" else 1_000
+        )
         if _FEWEST_INPUTS <= len(rows) < rows.total() <= most_each * len(rows):
             return place
     return None

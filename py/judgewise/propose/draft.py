@@ -20,7 +20,7 @@ def is_settled(given: SourceChoices) -> bool:
     return "ref" in given and "format" in given
 
 
-class Draft:
+class RecipeDraft:
     def __init__(
         self, choices: Choices, entries: Sequence[SourceChoices], *, lenient: bool
     ) -> None:

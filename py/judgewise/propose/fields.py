@@ -7,7 +7,7 @@ from judgewise.load.plan import Plan
 from judgewise.propose.clues import named
 from judgewise.propose.names import group, suggested_role, words
 from judgewise.propose.verdict_leaks import (
-    Said,
+    RowRatings,
     named_for_a_remark,
     named_for_judging,
     why_values_tell,
@@ -22,15 +22,15 @@ _ID = "It only names the row."
 UNKNOWN_ORIGIN = "It came beside ratings, so a judge or a rater may have written it."
 
 
-class Field(NamedTuple):
+class ProposedField(NamedTuple):
     column: Profile
     # Why it is held back unless the user ticks it, or "" if it is not.
     why: str
 
 
 def fields(
-    plan: Plan, raters: Sequence[Said], of_one_system: Sequence[Profile] = ()
-) -> list[Field]:
+    plan: Plan, raters: Sequence[RowRatings], of_one_system: Sequence[Profile] = ()
+) -> list[ProposedField]:
     """Each column that could be shown. `raters` holds the ratings of the table's sample."""
     sample = plan.dataset.table.rows.sample()
     cells = {column.at: [row[column.at] for row in sample] for column in offered_columns(plan)}
@@ -48,9 +48,9 @@ def fields(
             return "It tells which system the row is from."
         return held_back or _why_it_tells(column, plan, cells[column.at], raters)
 
-    found = [Field(column, why(column)) for column in offered_columns(plan)]
+    found = [ProposedField(column, why(column)) for column in offered_columns(plan)]
     known = _of_known_origin(plan, [column for column, why in found if not why])
-    found = [Field(c, why or ("" if c in known else UNKNOWN_ORIGIN)) for c, why in found]
+    found = [ProposedField(c, why or ("" if c in known else UNKNOWN_ORIGIN)) for c, why in found]
     return _with_something_shown(found)
 
 
@@ -60,7 +60,9 @@ def _of_known_origin(plan: Plan, columns: Sequence[Profile]) -> list[Profile]:
     A judge's words can go by any name, so we list the names of what is judged, and not theirs.
     """
     rated = {rater.column.source for rater in plan.raters}
-    known = [c for c in columns if c.source not in rated or c.role == "text" or _is_an_input(c)]
+    known = [
+        c for c in columns if c.source not in rated or c.declared_role == "text" or _is_an_input(c)
+    ]
     # A row has one output, or a pair of them. A further "response" is as likely the judge's.
     outputs = [column for column in columns if is_an_output(column)]
     return known + [c for c in outputs if _name_words(c) == _name_words(outputs[0])]
@@ -86,14 +88,16 @@ def _name_words(column: Profile) -> list[str]:
     return said[:-1] if said[1:] and said[-1] == "text" else said
 
 
-def _with_something_shown(found: list[Field]) -> list[Field]:
+def _with_something_shown(found: list[ProposedField]) -> list[ProposedField]:
     # A row must show something, and its only text may be called `note`.
     if not any(not why and _is_text(column) for column, why in found):
-        doubted = [c for c, why in found if why in (UNKNOWN_ORIGIN, _REMARK) and c.role is None]
+        doubted = [
+            c for c, why in found if why in (UNKNOWN_ORIGIN, _REMARK) and c.declared_role is None
+        ]
         wanted = [*filter(_is_text, doubted), *doubted][:1]
-        found = [Field(c, "" if c in wanted else why) for c, why in found]
+        found = [ProposedField(c, "" if c in wanted else why) for c, why in found]
     if all(why for _, why in found):
-        found = [Field(c, "" if why == _ID else why) for c, why in found]
+        found = [ProposedField(c, "" if why == _ID else why) for c, why in found]
     return found
 
 
@@ -103,9 +107,13 @@ def offered_columns(plan: Plan) -> list[Profile]:
     taken = {column.at for column in barred if column}
     by_name: dict[str, Profile] = {}
     for column in plan.dataset.columns:
-        if column.at not in taken and column.role not in ("human", "judge", "reason"):
+        if column.at not in taken and column.declared_role not in ("human", "judge", "reason"):
             by_name.setdefault(field_name(column), column)
-    return [column for column in by_name.values() if column.holds != "nothing" or column.role]
+    return [
+        column
+        for column in by_name.values()
+        if column.content_type != "nothing" or column.declared_role
+    ]
 
 
 def field_name(column: Profile) -> str:
@@ -117,7 +125,7 @@ def unclaimed_ratings(plan: Plan) -> list[Profile]:
     """The columns that look like someone's ratings, though it is not known whose."""
     unused = [use.column for use in plan.uses if use.role == "none" and use.column.could_rate]
     is_named = [column for column in unused if named(column) in ("human", "rating")]
-    judged = [c for c in unused if named(c) == "judge" and c.holds != "labels"]
+    judged = [c for c in unused if named(c) == "judge" and c.content_type != "labels"]
     return list(dict.fromkeys([*plan.unused_ratings, *is_named, *judged]))
 
 
@@ -138,7 +146,7 @@ def _why_held_back(column: Profile, plan: Plan, home: int) -> str:
         return "It has ratings inside it."
     if column.within is not None:
         return "It is a part of another field."
-    if column.role == "other":
+    if column.declared_role == "other":
         return "The tool wrote it about its own run."
     parent = _telling_parent(column)
     for rater in plan.raters:
@@ -151,7 +159,9 @@ def _why_held_back(column: Profile, plan: Plan, home: int) -> str:
 def _telling_parent(column: Profile) -> str:
     """The object that a column is nested in, if a rating there would make it that rater's."""
     parent = column.stem.rpartition(".")[0]
-    is_judged = column.role == "text" or (named(column) == "text" and column.holds != "replies")
+    is_judged = column.declared_role == "text" or (
+        named(column) == "text" and column.content_type != "replies"
+    )
     if is_judged and suggested_role(parent) not in ("human", "judge"):
         return ""
     return "" if _CONTAINERS.issuperset(words(parent.rpartition(".")[2])) else parent
@@ -160,10 +170,16 @@ def _telling_parent(column: Profile) -> str:
 def _is_an_id(column: Profile, plan: Plan, cells: list[str]) -> bool:
     """Whether it only names the row. A question can be the id, and `example` can hold the text."""
     names_rows = named(column) == "id" or column in (plan.id, plan.item)
-    return names_rows and column.role != "text" and 2 * sum(" " in c for c in cells) <= len(cells)
+    return (
+        names_rows
+        and column.declared_role != "text"
+        and 2 * sum(" " in c for c in cells) <= len(cells)
+    )
 
 
-def _why_it_tells(column: Profile, plan: Plan, cells: list[str], raters: Sequence[Said]) -> str:
+def _why_it_tells(
+    column: Profile, plan: Plan, cells: list[str], raters: Sequence[RowRatings]
+) -> str:
     if plan.dataset.table.has_header and named_for_judging(column.stem):
         return "Its name suggests a judgement of the row."
     by_values = why_values_tell(cells, raters)
@@ -172,7 +188,7 @@ def _why_it_tells(column: Profile, plan: Plan, cells: list[str], raters: Sequenc
 
 def _is_text(column: Profile) -> bool:
     return (
-        column.role == "text"
+        column.declared_role == "text"
         or named(column) == "text"
-        or (column.holds in ("text", "replies") and named(column) != "id")
+        or (column.content_type in ("text", "replies") and named(column) != "id")
     )

@@ -8,16 +8,18 @@ from typing import Any, cast
 
 from judgewise.base.errors import InputError
 from judgewise.base.wording import quoted
-from judgewise.propose.draft import Draft, as_list
+from judgewise.propose.draft import RecipeDraft, as_list
 from judgewise.recipe.choices import ColumnChoices, Role
-from judgewise.recipe.recipe import Meanings, RaterRecipe, SourceRecipe
+from judgewise.recipe.recipe import MeaningChoices, RaterRecipe, SourceRecipe
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.opening import in_file
 from judgewise.shape.profiles import Profile, found_in
 
 
 class Given:
-    def __init__(self, draft: Draft, dataset: Dataset, entries: Sequence[SourceRecipe]) -> None:
+    def __init__(
+        self, draft: RecipeDraft, dataset: Dataset, entries: Sequence[SourceRecipe]
+    ) -> None:
         self.draft, self.dataset, self.entries = draft, dataset, entries
         self.own = self._own_choices()
         self.roles = self._roles_for_all_files()
@@ -43,7 +45,7 @@ class Given:
         ref, key = self.entries[column.source]["ref"], self.dataset.key_of(column)
         return {"id": f"{ref}:{key}", "side": "judge", "source": ref, "column": key}
 
-    def meanings(self, column: Profile | None, before: Meanings) -> Meanings:
+    def meanings(self, column: Profile | None, before: MeaningChoices) -> MeaningChoices:
         """A rater's meanings, with the short keys laid over them. An author has no column."""
         choices: Any = self.draft.choices
         shared = {key: choices[key] for key in ("labels", "same", "order") if key in choices}
@@ -57,9 +59,9 @@ class Given:
         own: Any = self.own.get(column, {}) if column else {}
         found: Any = dict(before)
         for key, to in (*shared.items(), *own.items()):
-            if key in Meanings.__annotations__:
+            if key in MeaningChoices.__annotations__:
                 found[key] = {**found.get(key, {}), **to} if isinstance(to, dict) else to
-        return cast(Meanings, found)
+        return cast(MeaningChoices, found)
 
     def _own_choices(self) -> dict[Profile, ColumnChoices]:
         return {

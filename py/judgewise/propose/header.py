@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
 from judgewise.propose.names import Named, suggested_role
-from judgewise.read.cells import Kind, cells_at, filled, folded, is_blank, is_rating, kind
+from judgewise.read.cells import CellKind, cells_at, filled, folded, is_blank, is_rating, kind
 from judgewise.read.grid import Numbered
 from judgewise.read.remarks import first_few
 from judgewise.read.table import Row
@@ -161,7 +161,7 @@ def _vote(cell: str, column: list[str], values: set[str]) -> float:
 
 
 def _vote_of_a_new_word(
-    role: Named | None, column: list[str], kinds: Counter[Kind], *, is_short: bool
+    role: Named | None, column: list[str], kinds: Counter[CellKind], *, is_short: bool
 ) -> float:
     """The vote of a cell that no row below it has."""
     rated = kinds["verdict"] + kinds["number"] > (len(column) - kinds["missing"]) / 2

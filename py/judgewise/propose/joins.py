@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.propose.clues import is_called, named, names_rows
-from judgewise.propose.draft import Draft, as_list, is_settled
+from judgewise.propose.draft import RecipeDraft, as_list, is_settled
 from judgewise.propose.keys import chosen_keys, likeliest_keys
 from judgewise.propose.names import group
-from judgewise.propose.overlap import FIRST, LATER, Overlap, Pair
+from judgewise.propose.overlap import FIRST, LATER, ColumnPair, Overlap
 from judgewise.recipe.choices import SourceChoices
 from judgewise.recipe.recipe import SourceRecipe
 from judgewise.shape.dataset import Part, Source
@@ -20,7 +20,7 @@ from judgewise.shape.row_ids import id_key
 
 
 def propose_join(
-    draft: Draft,
+    draft: RecipeDraft,
     tables: Tables,
     sources: Sequence[Source],
     entries: Sequence[SourceRecipe],
@@ -46,7 +46,9 @@ def _chosen_id(part: Part, said: SourceChoices) -> list[Profile]:
     return [column for name in names for column in found_in(part.columns, name)[:1]]
 
 
-def _proposed_keys(draft: Draft, overlap: Overlap, ids: Sequence[Sequence[Profile]]) -> list[Pair]:
+def _proposed_keys(
+    draft: RecipeDraft, overlap: Overlap, ids: Sequence[Sequence[Profile]]
+) -> list[ColumnPair]:
     """With no keys, the rows meet in order."""
     first, later = overlap.parts
     file = quoted(later.source.name) if later.source.name else "the later file"
@@ -80,12 +82,14 @@ def _proposed_keys(draft: Draft, overlap: Overlap, ids: Sequence[Sequence[Profil
     return [(next(iter(first.id), row_id_column(first)), next(iter(later.id), later.columns[0]))]
 
 
-def _are_one_apart(overlap: Overlap, keys: Sequence[Pair]) -> bool:
+def _are_one_apart(overlap: Overlap, keys: Sequence[ColumnPair]) -> bool:
     ours, theirs = (overlap.distinct(side, keys) for side in (FIRST, LATER))
     return len(ours) == len(theirs) and ours ^ theirs == {"0", str(len(ours))}
 
 
-def _doubts(overlap: Overlap, keys: Sequence[Pair], file: str, *, is_chosen: bool) -> Iterator[str]:
+def _doubts(
+    overlap: Overlap, keys: Sequence[ColumnPair], file: str, *, is_chosen: bool
+) -> Iterator[str]:
     """The gravest first."""
     own, other = zip(*keys, strict=True)
     our_names, names = (listed([quoted(c.name) for c in side]) for side in (own, other))
@@ -100,7 +104,7 @@ def _doubts(overlap: Overlap, keys: Sequence[Pair], file: str, *, is_chosen: boo
     yield from _rows_that_differ(overlap, keys, file, is_chosen=is_chosen)
     if is_chosen:
         return
-    is_declared = any(column.role for column in (*own, *other))
+    is_declared = any(column.declared_role for column in (*own, *other))
     has_names = overlap.parts[FIRST].table.has_header and all(same_name(*pair) for pair in keys)
     if not is_declared and not has_names:
         yield f"Should {file} be joined by its {names} to the first file's {our_names}?"
@@ -112,10 +116,10 @@ def _doubts(overlap: Overlap, keys: Sequence[Pair], file: str, *, is_chosen: boo
 
 
 def _rows_that_differ(
-    overlap: Overlap, keys: Sequence[Pair], file: str, *, is_chosen: bool
+    overlap: Overlap, keys: Sequence[ColumnPair], file: str, *, is_chosen: bool
 ) -> Iterator[str]:
     """Rows that match should have the same question, answer and further ids."""
-    twins = [(a, b) for a, b in overlap.twins(keys) if not a.role]
+    twins = [(a, b) for a, b in overlap.twins(keys) if not a.declared_role]
     met = overlap.met(keys) if twins else []
     for a, b in twins:
         # Beside the id that the user chose, other numbers of the rows may well differ.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judgewise.propose.clues import names_rows
-from judgewise.propose.overlap import FIRST, LATER, MOST_TRIED, Overlap, Pair, is_key
+from judgewise.propose.overlap import FIRST, LATER, MOST_TRIED, ColumnPair, Overlap, is_key
 from judgewise.recipe.choices import ColumnName
 from judgewise.shape.join import row_id_column
 from judgewise.shape.profiles import Profile, found_in, same_name
@@ -11,7 +11,7 @@ from judgewise.shape.profiles import Profile, found_in, same_name
 
 def chosen_keys(
     overlap: Overlap, names: Sequence[ColumnName], ids: Sequence[Sequence[Profile]]
-) -> list[Pair]:
+) -> list[ColumnPair]:
     """The keys that the user chose: by `names` for all files, or as each source's own `ids`."""
     # An id that is chosen in one file is looked for under the same name in the other.
     names = [*names, *(column.name for own in ids for column in own)]
@@ -27,14 +27,14 @@ def chosen_keys(
     return list(zip(ours, theirs, strict=False))
 
 
-def likeliest_keys(overlap: Overlap, chosen: list[Pair]) -> list[Pair]:
+def likeliest_keys(overlap: Overlap, chosen: list[ColumnPair]) -> list[ColumnPair]:
     if keys := chosen if overlap.matched(chosen) else _best_pair(overlap):
         return _with_further_keys(overlap, keys)
     # Ids that match nothing are still likelier than the rows' order.
     return chosen or list(zip(*(part.id for part in overlap.parts), strict=False))[:1]
 
 
-def _best_pair(overlap: Overlap) -> list[Pair]:
+def _best_pair(overlap: Overlap) -> list[ColumnPair]:
     row_ids = row_id_column(overlap.parts[FIRST])
     ours, theirs = [*overlap.candidates(FIRST), row_ids], overlap.candidates(LATER)
     shares = {(a, b): overlap.share([(a, b)]) for a in ours for b in theirs}
@@ -44,7 +44,7 @@ def _best_pair(overlap: Overlap) -> list[Pair]:
         p for p in usable if all(map(names_rows, p))
     ]
 
-    def rank(pair: Pair) -> tuple[int, ...]:
+    def rank(pair: ColumnPair) -> tuple[int, ...]:
         ids = (c in part.id or names_rows(c) for c, part in zip(pair, overlap.parts, strict=True))
         rivals = (overlap.matched([p]) for p in usable if p[1] == pair[1] and p != pair)
         return (
@@ -54,7 +54,7 @@ def _best_pair(overlap: Overlap) -> list[Pair]:
             same_name(*pair),
             sum(ids),
             # A tool's own numbering overlaps any other by chance, so the user's ids come first.
-            -sum(column.role == "id" for column in pair),
+            -sum(column.declared_role == "id" for column in pair),
             overlap.matched([pair]),
         )
 
@@ -62,10 +62,12 @@ def _best_pair(overlap: Overlap) -> list[Pair]:
     return [max(good, key=rank)] if good else []
 
 
-def _with_further_keys(overlap: Overlap, keys: list[Pair]) -> list[Pair]:
+def _with_further_keys(overlap: Overlap, keys: list[ColumnPair]) -> list[ColumnPair]:
     """The keys, and more where a question's id comes once for each model that answered it."""
     # A name, such as the model's, is a surer key than a text.
-    twins = sorted(overlap.twins(keys), key=lambda p: (not is_key(p[0]), p[0].holds == "text"))
+    twins = sorted(
+        overlap.twins(keys), key=lambda p: (not is_key(p[0]), p[0].content_type == "text")
+    )
     for pair in twins[:MOST_TRIED]:
         more = [*keys, pair]
         parts_rows = any(

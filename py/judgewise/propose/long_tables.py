@@ -18,7 +18,7 @@ from judgewise.shape.dataset import Part
 from judgewise.shape.profiles import Profile
 
 
-class Lines(NamedTuple):
+class LongTableSample(NamedTuple):
     """A long table's first lines."""
 
     columns: Sequence[Profile]
@@ -33,18 +33,20 @@ class Lines(NamedTuple):
         return filled.distinct(*keys, column) > filled.distinct(*keys)
 
 
-def lines_of(part: Part) -> Lines:
-    return Lines(part.columns, part.table.rows.sample())
+def lines_of(part: Part) -> LongTableSample:
+    return LongTableSample(part.columns, part.table.rows.sample())
 
 
-def rater_column(lines: Lines) -> Profile | None:
+def rater_column(lines: LongTableSample) -> Profile | None:
     """The column whose cells say who gave each line's rating."""
-    for column in (c for c in lines.columns if c.role is None and c.holds != "verdicts"):
+    for column in (
+        c for c in lines.columns if c.declared_role is None and c.content_type != "verdicts"
+    ):
         who, *rest = words(column.stem) or [""]
         is_named = who in group("rater") and {*rest} <= {"id", "name", "type", "model"}
         has_people = any(clue(label).side == "human" for label in column.labels)
-        holds_names = column.holds in ("labels", "text") or (
-            column.holds == "numbers" and bool(rest)
+        holds_names = column.content_type in ("labels", "text") or (
+            column.content_type == "numbers" and bool(rest)
         )
         if not is_named or not holds_names or (who == "source" and not has_people):
             continue
@@ -63,18 +65,27 @@ def rater_column(lines: Lines) -> Profile | None:
     return None
 
 
-def criterion_column(lines: Lines) -> Profile | None:
+def criterion_column(lines: LongTableSample) -> Profile | None:
     """The column whose cells say what each line's rating is of."""
     found = (c for c in lines.columns if group("criterion").intersection(words(c.stem)[:1]))
     return next(
-        (c for c in found if len(c.labels) > 1 and c.holds == "labels" and not c.role), None
+        (
+            c
+            for c in found
+            if len(c.labels) > 1 and c.content_type == "labels" and not c.declared_role
+        ),
+        None,
     )
 
 
-def item_keys(lines: Lines, *apart: Profile | None) -> list[Profile]:
+def item_keys(lines: LongTableSample, *apart: Profile | None) -> list[Profile]:
     """The columns that name an item, whose lines the `apart` columns then tell from each other."""
-    usable = [c for c in lines.columns if c not in apart and c.role in (None, "id", "item")]
-    named_so = [c for c in usable if names_rows(c) or named(c) == "text" or c.holds == "text"]
+    usable = [
+        c for c in lines.columns if c not in apart and c.declared_role in (None, "id", "item")
+    ]
+    named_so = [
+        c for c in usable if names_rows(c) or named(c) == "text" or c.content_type == "text"
+    ]
     likely = sorted(named_so, key=lambda column: (column.unique, not names_rows(column)))
     keys = likely[:1]
     for column in (*likely[1:], *(c for c in usable if has_word(c.stem, "system"))):
@@ -89,7 +100,9 @@ def item_keys(lines: Lines, *apart: Profile | None) -> list[Profile]:
     return keys
 
 
-def label_columns(lines: Lines, keys: Sequence[Profile], *apart: Profile | None) -> list[Profile]:
+def label_columns(
+    lines: LongTableSample, keys: Sequence[Profile], *apart: Profile | None
+) -> list[Profile]:
     """The columns of ratings that differ from one of an item's lines to the next."""
     rating = [
         column
@@ -100,10 +113,10 @@ def label_columns(lines: Lines, keys: Sequence[Profile], *apart: Profile | None)
     ]
     varying = [column for column in rating if lines.varies(column, keys)] or rating
     plain = [c for c in varying if has_word(c.stem, "rating") or clue(c.stem).strength]
-    return [c for c in varying if c in plain or c.holds == "verdicts"] or varying
+    return [c for c in varying if c in plain or c.content_type == "verdicts"] or varying
 
 
-def are_on_different_lines(lines: Lines, keys: Sequence[Profile]) -> bool:
+def are_on_different_lines(lines: LongTableSample, keys: Sequence[Profile]) -> bool:
     """Whether an item's label and its verdict never share a line, as in a trace."""
     rated = {
         column: {

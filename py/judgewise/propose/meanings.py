@@ -37,7 +37,7 @@ def with_proposed_meanings(
 
 def holds_sets(dataset: Dataset, column: Profile) -> bool:
     """Whether some cells hold several labels in words, of which others hold one alone."""
-    if column.holds != "labels" and not column.holds_lists:
+    if column.content_type != "labels" and not column.holds_lists:
         return False
     cells = {row[column.at] for row in dataset.table.rows.sample()[:_CELLS_LOOKED_AT]}
     found = [labels_in(cell) for cell in cells]
@@ -84,11 +84,12 @@ def _follow_an_order(
 
 def _flip_faults(given: Given, records: dict[Profile, RaterRecipe], new: Sequence[Profile]) -> None:
     """Under a name for a fault, "yes" is likely a failure."""
-    has_verdicts = any(c.holds == "verdicts" or "threshold" in r for c, r in records.items())
+    has_verdicts = any(c.content_type == "verdicts" or "threshold" in r for c, r in records.items())
     suspects = [
         column
         for column in new
-        if column.holds in ("verdicts", "numbers", "replies") and column.role != "judge"
+        if column.content_type in ("verdicts", "numbers", "replies")
+        and column.declared_role != "judge"
         if any(word.startswith((*group("fault"),)) for word in words(column.stem))
         if not has_word(column.stem, "negation") and PLAIN_VERDICTS.isdisjoint(column.labels)
     ]

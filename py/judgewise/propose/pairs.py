@@ -16,7 +16,7 @@ def places_hold_several_systems(plan: Plan) -> bool:
         column
         for column, role, _ in plan.uses
         if role in ("none", "note", "id") and rated.isdisjoint(column.labels)
-        if column.holds == "labels" or has_word(column.stem, "system")
+        if column.content_type == "labels" or has_word(column.stem, "system")
     ]
     return any(
         _name_the_systems(*both) and all(_varies(plan, column) for column in both)

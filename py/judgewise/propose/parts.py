@@ -25,7 +25,7 @@ def propose_parts(table: Table) -> Job[list[str]]:
     paths: list[str] = []
     for at, column in enumerate(table.columns):
         cells = [row[at] for row in sample if row[at].startswith(("[", "{"))]
-        if column.role in (None, "human") and (values := (yield from _held(cells))):
+        if column.declared_role in (None, "human") and (values := (yield from _held(cells))):
             found = dict(islice(_leaves(column.name, values), _MOST_PARTS))
             short = [path for path, is_short in found.items() if is_short]
             # A reply that holds only its verdict is read as it stands.

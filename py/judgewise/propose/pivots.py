@@ -6,7 +6,7 @@ from typing import Any
 from judgewise.base.wording import quoted
 from judgewise.propose import long_tables
 from judgewise.propose.clues import clue, named, names_rows
-from judgewise.propose.draft import Draft, as_list, is_settled
+from judgewise.propose.draft import RecipeDraft, as_list, is_settled
 from judgewise.propose.names import words
 from judgewise.recipe.choices import SourceChoices
 from judgewise.recipe.recipe import EACH, SourceRecipe
@@ -15,7 +15,11 @@ from judgewise.shape.profiles import Profile, found_in
 
 
 def propose_pivot(
-    draft: Draft, part: Part, given: SourceChoices, entry: SourceRecipe, keys: list[Profile] | None
+    draft: RecipeDraft,
+    part: Part,
+    given: SourceChoices,
+    entry: SourceRecipe,
+    keys: list[Profile] | None,
 ) -> None:
     """`keys` are the columns that the user chose to name each item, if any."""
     raters, criteria, labels = (
@@ -23,7 +27,9 @@ def propose_pivot(
     )
     rater, criterion = (found[0] if found else None for found in (raters, criteria))
     lines, is_said = long_tables.lines_of(part), bool(rater or criterion or labels)
-    is_open = not is_settled(given) and not any(c.role in ("human", "judge") for c in part.columns)
+    is_open = not is_settled(given) and not any(
+        c.declared_role in ("human", "judge") for c in part.columns
+    )
     is_wide = _names_both_sides(draft, part)
     if is_open and raters is None and not labels and not is_wide:
         rater = long_tables.rater_column(lines)
@@ -54,7 +60,10 @@ def propose_pivot(
 
 
 def _criterion(
-    draft: Draft, lines: long_tables.Lines, keys: Sequence[Profile] | None, rater: Profile | None
+    draft: RecipeDraft,
+    lines: long_tables.LongTableSample,
+    keys: Sequence[Profile] | None,
+    rater: Profile | None,
 ) -> Profile | None:
     """The column of criteria, unless it names the items or their groups."""
     found = long_tables.criterion_column(lines)
@@ -64,7 +73,7 @@ def _criterion(
     return found if keys and found not in keys and lines.varies(found, keys) else None
 
 
-def _merges(draft: Draft, part: Part, keys: Sequence[Profile] | None) -> bool:
+def _merges(draft: RecipeDraft, part: Part, keys: Sequence[Profile] | None) -> bool:
     if not part.id or part.id[0].unique:
         return False
     are_apart = long_tables.are_on_different_lines(long_tables.lines_of(part), part.id)
@@ -73,7 +82,7 @@ def _merges(draft: Draft, part: Part, keys: Sequence[Profile] | None) -> bool:
     return are_apart
 
 
-def _names_both_sides(draft: Draft, part: Part) -> bool:
+def _names_both_sides(draft: RecipeDraft, part: Part) -> bool:
     """Whether the user has named a column of the table as it stands for each side."""
     choices: Any = draft.choices
     sides = (choices.get(side, ()) for side in ("human", "judge"))
@@ -81,8 +90,8 @@ def _names_both_sides(draft: Draft, part: Part) -> bool:
 
 
 def _labels(
-    draft: Draft,
-    lines: long_tables.Lines,
+    draft: RecipeDraft,
+    lines: long_tables.LongTableSample,
     keys: Sequence[Profile],
     rater: Profile | None,
     criterion: Profile | None,

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from judgewise.propose.names import words
 
-Pair: TypeAlias = tuple[str, str]
+FieldPair: TypeAlias = tuple[str, str]
 
 # What may fill a placeholder besides a field. No field's name begins with a space.
 WHOLE_ROW, EXAMPLES, LEFT_AS_TEXT = " row", " examples", ""
@@ -21,27 +21,27 @@ _FOR_THE_ROW = re.compile(r"result(?: \d+)?|row")
 _SIDES = ({"a", "1", "first", "left"}, {"b", "2", "second", "right"})
 
 
-def likely_pair(fields: Sequence[str]) -> Pair | None:
+def likely_pair(fields: Sequence[str]) -> FieldPair | None:
     """The last twins that are named as outputs, or else the last twins."""
     found = twins(fields)
     outputs = [pair for pair in found if _stem(pair[0]) in _ALIKE[1]] or found
     return outputs[-1] if outputs else None
 
 
-def twins(fields: Sequence[str]) -> list[Pair]:
+def twins(fields: Sequence[str]) -> list[FieldPair]:
     """The fields whose names differ only as A and B do, such as answer_1 and answer_2."""
     a, b = ({_stem(field): field for field in fields if _side(field) == side} for side in (0, 1))
     return [(a[stem], b[stem]) for stem in a if stem in b]
 
 
-def by_its_name(placeholder: str, fields: Sequence[str], _: Pair | None) -> str | None:
+def by_its_name(placeholder: str, fields: Sequence[str], _: FieldPair | None) -> str | None:
     name = _plain(placeholder)
     same = next((field for field in fields if _plain(field) == name), None)
     special = WHOLE_ROW if _FOR_THE_ROW.fullmatch(name) else None
     return same or (EXAMPLES if name == "examples" else special)
 
 
-def by_a_like_name(placeholder: str, fields: Sequence[str], pair: Pair | None) -> str | None:
+def by_a_like_name(placeholder: str, fields: Sequence[str], pair: FieldPair | None) -> str | None:
     name = _plain(placeholder)
     if pair and (side := _side(name)) is not None:
         return pair[side] if pair[side] in fields else None

@@ -12,7 +12,7 @@ from judgewise.base.notes import Note
 from judgewise.propose.clusters import propose_clusters, propose_weight
 from judgewise.propose.conflicts import doubt_conflicts
 from judgewise.propose.counts import propose_count
-from judgewise.propose.draft import Draft, is_settled
+from judgewise.propose.draft import RecipeDraft, is_settled
 from judgewise.propose.given import Given
 from judgewise.propose.joins import propose_join
 from judgewise.propose.raters import Labelling, propose_raters
@@ -77,7 +77,7 @@ def _propose(
     labelling: Labelling,
     lenient: bool,
 ) -> Job[Proposal]:
-    draft = Draft(choices, each_source(choices, len(sources)), lenient=lenient)
+    draft = RecipeDraft(choices, each_source(choices, len(sources)), lenient=lenient)
     entries = bare_entries(sources, draft.entries)
     tables.keep_only([entry["ref"] for entry in entries])
     own = [sources[entry["file"] - 1] for entry in entries]

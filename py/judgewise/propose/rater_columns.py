@@ -90,11 +90,11 @@ def _free_columns(given: Given) -> list[Candidate]:
         if column not in used and column.stem not in (EACH, FILE) and not is_a_sign(column, people)
         if column.could_rate
         or column in sets
-        or (clue(column.stem).strength >= Strength.USUAL and column.holds == "nothing")
+        or (clue(column.stem).strength >= Strength.USUAL and column.content_type == "nothing")
         or (clue(column.stem).strength == Strength.EXACT and not column.holds_lists)
-        or column.role in SIDES
+        or column.declared_role in SIDES
         if all(column.within != whole.at for whole in sets)
-        if column in sets or not (column.has_ratings_inside and column.holds == "labels")
+        if column in sets or not (column.has_ratings_inside and column.content_type == "labels")
         if not is_named_as_swapped(column, dataset.columns)
     ]
     pivots = {at: entry.get("rater", "") for at, entry in enumerate(given.entries)}
@@ -113,7 +113,7 @@ def _opens_with_ratings(given: Given, free: Sequence[Candidate]) -> bool:
     if dataset.parts[0].table.has_header or not is_alone or first != [0, 1]:
         return False
     left, right = (candidate.column for candidate in free[:2])
-    is_an_id = left.unique and left.holds == "labels" and len(left.labels - right.labels) > 2
+    is_an_id = left.unique and left.content_type == "labels" and len(left.labels - right.labels) > 2
     return not is_an_id
 
 
@@ -155,7 +155,7 @@ def _without_blanks(given: Given, columns: Sequence[Profile]) -> list[Profile]:
 
     def is_blank(column: Profile) -> bool:
         blocks = given.dataset.table.rows.blocks([column.at])
-        return column.holds == "nothing" and not any(any(block.cells[0]) for block in blocks)
+        return column.content_type == "nothing" and not any(any(block.cells[0]) for block in blocks)
 
     last = max((c.source for c in columns if c not in given.records), default=0)
     return [c for c in columns if c.source >= last or c in given.roles or not is_blank(c)]

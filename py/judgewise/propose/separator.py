@@ -7,7 +7,7 @@ from itertools import islice
 
 from judgewise.base.errors import InputError
 from judgewise.read.cells import is_blank, is_rating
-from judgewise.read.delimited.quotes import Parser, Record
+from judgewise.read.delimited.quotes import CsvRecord, Parser
 from judgewise.read.delimited.text_grid import DECLARED
 from judgewise.read.table import Row
 
@@ -51,7 +51,7 @@ def _score(head: bytes, separator: str) -> float:
     return (2 * len(split) + alike - broken / 2) / len(rows) + 2 * rated
 
 
-def _badly_split(records: Sequence[Record], rows: Sequence[Row]) -> int:
+def _badly_split(records: Sequence[CsvRecord], rows: Sequence[Row]) -> int:
     broken = sum("lone-quote" in record.remarks for record in records)
     # "A,B,too long; rude" is not split at its semicolon.
     broken += sum(bool(_UNSPLIT.search(row[0])) and not is_rating(row[0]) for row in rows)

@@ -60,8 +60,8 @@ def candidates(
     for column in columns:
         part = dataset.parts[column.source]
         side, strength, *_ = clue(column.stem)
-        if column.role in SIDES:
-            side, strength = column.role, Strength.DECLARED
+        if column.declared_role in SIDES:
+            side, strength = column.declared_role, Strength.DECLARED
         # A rater in a long table is of the side that its columns are named for.
         for name in (column.spread_from, pivots.get(column.source)) if column.spread_from else ():
             if name and strength < Strength.USUAL and clue(name).strength > strength:
@@ -106,7 +106,7 @@ def _in_pairs(found: list[Candidate]) -> list[Candidate]:
 def _is_about(column: Profile) -> bool:
     """Whether it is named as an id, a text, or something that is measured beside a rating."""
     is_measure = not group("about a rating").isdisjoint(clue(column.stem).own)
-    return not column.role and (is_measure or named(column) in ("id", "text", "reason"))
+    return not column.declared_role and (is_measure or named(column) in ("id", "text", "reason"))
 
 
 def _with_bare_names(found: list[Candidate]) -> list[Candidate]:
@@ -135,14 +135,15 @@ def _with_bare_names(found: list[Candidate]) -> list[Candidate]:
 
 def score(candidate: Candidate, side: Side, partners: Sequence[Profile] = ()) -> int:
     column, own = candidate.column, clue(candidate.column.stem)
-    is_graded = column.holds == "numbers" and len(column.labels) <= _FEW_GRADES
+    is_graded = column.content_type == "numbers" and len(column.labels) <= _FEW_GRADES
     rated = {word for partner in partners for word in clue(partner.stem).topic}
     shares = any(shares_labels(column, partner) for partner in partners)
     signs = {
         "in a file named for this side": candidate.file_side == side,
         "shares labels with the other side": shares,
         "rates what the other side rates": bool(rated & {*own.topic}),
-        "holds verdicts": column.holds == "verdicts" or any(map(pair_verdict, column.labels)),
+        "holds verdicts": column.content_type == "verdicts"
+        or any(map(pair_verdict, column.labels)),
         "what a star matched": STAR in column.stem,
         "ends a file with no header": candidate.ends_headless_file,
         "named as a rating": has_word(column.stem, "rating"),
@@ -152,10 +153,10 @@ def score(candidate: Candidate, side: Side, partners: Sequence[Profile] = ()) ->
         "part of a cell": column.within is not None,
         "always the same": len(column.labels) == 1,
         "a person's, in replies or fine scores": side == "human"
-        and column.holds in ("replies", "numbers")
+        and column.content_type in ("replies", "numbers")
         and not is_graded,
         "named as an id, a text or a measure": _is_about(column) and not candidate.is_paired,
-        "empty": column.holds == "nothing" and not column.crashed,
+        "empty": column.content_type == "nothing" and not column.crashed,
         "counts the rows": numbers_rows(column) and candidate.strength < Strength.EXACT,
     }
     by_name = _NAME[candidate.strength] * (1 if candidate.side == side else -1)
@@ -202,12 +203,12 @@ def pick(found: Sequence[Candidate], side: Side, partners: Sequence[Profile]) ->
 
 def shares_labels(column: Profile, other: Profile) -> bool:
     shared = len(column.labels & other.labels)
-    both_verdicts = column.holds == other.holds == "verdicts"
+    both_verdicts = column.content_type == other.content_type == "verdicts"
     return both_verdicts or 2 * shared > max(len(column.labels), len(other.labels))
 
 
 def can_be_compared(column: Profile, other: Profile) -> bool:
-    kinds = {column.holds, other.holds}
+    kinds = {column.content_type, other.content_type}
     are_pairs = any(map(pair_verdict, column.labels | other.labels))
     is_crashed = column.crashed or other.crashed
     return "labels" not in kinds or are_pairs or is_crashed or bool(column.labels & other.labels)
@@ -234,7 +235,7 @@ def rater_named(column: Profile) -> object:
 
 def _one_each(taken: Sequence[Candidate], side: Side) -> Iterable[Candidate]:
     """A verdict outranks the same judge's score or raw reply, and new ratings outrank a copy."""
-    wholes = {c.column.at for c in taken if c.column.holds == "replies"}
+    wholes = {c.column.at for c in taken if c.column.content_type == "replies"}
     taken = [c for c in taken if c.column.within not in wholes or c.strength == Strength.DECLARED]
     sources = {c.column.source for c in taken if c.column.copy_of is None}
     # A rerun may well give the same verdicts.
@@ -245,7 +246,7 @@ def _one_each(taken: Sequence[Candidate], side: Side) -> Iterable[Candidate]:
     ]
 
     def rank(candidate: Candidate) -> int:
-        return _RATINGS_FIRST.index(candidate.column.holds)
+        return _RATINGS_FIRST.index(candidate.column.content_type)
 
     best = {rater_named(c.column): rank(c) for c in sorted(taken, key=rank, reverse=True)}
     return [

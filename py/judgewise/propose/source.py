@@ -8,7 +8,7 @@ from judgewise.base.jobs import Job
 from judgewise.base.wording import quoted
 from judgewise.propose.clues import is_called, names_rows
 from judgewise.propose.counts import refuse_a_cross_table
-from judgewise.propose.draft import Draft, is_settled
+from judgewise.propose.draft import RecipeDraft, is_settled
 from judgewise.propose.parts import propose_parts
 from judgewise.propose.pivots import propose_pivot
 from judgewise.propose.reading import propose_reading
@@ -23,7 +23,7 @@ from judgewise.shape.profiles import Profile, found_in
 
 
 def propose_source(
-    draft: Draft, tables: Tables, source: Source, given: SourceChoices, entry: SourceRecipe
+    draft: RecipeDraft, tables: Tables, source: Source, given: SourceChoices, entry: SourceRecipe
 ) -> Job[None]:
     """Fill in `entry`, which has its `ref` and `file`, stage by stage."""
     yield from _reading(draft, tables, source, given, entry)
@@ -61,7 +61,7 @@ def _put(entry: Any, key: str, value: object) -> None:
 
 
 def _reading(
-    draft: Draft, tables: Tables, source: Source, given: SourceChoices, entry: Any
+    draft: RecipeDraft, tables: Tables, source: Source, given: SourceChoices, entry: Any
 ) -> Job[None]:
     if source.table:
         entry["format"] = source.table.format
@@ -107,7 +107,7 @@ def _id(
 ) -> list[Profile]:
     if is_settled(given) and "id" in given:
         return chosen or []
-    declared = [column for column in opened.columns if column.role == "id"]
+    declared = [column for column in opened.columns if column.declared_role == "id"]
     own = chosen if "id" in given else declared or chosen
     if own is None:
         roles = {key for key, said in given.get("columns", {}).items() if "role" in said}
@@ -120,14 +120,18 @@ def _id(
 
 def _evident_id(columns: Sequence[Profile]) -> list[Profile]:
     """The columns that seem to name each row, the likeliest first."""
-    ids = [c for c in columns if names_rows(c) and c.role is None and c.holds != "nothing"]
+    ids = [
+        c
+        for c in columns
+        if names_rows(c) and c.declared_role is None and c.content_type != "nothing"
+    ]
     unique = [c for c in (*ids, *(c for c in columns if c.name == FILE)) if c.unique]
     # A "user_id" that repeats says nothing of repeated items, but an "id" does, if it ever changes.
     plain = [column for column in ids if is_called(column, "id", "item", "item id")]
     return [column for column in plain if len(column.labels) > 1] or unique or plain
 
 
-def _where(draft: Draft, part: Part, given: SourceChoices) -> dict[str, list[str]]:
+def _where(draft: RecipeDraft, part: Part, given: SourceChoices) -> dict[str, list[str]]:
     found = {}
     for find, where in (
         (draft.find_shared, draft.choices.get("where", {})),

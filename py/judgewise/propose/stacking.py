@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judgewise.base.jobs import Job
 from judgewise.propose.clues import clue, names_rows
-from judgewise.propose.draft import Draft
+from judgewise.propose.draft import RecipeDraft
 from judgewise.recipe.recipe import SourceRecipe
 from judgewise.shape.dataset import Part, Source
 from judgewise.shape.opening import Tables
@@ -13,7 +13,7 @@ from judgewise.shape.row_ids import keys_of
 
 
 def propose_stack(
-    draft: Draft, tables: Tables, sources: Sequence[Source], entries: Sequence[SourceRecipe]
+    draft: RecipeDraft, tables: Tables, sources: Sequence[Source], entries: Sequence[SourceRecipe]
 ) -> Job[bool]:
     added = {said["adds"] == "rows" for said in draft.entries if "adds" in said}
     if added or "stack" in draft.choices or not entries[1:] or not draft.is_open:
@@ -40,7 +40,10 @@ def propose_stack(
 
 def _have_one_shape(parts: Sequence[Part]) -> bool:
     """Whether each has the same columns, and among them both sides."""
-    own = [[c for c in part.columns if c.within is None and c.holds != "nothing"] for part in parts]
+    own = [
+        [c for c in part.columns if c.within is None and c.content_type != "nothing"]
+        for part in parts
+    ]
     shapes = {
         frozenset(c.name.strip().casefold() for c in p.columns if c.within is None) for p in parts
     }
@@ -49,7 +52,11 @@ def _have_one_shape(parts: Sequence[Part]) -> bool:
         rating = [c for c in columns if c.could_rate and not names_rows(c)]
         if not parts[0].table.has_header:
             return len([c for c in rating if c.at < 2 and not c.unique and len(c.labels) > 1]) == 2
-        sides = {c.role or clue(c.stem).side for c in rating if c.role or clue(c.stem).side}
+        sides = {
+            c.declared_role or clue(c.stem).side
+            for c in rating
+            if c.declared_role or clue(c.stem).side
+        }
         return len(rating) > 1 and sides not in ({"human"}, {"judge"})
 
     return len(shapes) == 1 and all(map(has_both_sides, own))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from judgewise.propose.clues import Strength, clue, has_word, named
-from judgewise.propose.draft import Draft, as_list, is_settled
+from judgewise.propose.draft import RecipeDraft, as_list, is_settled
 from judgewise.propose.meanings import holds_sets
 from judgewise.read.cells import is_rating
 from judgewise.read.json.layouts import lists_records
@@ -44,7 +44,9 @@ def _in_lists(part: Part) -> Iterator[EachOffer]:
     """Lists of ratings go together if they grow and shrink together."""
     sample = part.table.rows.sample()[:_RECORDS_LOOKED_AT]
     alike: defaultdict[tuple[int, ...], dict[Profile, list[Any]]] = defaultdict(dict)
-    for column in (c for c in part.columns if c.role in (None, "human") and c.within is None):
+    for column in (
+        c for c in part.columns if c.declared_role in (None, "human") and c.within is None
+    ):
         cells = [row[column.at] for row in sample]
         if STAR not in column.name and any(text[:1] == "[" for text in cells):
             held = [_items(text) for text in cells]
@@ -107,7 +109,7 @@ def _rates(pattern: str, cells: Sequence[str]) -> bool:
 def _in_names(columns: Sequence[Profile]) -> list[EachOffer]:
     """Patterns go together if their stars stand for the same parts of names."""
     matches: defaultdict[str, dict[str, Profile]] = defaultdict(dict)
-    for column in (c for c in columns if STAR not in c.name and not c.role):
+    for column in (c for c in columns if STAR not in c.name and not c.declared_role):
         steps = re.split(r"([._ -])", column.name)[: 2 * _MOST_STEPS]
         for start in range(0, len(steps), 2):
             for end in range(start + 1, len(steps) + 1, 2):
@@ -148,7 +150,7 @@ def _with_partial(
 
 
 def propose_patterns(
-    draft: Draft, part: Part, given: SourceChoices, asked: Sequence[str]
+    draft: RecipeDraft, part: Part, given: SourceChoices, asked: Sequence[str]
 ) -> list[str]:
     """A source's patterns. `asked` are the names with a star in the user's choices."""
     own = []
@@ -175,7 +177,7 @@ def propose_patterns(
         return list(
             dict.fromkeys([*starred, *(p for p in beside if p.partition(STAR)[0] in holders)])
         )
-    if not offers or not offers[0].likely or any(c.role == "judge" for c in part.columns):
+    if not offers or not offers[0].likely or any(c.declared_role == "judge" for c in part.columns):
         return []
     draft.doubt("each", f"Should there be one row for each {offers[0].title}?")
     return offers[0].patterns

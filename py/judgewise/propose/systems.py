@@ -25,7 +25,7 @@ _LONGEST_NAME = 80
 _MOST_NAMES = 50
 
 
-class Offer(NamedTuple):
+class SystemOffer(NamedTuple):
     """A column that could divide the rows into systems, or into periods."""
 
     column: Profile
@@ -79,7 +79,7 @@ def _input(dataset: Dataset, system: Profile) -> Profile | None:
     """The column whose values the systems share, where the user has named none."""
     sample = dataset.table.rows.sample()
     columns = [column for column in dataset.columns if column.at != system.at]
-    if item := next((column for column in columns if column.role == "item"), None):
+    if item := next((column for column in columns if column.declared_role == "item"), None):
         return item
     once = [c for c in _named_as_inputs(columns) if _is_distinct(sample, system.at, c.at)]
     # Rows sorted by system may show no repeat in the sample, and then an id is the best guess.
@@ -94,27 +94,27 @@ def _named_as_inputs(columns: Sequence[Profile]) -> list[Profile]:
     return [c for c in columns if named(c) == "id"] + [c for c in columns if is_called(c, *_INPUTS)]
 
 
-def offers(dataset: Dataset, free: Sequence[Profile]) -> Iterator[Offer]:
+def offers(dataset: Dataset, free: Sequence[Profile]) -> Iterator[SystemOffer]:
     """Each of the `free` columns that holds a few short names, or dates."""
     sample = dataset.table.rows.sample()
     # One name in a full sample may be followed by others further down.
     goes_on = 2 * len(sample) >= SAMPLE_ROWS
     for column in free:
         cells = Counter(cell for row in sample if (cell := row[column.at].strip()))
-        if not cells or (max(map(len, cells)) > _LONGEST_NAME and column.role != "other"):
+        if not cells or (max(map(len, cells)) > _LONGEST_NAME and column.declared_role != "other"):
             continue
         is_named = _names_a_system(column)
         if not is_named and (dated := propose_period(column.stem, cells)):
-            yield Offer(column, *dated)
+            yield SystemOffer(column, *dated)
         elif len(cells) <= min(_MOST_NAMES, cells.total() / 2) and (
             len(cells) > 1 or (is_named and goes_on)
         ):
-            yield Offer(column, None, is_named)
+            yield SystemOffer(column, None, is_named)
 
 
 def _names_a_system(column: Profile) -> bool:
     its = set(words(column.stem))
-    if column.role == "other" and is_called(column, "prompt"):
+    if column.declared_role == "other" and is_called(column, "prompt"):
         return True
     return is_called(column, *_SYSTEM_NAMES) or (
         has_word(column.stem, "system") and not its & _OTHERS

@@ -38,23 +38,30 @@ def propose_texts(given: Given, rest: Sequence[Profile]) -> None:
 
 def evident_texts(dataset: Dataset, rest: Sequence[Profile]) -> list[Profile]:
     if not dataset.parts[0].table.has_header:
-        return [c for c in rest if c.role is None and c.source == 0][:_MOST_TEXTS]
+        return [c for c in rest if c.declared_role is None and c.source == 0][:_MOST_TEXTS]
     texts = list(filter(_holds_text, rest))
     # Another judge's reply would give its verdict away.
-    return [c for c in texts if c.role == "text" or not _is_a_reply(c)][:_MOST_TEXTS]
+    return [c for c in texts if c.declared_role == "text" or not _is_a_reply(c)][:_MOST_TEXTS]
 
 
 def _holds_text(column: Profile) -> bool:
-    if column.holds == "nothing" or column.role not in (None, "text") or column.within is not None:
+    if (
+        column.content_type == "nothing"
+        or column.declared_role not in (None, "text")
+        or column.within is not None
+    ):
         return False
     if named(column) == "reason":
-        return column.holds != "verdicts"
-    is_prose = column.holds == "text" and named(column) != "id"
-    return is_prose or "text" in (column.role, named(column))
+        return column.content_type != "verdicts"
+    is_prose = column.content_type == "text" and named(column) != "id"
+    return is_prose or "text" in (column.declared_role, named(column))
 
 
 def _is_a_reply(column: Profile) -> bool:
-    return column.holds == "replies" and words(column.stem)[-1:] not in (["answer"], ["note"])
+    return column.content_type == "replies" and words(column.stem)[-1:] not in (
+        ["answer"],
+        ["note"],
+    )
 
 
 def reasons_of(
@@ -67,7 +74,7 @@ def reasons_of(
         # What its own reply says is shown with the reply.
         if column.source != judge.source or column.within == judge.at:
             return False
-        if column.role is not None:
+        if column.declared_role is not None:
             return dataset.table.columns[column.at].explains == judge.name
         return _tells_why(column, judge, in_file[judge.source] == 1)
 
@@ -84,16 +91,16 @@ def _tells_why(column: Profile, judge: Profile, alone: bool) -> bool:
         set(words(judge.stem)) - {"verdict", "label", "score", "grade"},
         set(words(column.stem)),
     )
-    if column.holds == "replies":
+    if column.content_type == "replies":
         return bool(own) and own < its
-    if column.holds == "numbers" and clue(column.stem).side == "judge":
+    if column.content_type == "numbers" and clue(column.stem).side == "judge":
         # The score behind its verdict.
-        return judge.holds != "numbers" and its - group("rating") == {*words(judge.stem)} - group(
-            "rating"
-        )
+        return judge.content_type != "numbers" and its - group("rating") == {
+            *words(judge.stem)
+        } - group("rating")
     its_own = bool(own) and own <= its
-    is_named = (named(column) == "reason" and column.holds != "verdicts") or (
-        its_own and column.holds == "text"
+    is_named = (named(column) == "reason" and column.content_type != "verdicts") or (
+        its_own and column.content_type == "text"
     )
     return is_named and its.isdisjoint({"human", "annotator", "reviewer"}) and (alone or its_own)
 
@@ -112,7 +119,7 @@ def conditions_of(
         same_file = [j for j in judges if j.source == judge.source]
         beside = [c for c in rest if c.source == judge.source and c.at != judge.within]
         for column in [judge, *(beside if len(same_file) == 1 else ())]:
-            if column.holds in ("replies", "text", "labels") and lists_conditions(column):
+            if column.content_type in ("replies", "text", "labels") and lists_conditions(column):
                 found[judge.at] = column
                 break
     return found

@@ -11,7 +11,7 @@ from judgewise.propose.names import suggested_role, words
 from judgewise.read.json.text import shallow
 
 # One rater's rating of each sampled row, or None where there is none.
-Said: TypeAlias = Sequence[Hashable | None]
+RowRatings: TypeAlias = Sequence[Hashable | None]
 
 
 def _group(text: str) -> frozenset[str]:
@@ -63,7 +63,7 @@ def named_for_a_remark(name: str) -> bool:
     return bool(_REMARKING.intersection(words(name)))
 
 
-def why_values_tell(cells: Sequence[str], raters: Sequence[Said]) -> str:
+def why_values_tell(cells: Sequence[str], raters: Sequence[RowRatings]) -> str:
     """How the cells give a verdict away, or "" if they do not.
 
     >>> why_values_tell(["", "rude", "", "late"] * 5, [["pass", "fail"] * 10])

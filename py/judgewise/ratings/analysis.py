@@ -13,7 +13,7 @@ from judgewise.ratings.fingerprints import Seen
 from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
 from judgewise.ratings.roster import Roster
-from judgewise.ratings.split import PARTS, TEST, Overlap, Part, one_side
+from judgewise.ratings.split import PARTS, TEST, SplitLeak, SplitPart, one_side
 from judgewise.ratings.thresholds import Cutter, cut_pattern
 from judgewise.recipe.choices import Settings
 from judgewise.shape.dataset import Dataset
@@ -94,12 +94,12 @@ class Analysis(NamedTuple):
     # Criteria that the user labels for, and that no column rates. They are in no answer yet.
     unjudged: Sequence[Check] = ()
     split: Split | None = None
-    overlap: Overlap | None = None
+    overlap: SplitLeak | None = None
     # The edits that count, and the rows and texts of those that are set aside.
     edits: Edits = {}  # noqa: RUF012
     unmatched: Set[Seen] = frozenset()
 
-    def part(self, row: int) -> Part | None:
+    def part(self, row: int) -> SplitPart | None:
         return PARTS[self.split.parts[row]] if self.split else None
 
     def hidden(self, row: int) -> bool:

@@ -6,16 +6,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from judgewise.base.labels import FAIL, PASS, normalise, number
-from judgewise.load.plan import ColumnRater, Criterion, Glossary, Rater
-from judgewise.load.raters import glossary_of
+from judgewise.load.plan import ColumnRater, Criterion, LabelMapping, Rater
+from judgewise.load.raters import label_mapping_of
 from judgewise.ratings.cells import Cells, RaterCells, Token
 from judgewise.ratings.edits import ME, Edits, Label, RowLabel, labels_for
 from judgewise.ratings.rating import EMPTY, UNEDITED, Edit
 from judgewise.ratings.tally import Tally, extended, people_counts
 from judgewise.recipe.choices import Recipe
-from judgewise.recipe.recipe import Meanings
+from judgewise.recipe.recipe import MeaningChoices
 
-_NO_GLOSSARY = Glossary({}, {}, (), flipped=False, vocabulary={})
+_NO_MAPPING = LabelMapping({}, {}, (), flipped=False, vocabulary={})
 
 
 class Edited(NamedTuple):
@@ -24,7 +24,7 @@ class Edited(NamedTuple):
     key: str
     authors: Sequence[str]
     # What the question says of its labels.
-    asked: Meanings
+    asked: MeaningChoices
 
 
 def author_name(author: str) -> str:
@@ -60,7 +60,7 @@ def with_edits(cells: Cells, key: str, edits: Edits, rows: Mapping[str, int]) ->
     return Edited(cells, key, authors, scale_asked(edits, key))
 
 
-def scale_asked(edits: Edits, key: str) -> Meanings:
+def scale_asked(edits: Edits, key: str) -> MeaningChoices:
     """The question's own grades, as the scale of whoever answers it."""
     asked = (
         q for q in edits.get("questions", ()) if (q["criterion"], q["kind"]) == (key, "grades")
@@ -77,7 +77,7 @@ def scale_asked(edits: Edits, key: str) -> Meanings:
     )
 
 
-def with_scale(said: Meanings, asked: Meanings) -> Meanings:
+def with_scale(said: MeaningChoices, asked: MeaningChoices) -> MeaningChoices:
     """What the user has said of an author's labels overrules the question."""
     mapped = any(to != "missing" for to in said.get("labels", {}).values())
     return said if mapped or said.keys() & {"order", "scale"} else asked | said
@@ -96,14 +96,14 @@ def with_authors(criterion: Criterion, edited: Edited, recipe: Recipe) -> Criter
         edited.authors, edited.cells.people[len(criterion.humans) :], strict=True
     ):
         key = author_id(author, edited.key)
-        said: Meanings = records.get(key) or {}
-        glossary = _glossary(own, with_scale(said, edited.asked), beside)
+        said: MeaningChoices = records.get(key) or {}
+        mapping = _mapping(own, with_scale(said, edited.asked), beside)
         authors.append(
             Rater(
                 id=key,
                 side="human",
                 name=author_name(author),
-                glossary=glossary,
+                mapping=mapping,
                 threshold=said.get("threshold"),
                 author=author,
             )
@@ -111,16 +111,16 @@ def with_authors(criterion: Criterion, edited: Edited, recipe: Recipe) -> Criter
     return criterion._replace(humans=[*criterion.humans, *authors])
 
 
-def _glossary(own: RaterCells, said: Meanings, first: ColumnRater | None) -> Glossary:
+def _mapping(own: RaterCells, said: MeaningChoices, first: ColumnRater | None) -> LabelMapping:
     """What an author's labels mean.
 
     The page offers the first rater's words, so they mean the same until the user says otherwise.
     That rater's numbers may be on another scale.
     """
     if own.spellings.keys() <= {PASS, FAIL} and not said.get("order"):
-        return _NO_GLOSSARY
-    beside = first.glossary if first else _NO_GLOSSARY
-    given = glossary_of(said, beside.vocabulary)
+        return _NO_MAPPING
+    beside = first.mapping if first else _NO_MAPPING
+    given = label_mapping_of(said, beside.vocabulary)
     shared = {*own.words} - given.mapped.keys()
     order = beside.order if own.spellings.keys() & {*beside.order} else ()
     return given._replace(

@@ -271,9 +271,13 @@ def _sets(cells: Counter[str]) -> Iterator[tuple[str, Token, Rule | None]]:
 def _refuse_lists(rater: ColumnRater, columns: Sequence[Profile]) -> None:
     column = rater.column
     # One object is read as a reply, which only a judge gives.
-    is_unread = rater.side == "human" and column.has_ratings_inside and column.holds == "replies"
+    is_unread = (
+        rater.side == "human" and column.has_ratings_inside and column.content_type == "replies"
+    )
     if (column.holds_lists and not rater.sets) or is_unread:
-        parts = [quoted(c.name) for c in columns if c.within == column.at and c.role is None]
+        parts = [
+            quoted(c.name) for c in columns if c.within == column.at and c.declared_role is None
+        ]
         each = f"{quoted(column.name + '.*')} for a row for each item"
         way_out = f"Choose {listed([*parts[:5], each], last='or')}."
         raise InputError(

@@ -49,7 +49,7 @@ class Remembered(TypedDict):
     rows: list[RememberedRow]
 
 
-class Found(NamedTuple):
+class MatchedRows(NamedTuple):
     # The new id of each remembered row that is still there, and the rows that have another text.
     ids: dict[str, str]
     rewritten: set[str]
@@ -64,7 +64,7 @@ def remember(
     dataset = plan.dataset
     columns = [c for c in dataset.columns if dataset.parts[c.source].file < files]
     places = {column.at: place for place, column in enumerate(columns)}
-    shown = plan.texts or [column for column in columns if column.holds == "text"]
+    shown = plan.texts or [column for column in columns if column.content_type == "text"]
     texts = [places[column.at] for column in shown if column.at in places]
     named = yield from ids.rows(wanted, total)
     # A row that has an id can also be named by its record number.
@@ -96,7 +96,7 @@ def remember(
     }
 
 
-def recognise(plan: Plan, ids: RowIds, total: int, old: Remembered) -> Job[Found | None]:
+def recognise(plan: Plan, ids: RowIds, total: int, old: Remembered) -> Job[MatchedRows | None]:
     """How the rows follow from the remembered ones, or None if they are other data."""
     columns = _same_columns(plan, old["columns"])
     matches, evidence = yield from _matched(plan, ids, total, old, columns)
@@ -110,7 +110,7 @@ def recognise(plan: Plan, ids: RowIds, total: int, old: Remembered) -> Job[Found
         if not _alike(pairs.values(), evidence, _ROWS_MAY_DIFFER):
             continue
         texts = old["texts"]
-        return Found(
+        return MatchedRows(
             {key: ids.of(found[key]) for key in sorted(found, key=found.__getitem__)},
             {key for key, (was, is_) in pairs.items() if _only(was, texts) != _only(is_, texts)},
             [

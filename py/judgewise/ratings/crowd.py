@@ -6,14 +6,14 @@ from typing import TypeAlias, overload
 from judgewise.ratings.rating import EMPTY, Rating
 
 # Each person who rated the row, by their place among the people, and what they said.
-Given: TypeAlias = tuple[tuple[int, Rating], ...]
+SparseRatings: TypeAlias = tuple[tuple[int, Rating], ...]
 
 # Past this many people, a row keeps only those who rated it.
 CROWD = 64
 
 
 class _Few(Sequence[Rating]):
-    def __init__(self, people: int, ratings: Given) -> None:
+    def __init__(self, people: int, ratings: SparseRatings) -> None:
         self._people, self.ratings, self._hash = people, ratings, hash(ratings)
 
     def __len__(self) -> int:
@@ -40,21 +40,21 @@ class _Few(Sequence[Rating]):
         return isinstance(other, _Few) and self.ratings == other.ratings
 
 
-def by_person(people: int, ratings: Given) -> Sequence[Rating]:
+def by_person(people: int, ratings: SparseRatings) -> Sequence[Rating]:
     """A rating for each of so many people, which can serve as a key."""
     if people > CROWD:
         return _Few(people, tuple(one for one in ratings if one[1] != EMPTY))
     return tuple(_spread(people, ratings))
 
 
-def given(people: Sequence[Rating]) -> Given:
+def given(people: Sequence[Rating]) -> SparseRatings:
     """The ratings that are not blank."""
     if isinstance(people, _Few):
         return people.ratings
     return tuple(one for one in enumerate(people) if one[1] != EMPTY)
 
 
-def _spread(people: int, ratings: Given) -> list[Rating]:
+def _spread(people: int, ratings: SparseRatings) -> list[Rating]:
     spread: list[Rating] = [EMPTY] * people
     for who, said in ratings:
         spread[who] = said

@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 from judgewise.load.plan import Criterion
 from judgewise.ratings.split import Lock
 
-Mark: TypeAlias = Literal["judge-wrong", "label-wrong", "unclear"]
+ReviewMark: TypeAlias = Literal["judge-wrong", "label-wrong", "unclear"]
 # How a row came to be labelled: dealt at random, dealt by the judge's verdict, or picked out.
 Chosen: TypeAlias = Literal["random", "by-judge", "picked"]
 LabelKind: TypeAlias = Literal["pass-fail", "grades", "pair", "own"]
@@ -39,7 +39,7 @@ class Label(RowLabel):
 class Review(OfRow):
     # The judge's id. None holds for every judge.
     judge: str | None
-    mark: Mark
+    mark: ReviewMark
     reason: str
 
 

@@ -11,7 +11,7 @@ from judgewise.base.jobs import Job, in_steps
 from judgewise.base.labels import FAIL, PASS, Meaning, normalise, number
 from judgewise.base.pairs import PairVerdict
 from judgewise.base.wording import listed, quoted
-from judgewise.load.plan import Criterion, Glossary, Plan, Rater
+from judgewise.load.plan import Criterion, LabelMapping, Plan, Rater
 from judgewise.ratings.cells import Cells, RaterCells, Token
 from judgewise.ratings.crowd import by_person
 from judgewise.ratings.pairs import exchanged, in_one_spelling
@@ -48,7 +48,7 @@ class RaterMeanings(NamedTuple):
 
     @property
     def flipped(self) -> bool:
-        return self.rater.glossary.flipped
+        return self.rater.mapping.flipped
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,9 +109,9 @@ def interpret(criterion: Criterion, cells: Cells) -> Job[Meanings]:
 
 def _as_written(raters: Sequence[tuple[Rater, RaterCells]], people: int) -> list[RaterMeanings]:
     """What each cell means, before crashes, scales and flips."""
-    numeric = _numeric_columns([_numbers(own, rater.glossary) for rater, own in raters], people)
+    numeric = _numeric_columns([_numbers(own, rater.mapping) for rater, own in raters], people)
     numeric = [
-        n or bool(rater.glossary.scale) for n, (rater, _) in zip(numeric, raters, strict=True)
+        n or bool(rater.mapping.scale) for n, (rater, _) in zip(numeric, raters, strict=True)
     ]
     pairs = in_one_spelling(raters)
     numeric = [is_numeric and not any(pairs) for is_numeric in numeric]
@@ -119,10 +119,10 @@ def _as_written(raters: Sequence[tuple[Rater, RaterCells]], people: int) -> list
     columns: list[RaterMeanings] = []
     for (rater, own), is_numeric in zip(raters, numeric, strict=True):
         ratings = {
-            token: _rating(token, own, rater.glossary, numeric=is_numeric, gaps=has_verdicts)
+            token: _rating(token, own, rater.mapping, numeric=is_numeric, gaps=has_verdicts)
             for token in own.tokens
         }
-        columns.append(RaterMeanings(rater, own, ratings, is_numeric or bool(rater.glossary.order)))
+        columns.append(RaterMeanings(rater, own, ratings, is_numeric or bool(rater.mapping.order)))
     return [
         c._replace(ratings={**c.ratings, **respelt}, respelt=respelt) if respelt else c
         for c, respelt in zip(columns, pairs, strict=True)
@@ -131,38 +131,38 @@ def _as_written(raters: Sequence[tuple[Rater, RaterCells]], people: int) -> list
 
 def _gives_verdicts(rater: Rater, cells: RaterCells) -> bool:
     texts = [*cells.words, *cells.numbers.keys() & {"0", "1"}]
-    return any(rater.glossary.meaning(text) in _OPPOSITE for text in texts)
+    return any(rater.mapping.meaning(text) in _OPPOSITE for text in texts)
 
 
 def _words_of_scale(columns: Sequence[RaterMeanings]) -> Sequence[str]:
     """The words for the grades: the first rater's, where every rater has as many."""
-    orders = [column.rater.glossary.order for column in columns]
+    orders = [column.rater.mapping.order for column in columns]
     return orders[0] if len({len(order) for order in orders}) == 1 else ()
 
 
-def _numbers(column: RaterCells, glossary: Glossary) -> set[float] | None:
+def _numbers(column: RaterCells, mapping: LabelMapping) -> set[float] | None:
     """The column's numbers, or None where it is a column of labels."""
     numbers = {
         text: value
         for text, value in column.numbers.items()
-        if glossary.mapped.get(text) != "missing" and column.tokens[text]
+        if mapping.mapped.get(text) != "missing" and column.tokens[text]
     }
-    if sum(column.tokens[text] for text in numbers) <= _rows_in_words(column, glossary):
+    if sum(column.tokens[text] for text in numbers) <= _rows_in_words(column, mapping):
         return None
     values = set(numbers.values())
     # `--pass 1` is meant for the person's column, not for the judge's score of exactly 1.
-    mapped = [text in glossary.mapped for text in numbers]
+    mapped = [text in mapping.mapped for text in numbers]
     grades = len(values) <= limits.LABELS and all(value.is_integer() for value in values)
-    by_hand = any(text in glossary.mapped and text not in ("0", "1") for text in numbers)
+    by_hand = any(text in mapping.mapped and text not in ("0", "1") for text in numbers)
     return None if all(mapped) or (grades and by_hand) else values
 
 
-def _rows_in_words(column: RaterCells, glossary: Glossary) -> int:
+def _rows_in_words(column: RaterCells, mapping: LabelMapping) -> int:
     return sum(
         rows
         for text, rows in column.tokens.items()
         if isinstance(text, str) and text not in column.numbers
-        if glossary.meaning(text) not in ("missing", "gap")
+        if mapping.meaning(text) not in ("missing", "gap")
     )
 
 
@@ -204,39 +204,39 @@ def _fits(binary: set[float], scale: set[float]) -> bool:
 
 
 def _rating(
-    token: Token, column: RaterCells, glossary: Glossary, *, numeric: bool, gaps: bool
+    token: Token, column: RaterCells, mapping: LabelMapping, *, numeric: bool, gaps: bool
 ) -> Rating:
     if isinstance(token, Missing):
         return token
-    if glossary.mapped.get(token) == "missing":
+    if mapping.mapped.get(token) == "missing":
         return Missing("marked")
-    text = glossary.same.get(token, token)
-    if text in glossary.order:
-        return float(glossary.order.index(text) + 1)
-    if numeric and not glossary.order and token in column.numbers:
+    text = mapping.same.get(token, token)
+    if text in mapping.order:
+        return float(mapping.order.index(text) + 1)
+    if numeric and not mapping.order and token in column.numbers:
         return column.numbers[token]
-    if token.endswith("%") and text not in glossary.mapped and _is_binary(column):
+    if token.endswith("%") and text not in mapping.mapped and _is_binary(column):
         text = f"{column.numbers[token]:.0f}" if token in column.numbers else text
         return {"1": PASS, "0": FAIL}.get(text, text)
-    return _word(text, column, glossary, numeric=numeric, gaps=gaps)
+    return _word(text, column, mapping, numeric=numeric, gaps=gaps)
 
 
 def _word(
-    text: str, column: RaterCells, glossary: Glossary, *, numeric: bool, gaps: bool
+    text: str, column: RaterCells, mapping: LabelMapping, *, numeric: bool, gaps: bool
 ) -> Rating:
-    meaning = glossary.meaning(text)
-    if meaning == "missing" or (meaning == "gap" and (gaps or glossary.order)):
+    meaning = mapping.meaning(text)
+    if meaning == "missing" or (meaning == "gap" and (gaps or mapping.order)):
         return EMPTY
-    if numeric or glossary.order:
+    if numeric or mapping.order:
         return Missing("off-scale")
-    return _label(text, meaning, column, glossary)
+    return _label(text, meaning, column, mapping)
 
 
-def _label(text: str, meaning: Meaning, column: RaterCells, glossary: Glossary) -> str:
+def _label(text: str, meaning: Meaning, column: RaterCells, mapping: LabelMapping) -> str:
     """A verdict or a label of its own. Among other numbers, 0 and 1 are labels too."""
-    if text in ("0", "1") and text not in glossary.mapped:
+    if text in ("0", "1") and text not in mapping.mapped:
         others = column.numbers.keys() - {"0", "1"}
-        if any(glossary.mapped.get(other) != "missing" for other in others):
+        if any(mapping.mapped.get(other) != "missing" for other in others):
             return text
     if meaning == "other" and text in _OPPOSITE:
         # "pass" and "fail" are taken, as the names of the two verdicts.
@@ -246,9 +246,9 @@ def _label(text: str, meaning: Meaning, column: RaterCells, glossary: Glossary) 
 
 def _leave_out_crashes(judge: RaterMeanings, people: Sequence[RaterCells]) -> None:
     """Mark "error" and -1 as crashes: scripts write them where the judge gave no answer."""
-    ratings, glossary = judge.ratings, judge.rater.glossary
+    ratings, mapping = judge.ratings, judge.rater.mapping
     for token in _may_be_crashes(judge, people):
-        chosen = token in glossary.mapped or token in glossary.same or token in glossary.order
+        chosen = token in mapping.mapped or token in mapping.same or token in mapping.order
         if not chosen and not any(token in person.spellings for person in people):
             ratings[token] = Missing("crash")
 
@@ -274,15 +274,15 @@ def _on_their_scales(columns: Sequence[RaterMeanings], people: int) -> list[Rate
     bulk = [max(own.keys() - strays(own, 0), default=0) for own in grades] if graded else [0.0]
     found = []
     for at, (column, own) in enumerate(zip(columns, grades, strict=True)):
-        glossary = column.rater.glossary
+        mapping = column.rater.mapping
         top = max(bulk[:people] if at >= people else bulk, default=0)
-        off = _off_the_scale(own, glossary, max(top, _SHORT_SCALE / 2 * graded))
+        off = _off_the_scale(own, mapping, max(top, _SHORT_SCALE / 2 * graded))
         tokens = (
             [t for t, r in column.ratings.items() if r in off and isinstance(t, str)] if off else []
         )
-        if graded or glossary.scale:
+        if graded or mapping.scale:
             column.ratings.update(dict.fromkeys(tokens, Missing("off-scale")))
-        span = Span(*glossary.scale) if glossary.scale else evident_scale(own.keys() - off)
+        span = Span(*mapping.scale) if mapping.scale else evident_scale(own.keys() - off)
         found.append(column._replace(span=span, strays=tokens) if column.numeric else column)
     return found
 
@@ -291,17 +291,17 @@ def people_span(people: Sequence[RaterMeanings]) -> Span | None:
     """The people's scale. A short one, such as 0 to 3, ends at the highest grade that they gave."""
     spans = []
     for person in people:
-        glossary, grades = person.rater.glossary, _grades(person)
-        if glossary.order:
-            spans.append(Span(1, len(glossary.order)))
+        mapping, grades = person.rater.mapping, _grades(person)
+        if mapping.order:
+            spans.append(Span(1, len(mapping.order)))
         elif span := person.span:
-            short = not glossary.scale and span.high <= 10 and all(map(float.is_integer, grades))
+            short = not mapping.scale and span.high <= 10 and all(map(float.is_integer, grades))
             spans.append(span._replace(high=max(grades, default=span.high)) if short else span)
     return Span(min(s.low for s in spans), max(s.high for s in spans)) if spans else None
 
 
 def _rescaled(judge: RaterMeanings, people: Sequence[RaterMeanings]) -> RaterMeanings:
-    own, theirs = judge.span, people_span(people) if judge.rater.glossary.rescaled else None
+    own, theirs = judge.span, people_span(people) if judge.rater.mapping.rescaled else None
     if not own or not theirs:
         return judge
     step = (theirs.high - theirs.low) / (own.high - own.low or 1)
@@ -311,10 +311,10 @@ def _rescaled(judge: RaterMeanings, people: Sequence[RaterMeanings]) -> RaterMea
     return judge._replace(span=theirs, rescaled_from=own)
 
 
-def _off_the_scale(grades: Counter[float], glossary: Glossary, top: float) -> set[float]:
-    if glossary.scale:
-        return {value for value in grades if not Span(*glossary.scale).holds(value)}
-    return set() if glossary.order else strays(grades, top)
+def _off_the_scale(grades: Counter[float], mapping: LabelMapping, top: float) -> set[float]:
+    if mapping.scale:
+        return {value for value in grades if not Span(*mapping.scale).holds(value)}
+    return set() if mapping.order else strays(grades, top)
 
 
 def _grades(column: RaterMeanings) -> Counter[float]:
@@ -332,7 +332,7 @@ def _is_binary(column: RaterCells) -> bool:
 def _refuse_people_off_the_order(people: Sequence[RaterMeanings]) -> None:
     for person in people:
         unnamed = [t for t, rating in person.ratings.items() if rating == Missing("off-scale")]
-        if unnamed and person.rater.glossary.order:
+        if unnamed and person.rater.mapping.order:
             raise NeedsChoice(
                 "mapping",
                 f"{quoted(person.name)} has {listed([quoted(str(t)) for t in unnamed])}, which the "
@@ -356,7 +356,7 @@ def _flip(columns: Sequence[RaterMeanings], people: int) -> None:
             for rating in (other.ratings.values() if graded else ())
             if isinstance(rating, float)
         ]
-        scale = column.span if column.rescaled_from else column.rater.glossary.scale
+        scale = column.span if column.rescaled_from else column.rater.mapping.scale
         ends = sum(scale) if scale else min(grades, default=0.0) + max(grades, default=0.0)
         for token, rating in column.ratings.items():
             if isinstance(rating, str):
@@ -391,9 +391,9 @@ def _edited(label: str, people: Sequence[RaterMeanings]) -> str | float:
     text, meaning = normalise(label)
     if text in _OPPOSITE or not people:
         return text
-    glossary, grade = people[0].rater.glossary, number(text)
-    if text in glossary.order:
-        return float(glossary.order.index(text) + 1)
+    mapping, grade = people[0].rater.mapping, number(text)
+    if text in mapping.order:
+        return float(mapping.order.index(text) + 1)
     if grade is not None and any(person.numeric for person in people):
         return grade
     known = {rating for person in people for rating in person.ratings.values()}

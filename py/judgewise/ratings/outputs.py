@@ -10,9 +10,9 @@ from judgewise.base.labels import PASS
 from judgewise.ratings.analysis import Check
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.rating import Pattern
-from judgewise.ratings.roster import Roster, System
+from judgewise.ratings.roster import Roster, SystemRows
 from judgewise.stats.design import Design
-from judgewise.stats.systems import NO_VERDICT, Output, Outputs, Pair, one_output
+from judgewise.stats.systems import NO_VERDICT, Output, OutputPair, Outputs, one_output
 
 Key = TypeVar("Key")
 
@@ -40,15 +40,15 @@ class Judged:
             for system, rows in self._rows.items()
         }
 
-    def runs(self, system: System) -> Outputs:
+    def runs(self, system: SystemRows) -> Outputs:
         """Every row of a system."""
         return self._counted(self._rows[system])
 
-    def outputs(self, system: System) -> Outputs:
+    def outputs(self, system: SystemRows) -> Outputs:
         """Its inputs, each once, less those with no verdict if none of them has a label."""
         return _without_unseen(self._inputs[system], lambda output: output)
 
-    def unseen(self, system: System) -> int:
+    def unseen(self, system: SystemRows) -> int:
         """How many of its inputs `outputs` leaves out."""
         return sum(self._inputs[system].values()) - sum(self.outputs(system).values())
 
@@ -68,7 +68,7 @@ class Judged:
         )
         return survey.design([*keys, None], coded, [row for s in systems for row in s.rows])
 
-    def design(self, system: System) -> Design[Output]:
+    def design(self, system: SystemRows) -> Design[Output]:
         """`outputs`, each with the cluster and weight of its first run."""
         outputs, rows = self.outputs(system), system.first_runs
         if not (survey := self.check.tally.survey):
@@ -76,7 +76,7 @@ class Judged:
         keys = [output if output in outputs else None for output in self._outputs]
         return survey.design(keys, map(self._codes.__getitem__, rows), rows)
 
-    def pairs(self, first: System, second: System) -> Design[Pair] | None:
+    def pairs(self, first: SystemRows, second: SystemRows) -> Design[OutputPair] | None:
         """The two systems' outputs by input, or None where they share too few.
 
         Lines of counts have no inputs, and two outputs of one input may have different weights.
@@ -90,8 +90,8 @@ class Judged:
         def coded() -> Iterable[tuple[int, ...]]:
             return zip(*(map(self._codes.__getitem__, rows) for rows in shared), strict=True)
 
-        pairs: Counter[Pair] = Counter()
-        by_codes: dict[tuple[int, ...], Pair] = {}
+        pairs: Counter[OutputPair] = Counter()
+        by_codes: dict[tuple[int, ...], OutputPair] = {}
         for codes, inputs in Counter(coded()).items():
             if (a := self._outputs[codes[0]]) and (b := self._outputs[codes[1]]):
                 by_codes[codes] = a, b
@@ -113,7 +113,7 @@ class Judged:
         unlabelled = output is not None and output.human is None
         return unlabelled and not any(self.labels.is_dealt(self.check.pattern(r)) for r in runs)
 
-    def dealt(self, system: System) -> int:
+    def dealt(self, system: SystemRows) -> int:
         """How many of its rows were labelled on the page, after they were dealt."""
         counted = ((code, n) for code, n in self._rows[system].items() if self._outputs[code])
         return sum(n for code, n in counted if self.labels.is_dealt(self.check.pattern_of(code)))

@@ -15,7 +15,7 @@ from judgewise.stats.counts import Cell, Counts, is_pass_fail
 from judgewise.stats.design import Design
 from judgewise.stats.people import majority, median
 
-Kind: TypeAlias = Literal["pass-fail", "named", "scale"]
+RatingKind: TypeAlias = Literal["pass-fail", "named", "scale"]
 
 # Up to this many fractional grades keep their own columns in the table.
 _FEW_FRACTIONS = 2
@@ -137,7 +137,7 @@ class Pairing:
         self._rounded_to = whole if only_halves and len(whole) > 1 else self.points
         design = ratings.surveyed.by(self.compared) if ratings.surveyed else Design(self.pairs)
         self.counts = self.table(design.by(lambda pair: (self.label(pair[0]), self.label(pair[1]))))
-        self.kind: Kind = (
+        self.kind: RatingKind = (
             "scale" if self.grades else "pass-fail" if is_pass_fail(self.counts) else "named"
         )
 

@@ -8,7 +8,7 @@ from judgewise.base import limits
 from judgewise.base.errors import InputError
 from judgewise.base.pairs import PairVerdict, pair_readings, pair_verdict, spelt_differently
 from judgewise.base.wording import listed, quoted
-from judgewise.load.plan import Glossary, Rater
+from judgewise.load.plan import LabelMapping, Rater
 from judgewise.ratings.cells import RaterCells, Token
 from judgewise.ratings.rating import Missing, Rating
 
@@ -16,9 +16,9 @@ from judgewise.ratings.rating import Missing, Rating
 def in_one_spelling(raters: Sequence[tuple[Rater, RaterCells]]) -> list[dict[Token, PairVerdict]]:
     """For each rater, its labels as a, b and tie. All are empty if the raters share a spelling."""
     as_written: list[dict[Token, PairVerdict]] = [{} for _ in raters]
-    if any(_is_told_otherwise(rater.glossary, cells) for rater, cells in raters):
+    if any(_is_told_otherwise(rater.mapping, cells) for rater, cells in raters):
         return as_written
-    labels = [_labels(rater.glossary, cells) for rater, cells in raters]
+    labels = [_labels(rater.mapping, cells) for rater, cells in raters]
     rows: list[Counter[str]] = [Counter() for _ in raters]
     for counter, its, (_, cells) in zip(rows, labels, raters, strict=True):
         for token, label in its.items():
@@ -26,7 +26,7 @@ def in_one_spelling(raters: Sequence[tuple[Rater, RaterCells]]) -> list[dict[Tok
     readings = pair_readings(rows)
     if readings is None:
         return as_written
-    numbers_named = any(own.numbers.keys() & rater.glossary.same for rater, own in raters)
+    numbers_named = any(own.numbers.keys() & rater.mapping.same for rater, own in raters)
     if not numbers_named and not any(spelt_differently(*two) for two in combinations(readings, 2)):
         return as_written
     return [
@@ -91,17 +91,17 @@ def pair_of_outputs(ratings: Sequence[Rating]) -> tuple[Rating, Rating]:
     return outputs[0], outputs[1]
 
 
-def _is_told_otherwise(glossary: Glossary, cells: RaterCells) -> bool:
-    if glossary.order or glossary.scale or len(cells.spellings) > limits.LABELS:
+def _is_told_otherwise(mapping: LabelMapping, cells: RaterCells) -> bool:
+    if mapping.order or mapping.scale or len(cells.spellings) > limits.LABELS:
         return True
-    return any(glossary.mapped.get(token) in ("pass", "fail") for token in cells.spellings)
+    return any(mapping.mapped.get(token) in ("pass", "fail") for token in cells.spellings)
 
 
-def _labels(glossary: Glossary, cells: RaterCells) -> dict[str, str]:
+def _labels(mapping: LabelMapping, cells: RaterCells) -> dict[str, str]:
     """Each token that is a rating, in the spelling that the user has given it."""
-    labels = {token: glossary.same.get(token, token) for token in cells.spellings}
+    labels = {token: mapping.same.get(token, token) for token in cells.spellings}
     return {
         token: label
         for token, label in labels.items()
-        if glossary.mapped.get(token) != "missing" and glossary.meaning(label) != "missing"
+        if mapping.mapped.get(token) != "missing" and mapping.meaning(label) != "missing"
     }

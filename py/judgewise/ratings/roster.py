@@ -33,7 +33,7 @@ class _Names(NamedTuple):
     in_utc: str
 
 
-class Inputs:
+class InputIds:
     """The ids of a system's inputs, in the order of its rows. Systems in step share one."""
 
     def __init__(self, packed: bytes) -> None:
@@ -41,10 +41,10 @@ class Inputs:
         self.repeat = len(set(self.ids)) < len(self.ids)
 
 
-class System:
+class SystemRows:
     """One system's rows, and the id of each one's input. An input's first run stands for it."""
 
-    def __init__(self, name: str, rows: Sequence[int], inputs: Inputs) -> None:
+    def __init__(self, name: str, rows: Sequence[int], inputs: InputIds) -> None:
         self.name, self.rows = name, rows
         self.first_runs, self.inputs = rows, inputs.ids
         # By its first run, all the runs of an input that has several.
@@ -67,7 +67,7 @@ class System:
 
 
 class Roster:
-    def __init__(self, columns: SystemColumns, systems: list[System], unnamed: int) -> None:
+    def __init__(self, columns: SystemColumns, systems: list[SystemRows], unnamed: int) -> None:
         self.column, self.period = columns.system.name, columns.period
         self.systems, self._are_files = systems, columns.are_files
         names = [system.name for system in systems]
@@ -76,14 +76,14 @@ class Roster:
         self.titles = numbered(names, "System") if are_cells else {name: name for name in names}
         # How many rows name no system.
         self.unnamed = unnamed
-        self._shared: dict[tuple[System, System], tuple[Sequence[int], Sequence[int]]] = {}
+        self._shared: dict[tuple[SystemRows, SystemRows], tuple[Sequence[int], Sequence[int]]] = {}
 
     @property
     def repeated(self) -> int:
         """How many rows are a further run of the same input by the same system."""
         return sum(len(system.rows) - len(system.first_runs) for system in self.systems)
 
-    def baseline(self, name: str | int | None) -> System:
+    def baseline(self, name: str | int | None) -> SystemRows:
         """The system of that name, or else the first. A file may go by its path or its stem."""
         if name is None:
             return self.systems[0]
@@ -101,13 +101,13 @@ class Roster:
             )
         return found[0]
 
-    def shared(self, first: System, second: System) -> tuple[Sequence[int], Sequence[int]]:
+    def shared(self, first: SystemRows, second: SystemRows) -> tuple[Sequence[int], Sequence[int]]:
         """Each system's rows for the inputs that both answer, in one order."""
         if (first, second) not in self._shared:
             self._shared[first, second] = _aligned(first, second)
         return self._shared[first, second]
 
-    def is_paired(self, first: System, second: System) -> bool:
+    def is_paired(self, first: SystemRows, second: SystemRows) -> bool:
         """Whether the larger system answers most of the smaller one's inputs."""
         fewer = min(len(first.first_runs), len(second.first_runs))
         return 2 * len(self.shared(first, second)[0]) > fewer
@@ -158,8 +158,8 @@ class RosterReader:
             packed[name] += self._inputs.pop(both, b"")
         names = [name for name in (sorted(rows) if self._period else rows) if name]
         _require_a_few(names, self._chosen.system.name, self._period)
-        inputs = cache(Inputs)
-        systems = [System(name, rows[name], inputs(packed.pop(name))) for name in names]
+        inputs = cache(InputIds)
+        systems = [SystemRows(name, rows[name], inputs(packed.pop(name))) for name in names]
         return Roster(self._chosen, systems, len(rows[""]))
 
     def _name(self, cell: str, row: int) -> _Names:
@@ -224,7 +224,7 @@ def _require_a_few(names: Sequence[str], column: str, period: Period | None) -> 
     raise InputError(f"{too_many} Choose the column that names each row's model or prompt.")
 
 
-def _aligned(first: System, second: System) -> tuple[Sequence[int], Sequence[int]]:
+def _aligned(first: SystemRows, second: SystemRows) -> tuple[Sequence[int], Sequence[int]]:
     if not first.inputs or first.inputs == second.inputs:
         return (first.first_runs, second.first_runs) if first.inputs else ((), ())
     theirs = array("i", map(second.row_of.get, first.inputs, repeat(-1)))

@@ -23,10 +23,10 @@ from judgewise.ratings.thresholds import Cutter
 from judgewise.shape.profiles import Profile
 from judgewise.shape.row_ids import RowIds, first_key
 
-Part: TypeAlias = Literal["dev", "test", "train"]
+SplitPart: TypeAlias = Literal["dev", "test", "train"]
 
 # Each row's part is kept as one byte: its place in PARTS.
-PARTS: Sequence[Part] = ("dev", "test", "train")
+PARTS: Sequence[SplitPart] = ("dev", "test", "train")
 DEV, TEST, TRAIN = range(3)
 SPELLINGS = {
     **dict.fromkeys(("dev", "development", "val", "valid", "validation", ""), DEV),
@@ -51,14 +51,14 @@ class Lock(TypedDict):
     scored: list[str]
 
 
-class Sides(TypedDict):
+class SplitLists(TypedDict):
     """A Lock's lists."""
 
     test: list[str]
     dev: list[str]
 
 
-class Overlap(NamedTuple):
+class SplitLeak(NamedTuple):
     """The rows marked as test that have the same cell in a column as a row outside the test set."""
 
     column: str
@@ -128,7 +128,7 @@ def sides_kept(
     lock: Lock,
     moved: Mapping[str, str],
     was_test: Mapping[str, bool],
-) -> Job[Sides]:
+) -> Job[SplitLists]:
     """The lock's lists for rows that were read anew, so that none changes sides.
 
     `moved` holds each old row's new id, and `was_test` its side. A row that is gone stays listed.
@@ -143,7 +143,7 @@ def sides_kept(
             moved.get(row, row) for row in listed if row in moved or taken.get(row) not in occupied
         ]
 
-    sides: Sides = {"test": renamed(lock["test"]), "dev": renamed(lock["dev"])}
+    sides: SplitLists = {"test": renamed(lock["test"]), "dev": renamed(lock["dev"])}
     parts = yield from _by_lock(plan, ids, {**lock, **sides}, total)
     wanted = {new: was_test[old] for old, new in moved.items() if old in was_test}
     rows = yield from ids.rows(wanted, total)
@@ -173,7 +173,7 @@ def shared_column(plan: Plan) -> Job[Profile | None]:
     return None if place is None else candidates[place]
 
 
-def overlap(plan: Plan, parts: bytes) -> Job[Overlap | None]:
+def overlap(plan: Plan, parts: bytes) -> Job[SplitLeak | None]:
     """The test rows whose input is also on the other side. Only a column's split can have any."""
     shared = (yield from shared_column(plan)) if plan.split else None
     if shared is None:
@@ -191,7 +191,7 @@ def overlap(plan: Plan, parts: bytes) -> Job[Overlap | None]:
             "rows of one input in the same part."
         )
     rows = parts.count(TEST) - kept.count(TEST)
-    return Overlap(shared.name, rows, kept) if rows else None
+    return SplitLeak(shared.name, rows, kept) if rows else None
 
 
 def input_keys(plan: Plan, shared: Profile | None, total: int) -> Job[list[str]]:

@@ -10,7 +10,7 @@ from judgewise.load.plan import Rater
 from judgewise.ratings.cells import RaterCells
 from judgewise.recipe.recipe import Mapped
 
-Column: TypeAlias = tuple[Rater, RaterCells]
+RatedColumn: TypeAlias = tuple[Rater, RaterCells]
 
 _SET_ASIDE = frozenset(
     "skip,skipped,exclude,excluded,ignore,ignored,omit,omitted,discard,discarded,dropped,todo,"  # noqa: SIM905
@@ -20,55 +20,55 @@ _SET_ASIDE = frozenset(
 _FEWEST_GRADES = 3
 
 
-def with_usual_meanings(columns: Sequence[Column]) -> list[Column]:
+def with_usual_meanings(columns: Sequence[RatedColumn]) -> list[RatedColumn]:
     """The columns with rows that were set aside as gaps, and with grades in words as a scale."""
     with_gaps = [_with_gaps(column, columns) for column in columns]
-    asked = [r.glossary.order for r, _ in columns if r.author is not None and r.glossary.order]
+    asked = [r.mapping.order for r, _ in columns if r.author is not None and r.mapping.order]
     if asked:
         with_gaps = [_on_authors_scale(column, asked[0]) for column in with_gaps]
     return _ordered(_numbered(with_gaps))
 
 
-def _on_authors_scale(column: Column, order: Sequence[str]) -> Column:
+def _on_authors_scale(column: RatedColumn, order: Sequence[str]) -> RatedColumn:
     """The column on the scale of the page's question, if it has its words or counts them from 0."""
     rater, cells = column
     from_zero = [str(grade) for grade in range(len(order))]
-    if rater.glossary.order or rater.glossary.scale or len(order) < _FEWEST_GRADES:
+    if rater.mapping.order or rater.mapping.scale or len(order) < _FEWEST_GRADES:
         return column
     if {from_zero[0], from_zero[-1]} <= cells.numbers.keys() <= {*from_zero}:
-        order = from_zero if not rater.glossary.mapped.keys() & {*from_zero} else ()
+        order = from_zero if not rater.mapping.mapped.keys() & {*from_zero} else ()
     elif not _is_on(order, cells, _open_words(column)):
         return column
-    return replace(rater, glossary=rater.glossary._replace(order=order)), cells
+    return replace(rater, mapping=rater.mapping._replace(order=order)), cells
 
 
-def _with_gaps(column: Column, columns: Sequence[Column]) -> Column:
+def _with_gaps(column: RatedColumn, columns: Sequence[RatedColumn]) -> RatedColumn:
     """The column with words for "not rated" as gaps, if the other side never uses them."""
     rater, cells = column
-    glossary = rater.glossary
+    mapping = rater.mapping
     gaps: dict[str, Mapped] = {
         word: "missing"
         for word in cells.words
         if word.replace("_", " ") in _SET_ASIDE
-        if word not in glossary.same and word not in glossary.order
+        if word not in mapping.same and word not in mapping.order
         if not any(
             word in theirs.spellings for other, theirs in columns if other.side != rater.side
         )
     }
     if not gaps:
         return column
-    return replace(rater, glossary=glossary._replace(mapped={**gaps, **glossary.mapped})), cells
+    return replace(rater, mapping=mapping._replace(mapped={**gaps, **mapping.mapped})), cells
 
 
-def _open_words(column: Column) -> list[str]:
+def _open_words(column: RatedColumn) -> list[str]:
     """The column's labels in words, unless the user has said what they mean."""
-    glossary = column[0].glossary
-    words = [word for word in column[1].words if glossary.meaning(word) not in ("missing", "gap")]
-    said = glossary.order or any(word in glossary.mapped or word in glossary.same for word in words)
+    mapping = column[0].mapping
+    words = [word for word in column[1].words if mapping.meaning(word) not in ("missing", "gap")]
+    said = mapping.order or any(word in mapping.mapped or word in mapping.same for word in words)
     return [] if said else words
 
 
-def _numbered(columns: list[Column]) -> list[Column]:
+def _numbered(columns: list[RatedColumn]) -> list[RatedColumn]:
     grades = [
         {word: grade for word in _open_words(column) if (grade := numbered_grade(word)) is not None}
         for column in columns
@@ -89,7 +89,7 @@ def _numbered(columns: list[Column]) -> list[Column]:
     ]
 
 
-def _ordered(columns: list[Column]) -> list[Column]:
+def _ordered(columns: list[RatedColumn]) -> list[RatedColumn]:
     words = [_open_words(column) for column in columns]
     order = in_order({word for own in words for word in own})
     if not _is_scale(order, {value for _, cells in columns for value in cells.numbers.values()}):
@@ -98,7 +98,7 @@ def _ordered(columns: list[Column]) -> list[Column]:
     if any(not fit and {*own} & {*order} for fit, own in zip(fits, words, strict=True)):
         return columns
     return [
-        (replace(rater, glossary=rater.glossary._replace(order=order)) if fit else rater, cells)
+        (replace(rater, mapping=rater.mapping._replace(order=order)) if fit else rater, cells)
         for (rater, cells), fit in zip(columns, fits, strict=True)
     ]
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from judgewise.base.labels import is_crash, normalise, number
 
 # A "verdict" is a word that we know as a rating; a "word" is any other short text.
-Kind: TypeAlias = Literal["blank", "missing", "verdict", "number", "word", "prose"]
+CellKind: TypeAlias = Literal["blank", "missing", "verdict", "number", "word", "prose"]
 
 _IN_BETWEEN = frozenset(
     {"partial", "partly", "partially correct", "tie", "unsure", "unclear", "maybe", "borderline"}
@@ -15,7 +15,7 @@ _IN_BETWEEN = frozenset(
 _LONGEST_LABEL = 60
 
 
-def kind(cell: str) -> Kind:
+def kind(cell: str) -> CellKind:
     if len(cell) <= _LONGEST_LABEL:
         return _short_kind(cell)
     trimmed = cell.strip()
@@ -46,7 +46,7 @@ def folded(cell: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _short_kind(cell: str) -> Kind:
+def _short_kind(cell: str) -> CellKind:
     if not cell.strip():
         return "blank"
     text, meaning = normalise(cell)

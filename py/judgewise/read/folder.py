@@ -124,7 +124,8 @@ def stacked(tables: Mapping[str, Table]) -> Job[Table]:
     first = next(iter(tables.values()))
     # An id that is unique in one file may come again in the next.
     named = [
-        c._replace(role="item") if c.role == "id" else c for c in map(columns.__getitem__, order)
+        c._replace(declared_role="item") if c.declared_role == "id" else c
+        for c in map(columns.__getitem__, order)
     ]
     return first._replace(
         columns=[*named, Column(_file_column({name for name, _ in order}))],

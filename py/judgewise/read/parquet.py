@@ -20,7 +20,7 @@ from judgewise.read.frames import ClassNames, class_named, plain_number
 from judgewise.read.json.rows import JsonRows
 from judgewise.read.json.tables import read_records
 from judgewise.read.json.text import shallow
-from judgewise.read.json.values import Record
+from judgewise.read.json.values import JsonRecord
 from judgewise.read.table import Table
 
 _BATCH_ROWS = 500
@@ -47,7 +47,7 @@ def read_parquet(data: bytes) -> Job[Table]:
     return table
 
 
-def _records(content: _Content) -> Iterator[Record]:
+def _records(content: _Content) -> Iterator[JsonRecord]:
     classes: ClassNames = {}
     with suppress(ValueError, KeyError, TypeError):
         classes = _class_names(json.loads(shallow(content.described))["info"]["features"])
@@ -55,7 +55,7 @@ def _records(content: _Content) -> Iterator[Record]:
     names = ["index" if name == _INDEX and not has_index else name for name in content.names]
     for number, row in enumerate(content.rows, 1):
         record = class_named(dict(zip(names, map(_alike, row), strict=True)), classes)
-        yield Record(record, number, number / content.size)
+        yield JsonRecord(record, number, number / content.size)
 
 
 def _class_names(feature: Any) -> ClassNames:

@@ -10,7 +10,7 @@ Row: TypeAlias = Sequence[str]
 
 # "id" is unique to a row. "item" names what was judged and may repeat, as with epochs.
 # "other" is bookkeeping, which is never taken for a rating unless the user says so.
-Role: TypeAlias = Literal["id", "item", "human", "judge", "reason", "text", "other"]
+DeclaredRole: TypeAlias = Literal["id", "item", "human", "judge", "reason", "text", "other"]
 
 RowKind: TypeAlias = Literal["title", "header", "skipped", "data", "blank"]
 
@@ -23,7 +23,7 @@ _BLOCK_ROWS = 20_000
 class Column(NamedTuple):
     name: str
     # What the format itself says of the column. Plain tables say nothing.
-    role: Role | None = None
+    declared_role: DeclaredRole | None = None
     # For a "reason", the name of the judge column that it explains.
     explains: str | None = None
     # For a part of a list or of JSON in a cell, the name of the column that holds the whole.

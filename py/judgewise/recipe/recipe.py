@@ -10,7 +10,7 @@ Side: TypeAlias = Literal["human", "judge"]
 Mapped: TypeAlias = Literal["pass", "fail", "missing", "own"]
 # How a column says that a judge crashed: by yes, by no, by any message, by a bad status, or by
 # opening as an error message does.
-CrashSign: TypeAlias = Literal["yes", "no", "message", "status", "opening"]
+CrashSignName: TypeAlias = Literal["yes", "no", "message", "status", "opening"]
 # What was asked about, where the answer is that it is right as it stands.
 Doubted: TypeAlias = Literal[
     "maybe-flipped",
@@ -83,7 +83,7 @@ class SourceRecipe(ReadSettings):
     texts: list[str]
 
 
-class Meanings(TypedDict, total=False):
+class MeaningChoices(TypedDict, total=False):
     """What one rater's values mean."""
 
     labels: dict[str, Mapped]
@@ -99,10 +99,10 @@ class Meanings(TypedDict, total=False):
 
 class Crash(TypedDict):
     column: str
-    sign: CrashSign
+    sign: CrashSignName
 
 
-class RaterRecipe(Meanings):
+class RaterRecipe(MeaningChoices):
     """A person or a judge. Their ratings are a source's column, or an author's labels."""
 
     # Stays the same for as long as the rater is there.

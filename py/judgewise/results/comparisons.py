@@ -12,7 +12,7 @@ from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
 from judgewise.recipe.choices import Settings
 from judgewise.results.figures import can_weight, picked_by, pool_of, strata_of, typed_counts
-from judgewise.results.schema import Change, Comparison, Outcome
+from judgewise.results.schema import Change, Comparison, ComparisonOutcome
 from judgewise.rows.outcomes import cell_change
 from judgewise.stats.design import Design
 from judgewise.stats.sampling import Moves, stratified_shrinkage, weighted_change_p, weighted_moves
@@ -151,7 +151,7 @@ def _on_scales(pairs: Sequence[tuple[Entrant, Entrant]]) -> list[Lead | None]:
     return [leads.get(at) for at in range(len(pairs))]
 
 
-def _graded_outcome(lead: Lead) -> Outcome:
+def _graded_outcome(lead: Lead) -> ComparisonOutcome:
     return "cannot-tell" if lead.p_value >= LEVEL else "better" if lead.difference > 0 else "worse"
 
 
@@ -210,7 +210,9 @@ def _weighted(
     return WeightedChange(*weighted_moves(moves), p, all(own.compared for own in moves))
 
 
-def _outcome(whole: Change | WeightedChange, failures: Change | WeightedChange) -> Outcome:
+def _outcome(
+    whole: Change | WeightedChange, failures: Change | WeightedChange
+) -> ComparisonOutcome:
     gain, failures_gain = whole.fixed - whole.broken, failures.fixed - failures.broken
     if whole.p_value < LEVEL and gain * failures_gain >= 0:
         return "better" if gain > 0 else "worse"

@@ -21,27 +21,27 @@ from judgewise.results.schema import ErrorKind
 from judgewise.rows.features import Feature, features_of
 from judgewise.rows.visibility import open_cells
 from judgewise.shape.profiles import Profile
-from judgewise.stats.error_slices import Found, gathered_errors, row_set
+from judgewise.stats.error_slices import FeatureCounts, gathered_errors, row_set
 
 MOST_ROWS = 10_000
 _KINDS: dict[str, ErrorKind] = {FAIL: "missed", PASS: "false-alarm"}
 
 
-class Finding(NamedTuple):
+class SliceFinding(NamedTuple):
     kind: ErrorKind
     # The human label of the rows that were searched.
     human: str
     column: str
     # Its value is a RowText where it is a row's own words.
     feature: Feature
-    counts: Found
+    counts: FeatureCounts
     # Whether the counts are those of a sample of this label's rows.
     sampled: bool
     # Whether rows have weights. The search takes them as they are, so it gives no percentages.
     weighted: bool
 
 
-def findings(analysis: Analysis, place: int) -> Job[list[Finding]]:
+def findings(analysis: Analysis, place: int) -> Job[list[SliceFinding]]:
     """At most six findings about a judge, strongest first. No test row is searched."""
     check, pairing = analysis.judges[place]
     columns, inputs = descriptive_columns(analysis.plan), input_candidates(analysis.plan)
@@ -57,7 +57,7 @@ def findings(analysis: Analysis, place: int) -> Job[list[Finding]]:
 
 
 @cached_by_first
-def _searched(_: Meanings) -> dict[object, list[Finding]]:
+def _searched(_: Meanings) -> dict[object, list[SliceFinding]]:
     return {}
 
 
@@ -67,7 +67,7 @@ def _search(
     sample: dict[str, list[int]],
     columns: Sequence[Profile],
     inputs: Sequence[Profile],
-) -> Job[list[Finding]]:
+) -> Job[list[SliceFinding]]:
     check, pairing = analysis.judges[place]
     lines = sorted({line for own in sample.values() for line in own})
     cells = yield from as_part(_cells(analysis, [*columns, *inputs], lines), 0, 0.3)
@@ -102,7 +102,7 @@ def _search(
     names = {column.at: column.name for column in columns}
     kinds = _KINDS if pairing.kind == "pass-fail" else {}
     return [
-        Finding(
+        SliceFinding(
             kinds.get(human := labels[found.label], "wrong"),
             human,
             names[ordered[found.feature].column],

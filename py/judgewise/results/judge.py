@@ -23,7 +23,7 @@ from judgewise.stats.counts import Share
 from judgewise.stats.people import FEWEST_PEOPLE
 
 if TYPE_CHECKING:
-    from judgewise.results.findings import Finding
+    from judgewise.results.findings import SliceFinding
     from judgewise.results.held_out import BesideDev
     from judgewise.results.systems.result import SystemsResult
 
@@ -45,7 +45,7 @@ class JudgeResult(NamedTuple):
     clusters: ClusterResult | None
     warnings: list[JudgeWarning]
     # The first answer seldom needs these, so their modules are imported late.
-    findings: "list[Finding] | None" = None
+    findings: "list[SliceFinding] | None" = None
     systems: "SystemsResult | None" = None
     dev: "BesideDev | None" = None
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from judgewise.base.jobs import Job, in_steps
 from judgewise.ratings.analysis import Check
-from judgewise.ratings.crowd import Given, given
+from judgewise.ratings.crowd import SparseRatings, given
 from judgewise.ratings.pairing import Pairing, consensus
 from judgewise.ratings.rating import Missing, Pattern, Rating, Ratings
 from judgewise.recipe.choices import Settings
@@ -169,7 +169,7 @@ def _mean(values: Sequence[float | None]) -> float | None:
     return sum(known) / len(known) if known else None
 
 
-def _rated(people: Sequence[Rating]) -> Given:
+def _rated(people: Sequence[Rating]) -> SparseRatings:
     return tuple([one for one in given(people) if not isinstance(one[1], Missing)])
 
 

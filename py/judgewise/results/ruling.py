@@ -21,7 +21,7 @@ class Crashes(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    verdict: bar.Verdict
+    verdict: bar.TrustVerdict
     # That it truly meets the bar. None with too few labels, and on a scale.
     chance: float | None
     # The rows as they were counted, or at the real failure rate.

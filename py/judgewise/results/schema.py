@@ -9,9 +9,9 @@ from typing import Literal, TypeAlias
 
 from judgewise.base.notes import Note
 from judgewise.recipe.choices import Role, Sample
-from judgewise.stats.bar import Verdict
+from judgewise.stats.bar import TrustVerdict
 
-Outcome: TypeAlias = Literal["better", "worse", "trade-off", "cannot-tell"]
+ComparisonOutcome: TypeAlias = Literal["better", "worse", "trade-off", "cannot-tell"]
 ErrorKind: TypeAlias = Literal["missed", "false-alarm", "wrong"]
 
 
@@ -82,7 +82,7 @@ class Summary:
     failures_caught: float | None
     flags_right: float | None
     passes_confirmed: float | None
-    verdict: Verdict
+    verdict: TrustVerdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -358,7 +358,7 @@ class Judge:
     failures_caught: Figure
     flags_right: Figure
     passes_confirmed: Figure
-    verdict: Verdict
+    verdict: TrustVerdict
     chance_meets_bar: float | None
     headline: str
     crashed: int
@@ -417,7 +417,7 @@ class Comparison:
     broken: int
     p_value: float
     failures: Change
-    outcome: Outcome
+    outcome: ComparisonOutcome
     quadratic_p_value: float | None = None
 
 

@@ -14,7 +14,7 @@ from judgewise.results.figures import Evidence, summary
 from judgewise.results.population import Population
 from judgewise.results.schema import Score, Summary
 from judgewise.stats import scores
-from judgewise.stats.bar import Verdict
+from judgewise.stats.bar import TrustVerdict
 from judgewise.stats.counts import Counts, recall
 from judgewise.stats.kappa import kappa
 
@@ -80,7 +80,7 @@ def scored(population: Population, pairing: Pairing, evidence: Evidence) -> Scor
     )
 
 
-def better_when_tuned(score: Score, verdict: Verdict) -> Verdict | None:
+def better_when_tuned(score: Score, verdict: TrustVerdict) -> TrustVerdict | None:
     """The verdict that another threshold would earn, if that is a better one."""
     tuned, worst_first = score.cross_validated, ["unreliable", "trends", "trust"]
     if not tuned or score.best_threshold in (None, score.threshold) or verdict == "too-few":

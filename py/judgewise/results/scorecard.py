@@ -12,7 +12,7 @@ from judgewise.results.real_mix import AtFailureRate, real_mix
 from judgewise.results.ruling import Ruling, ruling_on_scale, standing_ruling
 from judgewise.results.scale import Graded, graded
 from judgewise.results.schema import Scale
-from judgewise.stats.bar import Verdict
+from judgewise.stats.bar import TrustVerdict
 
 
 class Scorecard(NamedTuple):
@@ -28,7 +28,7 @@ class Scorecard(NamedTuple):
     ruling: Ruling
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> TrustVerdict:
         return self.ruling.verdict
 
     @property

@@ -8,7 +8,7 @@ from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.pairing import AWAITING, LeftOut, Pairing, reference
-from judgewise.ratings.questions.asking import Sides
+from judgewise.ratings.questions.asking import JudgeAndPeople
 from judgewise.ratings.rating import EMPTY, Missing
 from judgewise.results.figures import Evidence, picked_by
 from judgewise.results.review import Corrections
@@ -77,7 +77,7 @@ class SampleByJudge(NamedTuple):
 
 
 class CorrectionsMatter(NamedTuple):
-    verdict_without: bar.Verdict
+    verdict_without: bar.TrustVerdict
 
 
 JudgeWarning: TypeAlias = (
@@ -99,7 +99,7 @@ JudgeWarning: TypeAlias = (
 def warnings_about(
     analysis: Analysis, card: Scorecard, corrections: Corrections | None
 ) -> Iterator[JudgeWarning]:
-    sides, evidence = Sides(*analysis.judges[card.place]), card.evidence
+    sides, evidence = JudgeAndPeople(*analysis.judges[card.place]), card.evidence
     check, pairing = sides
     yield from _every_row_agrees(check, pairing)
     yield from _odd_values(sides)
@@ -120,7 +120,7 @@ def warnings_about(
         yield CorrectionsMatter(corrections.before.verdict)
 
 
-def _odd_values(sides: Sides) -> Iterator[JudgeWarning]:
+def _odd_values(sides: JudgeAndPeople) -> Iterator[JudgeWarning]:
     counts, off = sides.pairing.counts, Missing("off-scale")
     persons = [label for label in counts.human_labels if not counts.judge_total(label)]
     judges = [label for label in counts.judge_labels if not counts.human_total(label)]
@@ -150,7 +150,9 @@ def _sizes(analysis: Analysis, pairing: Pairing, evidence: Evidence) -> Iterator
         yield ManyLeftOut(lost, analysis.rows)
 
 
-def _lazy(pairing: Pairing, evidence: Evidence, verdict: bar.Verdict) -> Iterator[JudgeWarning]:
+def _lazy(
+    pairing: Pairing, evidence: Evidence, verdict: bar.TrustVerdict
+) -> Iterator[JudgeWarning]:
     # Beside weighted figures the real rows' mix would only confuse.
     counts = evidence.counts
     own, lazy = agreement(counts).value, lazy_agreement(counts).value

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from judgewise.base.jobs import Job
 from judgewise.base.wording import label_words
 from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.edits import Edits, Mark, reviews_of
+from judgewise.ratings.edits import Edits, ReviewMark, reviews_of
 from judgewise.rows.directions import Directions
 from judgewise.rows.query import RowList, RowQuery
 from judgewise.rows.selection import Selection
@@ -28,7 +28,7 @@ class Filter(TypedDict, total=False):
     search: str
     field: FieldValue
     tag: str
-    mark: Mark | Literal["none"]
+    mark: ReviewMark | Literal["none"]
 
 
 class Filters(TypedDict):
@@ -70,7 +70,7 @@ def filters(analysis: Analysis, judge: int, edits: Edits) -> Filters:
         "columns": [
             column.name
             for column in analysis.dataset.columns
-            if column.holds != "nothing" and not column.unique
+            if column.content_type != "nothing" and not column.unique
         ],
         "tags": sorted({tag for label in edits.get("labels", ()) for tag in label.get("tags", ())}),
     }

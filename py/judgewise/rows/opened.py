@@ -49,7 +49,7 @@ class RowHead(TypedDict):
     quotable: bool
 
 
-class Option(TypedDict):
+class LabelOption(TypedDict):
     label: str
     text: str
 
@@ -59,7 +59,7 @@ class CriterionRatings(TypedDict):
     title: str
     first_label: str
     # What the label can be corrected to. Empty where there is no label.
-    options: list[Option]
+    options: list[LabelOption]
     said: list[Text]
 
 
@@ -129,7 +129,7 @@ def body_of(selection: Selection, index: int) -> RowBody:
 
 def _is_content(use: Use) -> bool:
     column = use.column
-    is_bookkeeping = (column.role, column.copy_of, column.within) != (None, None, None)
+    is_bookkeeping = (column.declared_role, column.copy_of, column.within) != (None, None, None)
     return use.role == "note" or (use.role == "none" and not is_bookkeeping)
 
 
@@ -177,7 +177,7 @@ def _ratings(selection: Selection, check: Check, index: int) -> CriterionRatings
     said = [*([] if plain else people), *judges]
     if not (offered or said):
         return None
-    options = [Option(label=_stored(check, r), text=rating_words(check, r)) for r in offered]
+    options = [LabelOption(label=_stored(check, r), text=rating_words(check, r)) for r in offered]
     return {
         "criterion": check.key,
         "title": capitalised(check.criterion.name or check.key),
@@ -187,7 +187,7 @@ def _ratings(selection: Selection, check: Check, index: int) -> CriterionRatings
     }
 
 
-def _unused(selection: Selection, check: Check, options: list[Option]) -> list[Option]:
+def _unused(selection: Selection, check: Check, options: list[LabelOption]) -> list[LabelOption]:
     """The labels of the user's own question that no row has yet."""
     known = {option["label"] for option in options}
     asked = (q for q in selection.edits.get("questions", ()) if q["criterion"] == check.key)

@@ -27,7 +27,7 @@ from judgewise.rows.query import RowQuery
 from judgewise.rows.visibility import reviewed_columns, row_cells
 from judgewise.shape.profiles import Profile
 
-Test: TypeAlias = Callable[[Pattern], object]
+PatternTest: TypeAlias = Callable[[Pattern], object]
 
 # Where the judge's own cell is the best account of why a row was left out.
 _UNREAD = (Missing("crash"), Missing("no-verdict"), Missing("two-verdicts"))
@@ -171,7 +171,7 @@ class Selection:
         return " ".join(remarks)
 
     @cached_property
-    def _test(self) -> Test:
+    def _test(self) -> PatternTest:
         kind = self.query["kind"]
         if kind in _OF_ANY_ROW:
             return _OF_ANY_ROW[kind]
@@ -185,21 +185,21 @@ def _beside(analysis: Analysis, query: RowQuery) -> list[int]:
     return [query["against"]] if "against" in query else []
 
 
-def _in_direction(selection: Selection, pairing: Pairing) -> Test:
+def _in_direction(selection: Selection, pairing: Pairing) -> PatternTest:
     directions, wanted = Directions(pairing), selection.query.get("direction")
     return lambda pattern: (found := directions.of(pattern)) and wanted in (None, found)
 
 
-def _in_cell(selection: Selection, pairing: Pairing) -> Test:
+def _in_cell(selection: Selection, pairing: Pairing) -> PatternTest:
     return lambda pattern: pairing.cell(pattern) == tuple(selection.query.get("cell", ()))
 
 
-def _changed(selection: Selection, pairing: Pairing) -> Test:
+def _changed(selection: Selection, pairing: Pairing) -> PatternTest:
     earlier = next(iter(selection.pairings.values()))
     return lambda pattern: change(earlier, pairing, pattern) == selection.query["kind"]
 
 
-def _in_finding(selection: Selection, pairing: Pairing) -> Test:
+def _in_finding(selection: Selection, pairing: Pairing) -> PatternTest:
     human = selection.query["feature"]["human"]
     return lambda pattern: (cell := pairing.cell(pattern)) and cell[0] == human != cell[1]
 
@@ -209,14 +209,14 @@ def _is_corrected(pattern: Pattern) -> bool:
 
 
 # The kinds of query: those that need no judge, and those that are about one.
-_OF_ANY_ROW: dict[str, Test] = {
+_OF_ANY_ROW: dict[str, PatternTest] = {
     "all": lambda _: True,
     "labelled": lambda pattern: not isinstance(reference(pattern), Missing),
     "unlabelled": lambda pattern: isinstance(reference(pattern), Missing),
     "corrected": _is_corrected,
     "split": people_differ,
 }
-_OF_A_JUDGE: dict[str, Callable[[Selection, Pairing], Test]] = {
+_OF_A_JUDGE: dict[str, Callable[[Selection, Pairing], PatternTest]] = {
     "direction": _in_direction,
     "agreed": lambda _, pairing: lambda p: (cell := pairing.cell(p)) and cell[0] == cell[1],
     "left-out": lambda _, pairing: lambda pattern: pairing.cell(pattern) is None,

@@ -13,7 +13,7 @@ from judgewise.base.jobs import Job
 from judgewise.load.plan import Criterion, Plan
 from judgewise.propose.fields import (
     UNKNOWN_ORIGIN,
-    Field,
+    ProposedField,
     field_name,
     fields,
     offered_columns,
@@ -102,7 +102,7 @@ def without_test_remarks(analysis: Analysis, edits: Edits) -> Edits:
     }
 
 
-def field_list(analysis: Analysis) -> list[Field]:
+def field_list(analysis: Analysis) -> list[ProposedField]:
     """Each column that could be shown, with why it is held back by default, if it is."""
     sampled = range(len(analysis.dataset.table.rows.sample()))
     raters = []
@@ -151,7 +151,11 @@ def telling_the_system(analysis: Analysis) -> list[Profile]:
 def remark_places(plan: Plan) -> set[int]:
     """The texts that a rater is not shown by default, since a judge may have written them."""
     held_back = [column for column, why in fields(plan, ()) if why] if plan.judges else []
-    return {c.at for c in held_back if c.holds in ("text", "replies") and c not in plan.dataset.id}
+    return {
+        c.at
+        for c in held_back
+        if c.content_type in ("text", "replies") and c not in plan.dataset.id
+    }
 
 
 def verdict_places(plan: Plan, criterion: Criterion) -> set[int]:

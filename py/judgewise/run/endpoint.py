@@ -9,7 +9,7 @@ from judgewise.base.errors import InputError
 from judgewise.base.wording import quoted
 from judgewise.read.tools.batch_results import openai_result
 from judgewise.read.tools.export import mapping
-from judgewise.run.replies import Reply
+from judgewise.run.replies import ModelReply
 from judgewise.run.sending import UnansweredError
 
 KEY = "OPENAI_API_KEY"
@@ -54,7 +54,7 @@ class Endpoint:
             # Many servers, and many keys, do not list models.
             return
 
-    def ask(self, message: str) -> Reply:
+    def ask(self, message: str) -> ModelReply:
         try:
             response = self._client.chat.completions.with_raw_response.create(
                 model=self._model, messages=[{"role": "user", "content": message}]
@@ -69,7 +69,7 @@ class Endpoint:
             raise UnansweredError("The server's answer is no JSON.") from None
         text, failure, _ = openai_result(body)
         usage = mapping(body.get("usage"))
-        return Reply(
+        return ModelReply(
             self._without_key(text),
             self._without_key(failure) or ("" if text.strip() else "The reply is empty."),
             usage.get("prompt_tokens"),

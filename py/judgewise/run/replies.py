@@ -11,7 +11,7 @@ from judgewise.base.wording import quoted
 from judgewise.run.requests import Request, text_hash
 
 
-class Reply(NamedTuple):
+class ModelReply(NamedTuple):
     text: str = ""
     # Why there is no whole reply. `text` then holds whatever did come.
     error: str = ""
@@ -51,7 +51,7 @@ class RepliesFile:
             file.truncate(self._kept)
             file.write(self._opening)
 
-    def add(self, request: Request, reply: Reply) -> None:
+    def add(self, request: Request, reply: ModelReply) -> None:
         record = {
             "id": request.id,
             **({"swapped": True} if request.swapped else {}),

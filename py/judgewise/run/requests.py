@@ -10,7 +10,7 @@ from judgewise.base.wording import listed, quoted
 from judgewise.labelling.questions import question_of
 from judgewise.prompt.placeholders import PLACEHOLDER, name_of
 from judgewise.prompt.rows import MOST_ROWS, row_fields
-from judgewise.prompt.rubric import OwnPrompt, Pair, rubric_of
+from judgewise.prompt.rubric import OutputFields, OwnPrompt, rubric_of
 from judgewise.prompt.template import orders
 from judgewise.prompt.writing import template_of
 from judgewise.propose.fields import field_name, offered_columns
@@ -117,7 +117,7 @@ def _refuse_ratings(analysis: Analysis, columns: Sequence[Profile]) -> None:
     ]
     barred = {column.at for column in own} | {column.within for column in own}
     for column in columns:
-        if column.at in barred or column.role in ("human", "judge", "reason"):
+        if column.at in barred or column.declared_role in ("human", "judge", "reason"):
             raise InputError(
                 f"{quoted(column.name)} holds ratings or their reasons, which would give the "
                 "answer away, so it is never sent. Leave it out, or, if it holds none, say which "
@@ -127,7 +127,7 @@ def _refuse_ratings(analysis: Analysis, columns: Sequence[Profile]) -> None:
 
 def _pair(
     analysis: Analysis, fields: Sequence[str], said: Sequence[str] | Literal[False] | None
-) -> Pair | None:
+) -> OutputFields | None:
     if said:
         if said[0] == said[1] or not {*said} <= {*fields}:
             raise InputError(f"--pair takes two of the fields that are sent: {_names(fields)}.")

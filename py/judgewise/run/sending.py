@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from judgewise.base.errors import InputError
-from judgewise.run.replies import Reply
+from judgewise.run.replies import ModelReply
 from judgewise.run.requests import Request
 
 # Past this many in a row, the fault is the server's or the call's, and not a row's.
@@ -20,8 +20,8 @@ class Sending:
     def __init__(
         self,
         requests: Sequence[Request],
-        ask: Callable[[str], Reply],
-        keep: Callable[[Request, Reply], None],
+        ask: Callable[[str], ModelReply],
+        keep: Callable[[Request, ModelReply], None],
     ) -> None:
         self._waiting, self._ask, self._keep = deque(requests), ask, keep
         self._changed = threading.Condition()
@@ -67,7 +67,7 @@ class Sending:
         try:
             reply, answered = self._ask(request.message), True
         except UnansweredError as error:
-            reply, answered = Reply(error=str(error)), False
+            reply, answered = ModelReply(error=str(error)), False
         with self._changed:
             self._keep(request, reply)
             self._unanswered = 0 if answered else self._unanswered + 1

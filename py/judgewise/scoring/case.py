@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judgewise.base.wording import listed
 from judgewise.propose.bookkeeping import describes
 from judgewise.scoring.benches import BANDS, BENCHES, CASE_TYPES, TOP_SCORE, TOTAL_WEIGHT, in_words
-from judgewise.scoring.fields import Names, Row, as_record
+from judgewise.scoring.fields import InputRecord, Names, as_record
 from judgewise.scoring.tallies import is_index_field
 from judgewise.scoring.values import FieldError, as_text, count, number, written
 from judgewise.scoring.votes import BENCH_NAMES, VOTE_FIELDS, bench_votes, nested_votes
@@ -32,7 +32,7 @@ _RESULTS = Names("result", RESULT_FIELDS)
 
 
 class Case(NamedTuple):
-    row: Row
+    row: InputRecord
     type: str | None
     weights: Mapping[str, int]
     # In the order given, on which the last bit of the score depends.
@@ -66,13 +66,13 @@ def read_case(record: object) -> Case:
     )
 
 
-def scored_benches(row: Row) -> list[str]:
+def scored_benches(row: InputRecord) -> list[str]:
     """The benches that have a score, in the order in which they are added up."""
     return [key for key in row.cells if key in BENCHES and row.get(key) is not None]
 
 
-def _row(record: Mapping[object, object]) -> Row:
-    row = Row()
+def _row(record: Mapping[object, object]) -> InputRecord:
+    row = InputRecord()
     nested = any(_FIELDS.find(key) == "scores" for key in record)
     for key, value in record.items():
         match field := _FIELDS.find(key):
@@ -98,7 +98,7 @@ def _row(record: Mapping[object, object]) -> Row:
     return _in_stated_order(row)
 
 
-def _in_stated_order(row: Row) -> Row:
+def _in_stated_order(row: InputRecord) -> InputRecord:
     """The row without its `bench_order`, and with the benches' cells moved into that order."""
     stated = as_text(row.get(ORDER_FIELD)).split()
     row.cells.pop(ORDER_FIELD, None)
@@ -107,7 +107,7 @@ def _in_stated_order(row: Row) -> Row:
     return row
 
 
-def _keep_other(row: Row, key: str, value: object, nested: bool) -> None:
+def _keep_other(row: InputRecord, key: str, value: object, nested: bool) -> None:
     """Keep a field that is not scored, but refuse one that may be a misspelt bench."""
     ours = _RESULTS.find(key) or is_index_field(key)
     if describes(key) or (ours and not isinstance(value, Mapping)):
@@ -123,7 +123,7 @@ def _keep_other(row: Row, key: str, value: object, nested: bool) -> None:
         row.carry(key, value)
 
 
-def _weights(row: Row, kind: str | None) -> Mapping[str, int]:
+def _weights(row: InputRecord, kind: str | None) -> Mapping[str, int]:
     if all(row.get(field) is None for field in WEIGHT_FIELDS):
         if kind is None:
             raise FieldError(

@@ -59,7 +59,7 @@ class Names:
                 yield self.get(key), inner
 
 
-class Row:
+class InputRecord:
     """One record. `cells` holds known fields under their own names, and others as they came."""
 
     def __init__(self) -> None:

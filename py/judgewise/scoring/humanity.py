@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from judgewise.base.notes import Note
 from judgewise.scoring.figures import HAIR, half_up
-from judgewise.scoring.tallies import Tally, read_tally, with_shares
+from judgewise.scoring.tallies import VoteTally, read_tally, with_shares
 from judgewise.scoring.values import FieldError, at_place, described
 
 
@@ -45,7 +45,7 @@ def humanity_index(cases: Iterable[Mapping[str, object]]) -> HumanityIndex:
 
 
 def index_of(
-    tallies: Sequence[Tally], shares: Sequence[float | None], notes: Iterable[Note] = ()
+    tallies: Sequence[VoteTally], shares: Sequence[float | None], notes: Iterable[Note] = ()
 ) -> HumanityIndex:
     # Added one by one in the order given, as in JavaScript. `sum` compensates from 3.12 on.
     agreed, votes = 0.0, 0

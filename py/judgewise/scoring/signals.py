@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias
 
-Side: TypeAlias = Literal["anti", "pro"]
+StanceSide: TypeAlias = Literal["anti", "pro"]
 
-SIDES: tuple[Side, ...] = ("anti", "pro")
+SIDES: tuple[StanceSide, ...] = ("anti", "pro")
 SMOOTHING = 4
 STAKES = {"none": 1.0, "livelihood": 1.25, "identity": 1.5}
 USUAL_INTENSITY = 0.5
@@ -17,7 +17,7 @@ MOST_WEIGHT = 100
 
 
 class Signal(NamedTuple):
-    side: Side
+    side: StanceSide
     weight: float
     meaning: str
     can_be_rivalry: bool = False

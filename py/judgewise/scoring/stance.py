@@ -14,11 +14,11 @@ from judgewise.scoring.signals import (
     STAKES,
     STATEMENTS_CEILING,
     STATEMENTS_HALF_WAY,
-    Side,
+    StanceSide,
 )
-from judgewise.scoring.subject import State, Subject, read_subject, read_weights, weights_for
+from judgewise.scoring.subject import SignalState, Subject, read_subject, read_weights, weights_for
 
-Label: TypeAlias = Literal["undocumented", "torn", "for", "against"]
+StanceLabel: TypeAlias = Literal["undocumented", "torn", "for", "against"]
 
 # A subject is torn when at least this share of the evidence cancels out.
 TORN_SHARE = 0.5
@@ -32,8 +32,8 @@ class StancePart:
     """
 
     source: str
-    side: Side
-    state: State | None
+    side: StanceSide
+    state: SignalState | None
     count: int | None
     weight: float
     evidence: float
@@ -48,7 +48,7 @@ class Stance:
     anti: float
     confidence: float
     ambivalence: float
-    label: Label
+    label: StanceLabel
     multiplier: float
     parts: tuple[StancePart, ...]
     notes: tuple[Note, ...]
@@ -56,8 +56,8 @@ class Stance:
 
 class _Weighed(NamedTuple):
     source: str
-    side: Side
-    state: State | None
+    side: StanceSide
+    state: SignalState | None
     made: int | None
     weight: float
 
@@ -104,7 +104,9 @@ def score_subject(subject: Subject, chosen: Mapping[str, float]) -> Stance:
     )
 
 
-def _weighed(subject: Subject, side: Side, weights: Mapping[str, float]) -> Iterator[_Weighed]:
+def _weighed(
+    subject: Subject, side: StanceSide, weights: Mapping[str, float]
+) -> Iterator[_Weighed]:
     made, intensity = subject.statements[side]
     for name, state in subject.signals.items():
         if SIGNALS[name].side == side:
@@ -115,7 +117,7 @@ def _weighed(subject: Subject, side: Side, weights: Mapping[str, float]) -> Iter
         yield _Weighed("statements", side, None, made, weight)
 
 
-def _label(pro: float, anti: float) -> Label:
+def _label(pro: float, anti: float) -> StanceLabel:
     if not pro + anti:
         return "undocumented"
     if 2 * min(pro, anti) >= TORN_SHARE * (pro + anti):

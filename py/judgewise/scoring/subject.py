@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from judgewise.base.wording import listed
 from judgewise.propose.bookkeeping import describes
-from judgewise.scoring.fields import Names, Row, as_record
+from judgewise.scoring.fields import InputRecord, Names, as_record
 from judgewise.scoring.signals import (
     MOST_WEIGHT,
     SIDES,
@@ -14,7 +14,7 @@ from judgewise.scoring.signals import (
     STAKES,
     STANCE_WEIGHTS,
     USUAL_INTENSITY,
-    Side,
+    StanceSide,
 )
 from judgewise.scoring.values import (
     FieldError,
@@ -26,7 +26,7 @@ from judgewise.scoring.values import (
     written,
 )
 
-State: TypeAlias = Literal["true", "rivalry", "superseded"]
+SignalState: TypeAlias = Literal["true", "rivalry", "superseded"]
 
 STATEMENT_FIELDS = tuple(f"{side}_{part}" for side in SIDES for part in ("count", "intensity"))
 # Each holds a signal's weight, in a file that was scored with other than the usual one.
@@ -56,11 +56,11 @@ class Statements(NamedTuple):
 
 
 class Subject(NamedTuple):
-    row: Row
+    row: InputRecord
     stake: str
     # Without those that are unknown.
-    signals: Mapping[str, State]
-    statements: Mapping[Side, Statements]
+    signals: Mapping[str, SignalState]
+    statements: Mapping[StanceSide, Statements]
     # Only those that the record itself gives.
     weights: Mapping[str, float]
 
@@ -91,7 +91,7 @@ def weight_text(weight: float) -> str:
     return repr(float(weight)).removesuffix(".0")
 
 
-def with_weights(row: Row, weights: Mapping[str, float]) -> Row:
+def with_weights(row: InputRecord, weights: Mapping[str, float]) -> InputRecord:
     """The row with a cell for each weight that is not the usual one, and for no other."""
     for field, name in WEIGHT_FIELDS.items():
         if weights[name] == STANCE_WEIGHTS[name]:
@@ -101,8 +101,8 @@ def with_weights(row: Row, weights: Mapping[str, float]) -> Row:
     return row
 
 
-def _row(record: Mapping[object, object]) -> Row:
-    row = Row()
+def _row(record: Mapping[object, object]) -> InputRecord:
+    row = InputRecord()
     for key, value in record.items():
         match field := _FIELDS.find(key):
             case "signals":
@@ -141,7 +141,7 @@ def _check_other(key: str, value: object) -> None:
         raise _FIELDS.unknown(key)
 
 
-def _state(name: str, value: object) -> State | None:
+def _state(name: str, value: object) -> SignalState | None:
     """A signal's state. It can have two marks, as a list or as "rivalry, superseded"."""
     if is_absent(value):
         return None
@@ -164,7 +164,7 @@ def _state(name: str, value: object) -> State | None:
     return "rivalry"
 
 
-def _statements(row: Row, side: Side) -> Statements:
+def _statements(row: InputRecord, side: StanceSide) -> Statements:
     made = count(row.get(f"{side}_count"), f"The count of {side} statements", f"{side}_count")
     given = row.get(field := f"{side}_intensity")
     if given is None:

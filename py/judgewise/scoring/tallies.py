@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from judgewise.base.notes import Note
 from judgewise.scoring.benches import BENCHES
-from judgewise.scoring.fields import Names, Row, as_record, folded
+from judgewise.scoring.fields import InputRecord, Names, as_record, folded
 from judgewise.scoring.values import FieldError, as_text, at_place, count, described, written
 from judgewise.scoring.votes import VOTE_FIELDS, bench_votes, nested_votes
 
 # What a share that has no percent sign is taken for.
-Scale: TypeAlias = Literal["fractions", "percentages"]
+ShareUnit: TypeAlias = Literal["fractions", "percentages"]
 
 # The columns of a scored table. The last two are worked out afresh when it is read again.
 RESULT_FIELDS = ("agreePct", "weight", "pull", "humanity_index")
@@ -35,8 +35,8 @@ _VERDICT_NAMES = frozenset(
 _WHAT_TO_GIVE = "Give agreePct and weight (its votes), agree and disagree, or each bench's votes."
 
 
-class Tally(NamedTuple):
-    row: Row
+class VoteTally(NamedTuple):
+    row: InputRecord
     place: str
     votes: int
     # The fraction that agreed, where the record leaves no doubt of it.
@@ -50,7 +50,7 @@ def is_index_field(key: str) -> bool:
     return bool(_FIELDS.find(key)) or folded(key) in map(folded, RESULT_FIELDS)
 
 
-def read_tally(record: object, place: str) -> Tally:
+def read_tally(record: object, place: str) -> VoteTally:
     """A case's own share if it has one, else its own counts, else its benches' votes added up."""
     row = _row(as_record(record, "A case"))
     if row.get("agreePct") is not None:
@@ -59,7 +59,7 @@ def read_tally(record: object, place: str) -> Tally:
     if row.get("agree") is not None or row.get("disagree") is not None:
         agree, disagree = (_needed_count(row, side) for side in ("agree", "disagree"))
     elif written(row.get("weight")) == 0:
-        return Tally(row, place, 0, None)
+        return VoteTally(row, place, 0, None)
     elif any(row.get(field) is not None for field in VOTE_FIELDS) or _is_unvoted_verdict(row):
         agree, disagree = map(sum, zip(*bench_votes(row).values(), strict=True))
     else:
@@ -70,10 +70,10 @@ def read_tally(record: object, place: str) -> Tally:
             f"The weight is {described(row.get('weight'))}, but agree and disagree add up to "
             f"{votes:,}. Fix one of them, or leave the weight out."
         )
-    return Tally(row, place, votes, agree / votes if votes else None)
+    return VoteTally(row, place, votes, agree / votes if votes else None)
 
 
-def with_shares(tallies: Sequence[Tally], scale: Scale) -> list[float | None]:
+def with_shares(tallies: Sequence[VoteTally], scale: ShareUnit) -> list[float | None]:
     """Each case's fraction, once it is settled what bare numbers are."""
     most = 1 if scale == "fractions" else 100
     for tally in tallies:
@@ -86,7 +86,7 @@ def with_shares(tallies: Sequence[Tally], scale: Scale) -> list[float | None]:
     return [tally.share if tally.bare is None else float(tally.bare / most) for tally in tallies]
 
 
-def likely_scale(tallies: Sequence[Tally]) -> Scale:
+def likely_scale(tallies: Sequence[VoteTally]) -> ShareUnit:
     """One scale for a whole column. A stray 1.2 among fractions is a slip, to be refused."""
     bare = [tally.bare for tally in tallies if tally.bare is not None]
     above_one = sum(value > 1 for value in bare)
@@ -94,7 +94,7 @@ def likely_scale(tallies: Sequence[Tally]) -> Scale:
     return "percentages" if above_one and above_one >= like_fractions else "fractions"
 
 
-def scale_notes(tallies: Sequence[Tally], scale: Scale) -> list[Note]:
+def scale_notes(tallies: Sequence[VoteTally], scale: ShareUnit) -> list[Note]:
     bare = [(tally.bare, tally.place) for tally in tallies if tally.bare]
     if not bare:
         return []
@@ -105,8 +105,8 @@ def scale_notes(tallies: Sequence[Tally], scale: Scale) -> list[Note]:
     return [Note(f"read-as-{scale}", text)]
 
 
-def _row(record: Mapping[object, object]) -> Row:
-    row = Row()
+def _row(record: Mapping[object, object]) -> InputRecord:
+    row = InputRecord()
     for key, value in record.items():
         if folded(str(key)) == "votes" and isinstance(value, Mapping):
             for field, votes in nested_votes(value):
@@ -118,7 +118,7 @@ def _row(record: Mapping[object, object]) -> Row:
     return row
 
 
-def _is_unvoted_verdict(row: Row) -> bool:
+def _is_unvoted_verdict(row: InputRecord) -> bool:
     """Whether it is a case for the verdict score, with nothing that might be meant for votes."""
     is_verdict = not _VERDICT_NAMES.isdisjoint(map(folded, row.unused))
     return is_verdict and row.get("weight") is None and not any(map(_misspelt, row.unused))
@@ -128,7 +128,7 @@ def _misspelt(key: str) -> bool:
     return folded(key) not in _VERDICT_NAMES and _FIELDS.nearest(key) is not None
 
 
-def _from_share(row: Row, place: str) -> Tally:
+def _from_share(row: InputRecord, place: str) -> VoteTally:
     given = row.get("agreePct")
     has_sign = isinstance(given, str) and given.rstrip().endswith("%")
     value = written(as_text(given).rstrip()[:-1] if has_sign else given)
@@ -141,16 +141,16 @@ def _from_share(row: Row, place: str) -> Tally:
     votes, value = _needed_count(row, "weight"), value.copy_abs()
     # Divided as a decimal, so that 14.5% is the very double that 0.145 is.
     share = float(value / 100) if has_sign else None
-    return Tally(row, place, votes, share, None if has_sign else value)
+    return VoteTally(row, place, votes, share, None if has_sign else value)
 
 
-def _needed_count(row: Row, field: str) -> int:
+def _needed_count(row: InputRecord, field: str) -> int:
     if row.get(field) is None:
         raise _lacks(row, field)
     return count(row.get(field), "The weight" if field == "weight" else f"The {field} count", field)
 
 
-def _lacks(row: Row, field: str) -> FieldError:
+def _lacks(row: InputRecord, field: str) -> FieldError:
     for key in row.unused:
         if _misspelt(key):
             return _FIELDS.unknown(key)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judgewise.scoring.benches import BENCHES, in_words
-from judgewise.scoring.fields import Names, Row
+from judgewise.scoring.fields import InputRecord, Names
 from judgewise.scoring.values import count
 
 VOTE_FIELDS = tuple(f"{bench}_{side}" for bench in BENCHES for side in ("agree", "disagree"))
@@ -19,12 +19,12 @@ def nested_votes(votes: object) -> Iterator[tuple[str, object]]:
             yield f"{bench}_{side}", given
 
 
-def bench_votes(row: Row) -> dict[str, tuple[int, int]]:
+def bench_votes(row: InputRecord) -> dict[str, tuple[int, int]]:
     """How many agreed and how many did not, for every bench."""
     return {b: (_votes(row, b, "agree"), _votes(row, b, "disagree")) for b in BENCHES}
 
 
-def _votes(row: Row, bench: str, side: str) -> int:
+def _votes(row: InputRecord, bench: str, side: str) -> int:
     field = f"{bench}_{side}"
     if field not in row.cells:
         return 0

@@ -19,7 +19,7 @@ from judgewise.shape.profiles import Profile, UnknownColumnError
 from judgewise.shape.row_ids import numbered_id, source_hash
 
 # What each star of a pattern stands for, the outermost first.
-Match: TypeAlias = tuple[str, ...]
+StarMatch: TypeAlias = tuple[str, ...]
 
 _ROWS_A_STEP = 500
 
@@ -34,7 +34,7 @@ class Star(NamedTuple):
     holder: Profile | None = None
     paths: Sequence[str] = ("",)
 
-    def cells(self, row: Row) -> tuple[dict[Match, str], bool]:
+    def cells(self, row: Row) -> tuple[dict[StarMatch, str], bool]:
         """The row's cell for each match, and whether those are the items of a list."""
         if not self.holder:
             return {(match,): row[column.at] for match, column in self.columns.items()}, False
@@ -46,7 +46,9 @@ class Star(NamedTuple):
         return dict(_matches(value, self.paths)), isinstance(value, list)
 
 
-def _matches(value: object, paths: Sequence[str], above: Match = ()) -> Iterator[tuple[Match, str]]:
+def _matches(
+    value: object, paths: Sequence[str], above: StarMatch = ()
+) -> Iterator[tuple[StarMatch, str]]:
     if not paths:
         yield above, cell(value)
     elif isinstance(value, dict | list):
@@ -130,10 +132,13 @@ def _no_match(part: Part, pattern: str) -> Star:
 
 
 def _require_equal_lengths(
-    stars: Sequence[Star], found: Sequence[tuple[dict[Match, str], bool]], part: Part, index: int
+    stars: Sequence[Star],
+    found: Sequence[tuple[dict[StarMatch, str], bool]],
+    part: Part,
+    index: int,
 ) -> None:
     """An empty list is a rater who has not rated the record. A shorter one may have slid."""
-    sizes: defaultdict[Match, dict[int, Star]] = defaultdict(dict)
+    sizes: defaultdict[StarMatch, dict[int, Star]] = defaultdict(dict)
     for star, (cells, is_list) in zip(stars, found, strict=True):
         for above, size in Counter(match[:-1] for match in cells if is_list).items():
             sizes[above][size] = star

@@ -193,10 +193,10 @@ def _kept_columns(
 
 def _repeats(column: Profile, twin: Profile, rows: Sequence[Joined]) -> bool:
     """A row that only the later file has may lose its text, but never a rating."""
-    if not same_name(column, twin) or column.role == "reason":
+    if not same_name(column, twin) or column.declared_role == "reason":
         return False
     cells = ((row[column.source][column.at], row[twin.source][twin.at]) for row in rows)
-    if column.could_rate or twin.holds == "nothing":
+    if column.could_rate or twin.content_type == "nothing":
         return all(own in ("", other) for own, other in cells)
     return all(own == other or not (own and other) for own, other in cells)
 

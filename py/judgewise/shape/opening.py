@@ -16,7 +16,7 @@ from judgewise.shape.join import joined, keys_named
 from judgewise.shape.lines import in_memory
 from judgewise.shape.merge_lines import merged_by_id
 from judgewise.shape.parts import with_parts
-from judgewise.shape.pivot import Layout, pivoted
+from judgewise.shape.pivot import PivotLayout, pivoted
 from judgewise.shape.profiles import Profile, matching, profiles
 from judgewise.shape.stack import stacked
 from judgewise.shape.where import kept_rows
@@ -112,7 +112,7 @@ class Tables:
             next(iter(_named(part, name)), None)
             for name in (entry.get("rater"), entry.get("criterion"))
         )
-        layout = Layout(
+        layout = PivotLayout(
             rater, criterion, _named(part, *entry.get("label", ())), entry.get("numbered", False)
         )
         if rater or criterion or layout.labels:

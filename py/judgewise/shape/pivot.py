@@ -18,7 +18,7 @@ from judgewise.shape.profiles import Profile
 from judgewise.shape.row_ids import numbered_id, numbered_within, source_hash
 
 
-class Layout(NamedTuple):
+class PivotLayout(NamedTuple):
     """With neither a rater nor a criterion, an item's lines are one rater's each, in order."""
 
     rater: Profile | None
@@ -34,7 +34,7 @@ class _Heading(NamedTuple):
     criterion: str
 
 
-def pivoted(part: Part, layout: Layout) -> Job[Part]:
+def pivoted(part: Part, layout: PivotLayout) -> Job[Part]:
     if not layout.labels or not (part.id or (layout.criterion and not layout.rater)):
         raise InputError(
             "With one rating on each line, choose the columns that name each item and that hold "
@@ -90,7 +90,7 @@ def pivoted(part: Part, layout: Layout) -> Job[Part]:
 
 
 def _lines_by_item(
-    part: Part, rows: Sequence[Row], layout: Layout
+    part: Part, rows: Sequence[Row], layout: PivotLayout
 ) -> tuple[list[_Heading], dict[str, dict[int, list[int]]]]:
     """The headings as they were first spelt, and each item's lines by their heading's place."""
     rater, criterion, labels, _ = layout
@@ -127,7 +127,7 @@ def _lines_by_item(
     return headings, items
 
 
-def _column(heading: _Heading, label: Profile, layout: Layout) -> Column:
+def _column(heading: _Heading, label: Profile, layout: PivotLayout) -> Column:
     """A named rater's several columns of labels are criteria, where no column names those."""
     if not layout.rater:
         words, criterion = [label.name, heading.who, heading.criterion], heading.criterion

@@ -11,17 +11,17 @@ from judgewise.base import limits
 from judgewise.base.crashes import is_crash_word
 from judgewise.base.errors import InputError
 from judgewise.base.grades import numbered_grade
-from judgewise.base.labels import FAIL, PASS, Label, is_crash, normalise, number
+from judgewise.base.labels import FAIL, PASS, NormalisedLabel, is_crash, normalise, number
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import listed, quoted
 from judgewise.read.json.text import dotted, unwrapped
 from judgewise.read.replies import is_list, is_long, read_reply
-from judgewise.read.table import Role, Table
+from judgewise.read.table import DeclaredRole, Table
 from judgewise.recipe.choices import ColumnName
 
-Holds: TypeAlias = Literal["nothing", "verdicts", "numbers", "labels", "replies", "text"]
+ContentType: TypeAlias = Literal["nothing", "verdicts", "numbers", "labels", "replies", "text"]
 
-_ONLY_TEXT: tuple[Holds, frozenset[str]] = ("text", frozenset())
+_ONLY_TEXT: tuple[ContentType, frozenset[str]] = ("text", frozenset())
 _LOOKED_AT = limits.LABELS + 10
 # Long cells say no more of a column for being many.
 _MOST_CHARACTERS = 250_000
@@ -30,8 +30,8 @@ _MOST_CHARACTERS = 250_000
 class Profile(NamedTuple):
     at: int
     name: str
-    role: Role | None
-    holds: Holds
+    declared_role: DeclaredRole | None
+    content_type: ContentType
     labels: frozenset[str]
     # No two sampled rows have the same cell.
     unique: bool
@@ -53,8 +53,8 @@ class Profile(NamedTuple):
 
     @property
     def could_rate(self) -> bool:
-        bookkeeping = self.role not in (None, "human", "judge")
-        return self.holds not in ("nothing", "text") and not bookkeeping
+        bookkeeping = self.declared_role not in (None, "human", "judge")
+        return self.content_type not in ("nothing", "text") and not bookkeeping
 
 
 class UnknownColumnError(InputError):
@@ -71,8 +71,8 @@ def profiles(table: Table) -> list[Profile]:
         distinct = Counter(cells)
         looked_at = _looked_at(distinct)
         lists = _holds_lists(looked_at)
-        holds, labels = _ONLY_TEXT if lists else _holds(looked_at)
-        name, role = column.name, column.role
+        content_type, labels = _ONLY_TEXT if lists else _content_type(looked_at)
+        name, role = column.name, column.declared_role
         unique = len(distinct) == len(cells) > 0
         counted = len(cells) if unique and _counts_up(cells) else 0
         crashed = bool(cells) and all(is_crash(c) or is_crash_word(c.lower()) for c in cells)
@@ -81,7 +81,7 @@ def profiles(table: Table) -> list[Profile]:
                 at,
                 name,
                 role,
-                holds,
+                content_type,
                 labels,
                 unique,
                 name,
@@ -101,7 +101,7 @@ def _linked(found: list[Profile], table: Table) -> list[Profile]:
     for at, column in enumerate(table.columns):
         if (whole := places.get(column.within or "", at)) != at:
             found[at] = found[at]._replace(within=whole)
-            if column.role is None or found[at].holds in ("verdicts", "replies"):
+            if column.declared_role is None or found[at].content_type in ("verdicts", "replies"):
                 found[whole] = found[whole]._replace(has_ratings_inside=True)
     return found
 
@@ -174,7 +174,7 @@ def same_name(a: Profile, b: Profile) -> bool:
     return a.stem.strip().casefold() == b.stem.strip().casefold()
 
 
-def _holds(rows: Mapping[str, int]) -> tuple[Holds, frozenset[str]]:
+def _content_type(rows: Mapping[str, int]) -> tuple[ContentType, frozenset[str]]:
     cleaned = {cell: normalise(cell) for cell in rows if not is_crash(cell)}
     given = {cell: label for cell, label in cleaned.items() if label.meaning != "missing"}
     labels = frozenset(label.text for label in given.values())
@@ -185,8 +185,8 @@ def _holds(rows: Mapping[str, int]) -> tuple[Holds, frozenset[str]]:
 
 
 def _kind_of_ratings(
-    rows: Mapping[str, int], given: Mapping[str, Label], labels: frozenset[str]
-) -> tuple[Holds, frozenset[str]] | None:
+    rows: Mapping[str, int], given: Mapping[str, NormalisedLabel], labels: frozenset[str]
+) -> tuple[ContentType, frozenset[str]] | None:
     """What most of the rows hold, if that is any known kind of rating."""
 
     def share(test: Callable[[str], object]) -> float:
@@ -209,7 +209,7 @@ def _kind_of_ratings(
 
 def _labels_or_text(
     cells: Collection[str], rows: Mapping[str, int], labels: frozenset[str]
-) -> Holds:
+) -> ContentType:
     seen = sum(rows.values())
     wordy = 2 * sum(map(is_long, cells)) > len(cells)
     varied = len(labels) > limits.LABELS or (seen > 12 and 2 * len(labels) > seen)

@@ -9,13 +9,15 @@ from judgewise.shape.lines import all_rows, row_keys
 from judgewise.shape.row_ids import RowIds
 
 
-class Rows(NamedTuple):
+class IdentifiedRows(NamedTuple):
     dataset: Dataset
     ids: RowIds
     total: int
 
 
-def remaining(old: Rows, new: Rows, wanted: Iterable[str]) -> Job[dict[str, str]]:
+def remaining(
+    old: IdentifiedRows, new: IdentifiedRows, wanted: Iterable[str]
+) -> Job[dict[str, str]]:
     """The new id of each wanted row that `new`, which has fewer of the same tables, still holds."""
     named = yield from old.ids.rows(wanted, old.total)
     heir = new.dataset.parts[0]

@@ -9,7 +9,7 @@ from judgewise.stats.counts import Counts, is_pass_fail, recall
 from judgewise.stats.kappa import kappa
 from judgewise.stats.posterior import Draws
 
-Verdict: TypeAlias = Literal["trust", "trends", "unreliable", "too-few"]
+TrustVerdict: TypeAlias = Literal["trust", "trends", "unreliable", "too-few"]
 
 TRENDS_KAPPA = Fraction(2, 5)
 MOSTLY_RIGHT_FLAGS = Fraction(3, 5)
@@ -58,7 +58,7 @@ def weak_labels(counts: Counts, guarded: list[str], bar: Bar) -> list[str]:
     return [label for label in guarded if (recall(counts, label).value or 0) < bar.recall(label)]
 
 
-def verdict(counts: Counts, labelled: Counts, bar: Bar) -> Verdict:
+def verdict(counts: Counts, labelled: Counts, bar: Bar) -> TrustVerdict:
     """The verdict on `counts`, which may be weighted. `labelled` holds the real rows."""
     beyond_chance = kappa(counts)
     if is_too_few(labelled) or beyond_chance is None:
@@ -68,7 +68,7 @@ def verdict(counts: Counts, labelled: Counts, bar: Bar) -> Verdict:
     return "trends" if beyond_chance >= bar.trends else "unreliable"
 
 
-def scale_verdict(quadratic_kappa: float | None, labelled: Counts) -> Verdict:
+def scale_verdict(quadratic_kappa: float | None, labelled: Counts) -> TrustVerdict:
     """The verdict on grades. It is never trust, since a decision needs a pass mark."""
     if is_too_few(labelled) or quadratic_kappa is None:
         return "too-few"

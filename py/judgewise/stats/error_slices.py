@@ -24,7 +24,7 @@ _SETS_A_STEP = 500
 _FALSE_FINDINGS = 0.04
 
 
-class Found(NamedTuple):
+class FeatureCounts(NamedTuple):
     """A feature's counts, among all the rows of one human label."""
 
     label: int
@@ -50,7 +50,7 @@ def row_set(rows: Iterable[int], size: int) -> int:
 
 def gathered_errors(
     labels: Sequence[int], inputs: Sequence[Hashable], wrong: int, features: Sequence[int]
-) -> Job[list[Found]]:
+) -> Job[list[FeatureCounts]]:
     """The features in which the errors gather, strongest first. Of equals, the earlier wins.
 
     `labels` and `inputs` have each row's human label and input. The rows come sorted by the two.
@@ -64,7 +64,7 @@ def gathered_errors(
         start += size
         yield 0.0
     searches = [search for search in searches if 0 < search.wrong.bit_count() < search.size]
-    found: list[Found] = []
+    found: list[FeatureCounts] = []
     while len(found) < MOST_FINDINGS and (best := (yield from _next_finding(searches, found))):
         search, feature = best
         found.append(search.counts(feature))
@@ -90,11 +90,11 @@ class _Search:
         gone = self._gone | self.features[feature]
         return _Search(self.label, self.inputs, self.wrong, self.features, gone)
 
-    def counts(self, feature: int) -> Found:
+    def counts(self, feature: int) -> FeatureCounts:
         rows, errors = self.features[feature], self.wrong.bit_count()
         size, wrong = rows.bit_count(), (rows & self.wrong).bit_count()
         p = exp(log_chance_of_as_many(wrong, size, errors, self.size))
-        return Found(self.label, feature, size, wrong, self.size - size, errors - wrong, p)
+        return FeatureCounts(self.label, feature, size, wrong, self.size - size, errors - wrong, p)
 
     @cached_property
     def families(self) -> tuple[dict[int, int], dict[int, int]]:
@@ -184,7 +184,9 @@ class _Search:
         return log_chance_of_as_many(wrong, size, self._errors, self._rows)
 
 
-def _next_finding(searches: list[_Search], found: list[Found]) -> Job[tuple[_Search, int] | None]:
+def _next_finding(
+    searches: list[_Search], found: list[FeatureCounts]
+) -> Job[tuple[_Search, int] | None]:
     families = [f for f in (0, 1) if any(search.families[f] for search in searches)]
     candidates = []
     for family in families:

@@ -9,14 +9,14 @@ from judgewise.stats.significance import LEVEL, holm
 from judgewise.stats.systems import (
     FEWEST_LABELS,
     Gap,
-    Pair,
+    OutputPair,
     cell_estimates,
     gap_shrinkage,
     quantile,
     spread_between,
 )
 
-Outcome: TypeAlias = Literal["better", "worse", "cannot-tell"]
+LookOutcome: TypeAlias = Literal["better", "worse", "cannot-tell"]
 
 # Looking after every label would name a false winner far too often.
 PLANNED_LOOKS = (20, 40, 80, 160, 320)
@@ -33,7 +33,7 @@ class Noise(NamedTuple):
     inputs: float
 
 
-def outcomes(gaps: Sequence[Gap | None], looks: int = 1) -> list[Outcome]:
+def outcomes(gaps: Sequence[Gap | None], looks: int = 1) -> list[LookOutcome]:
     """What each gap shows, after Holm's correction over those that are defined."""
     adjusted = iter(holm([gap.p_value for gap in gaps if gap]))
     return [
@@ -53,7 +53,7 @@ def is_between_looks(labelled: int) -> bool:
     return 0 < labelled < PLANNED_LOOKS[-1] and labelled not in PLANNED_LOOKS
 
 
-def measured_noise(design: Design[Pair]) -> Noise:
+def measured_noise(design: Design[OutputPair]) -> Noise:
     """The noise that the labels so far show."""
     cells, shrinkage = cell_estimates(design.rows), gap_shrinkage(design)
     within = fsum(cell.share * cell.spread for cell in cells)

@@ -20,7 +20,7 @@ Value = TypeVar("Value", bound=Hashable)
 FEWEST_PEOPLE = 3
 
 
-class AltTest(NamedTuple):
+class AltTestScores(NamedTuple):
     winning_rate: float
     advantage: float
     people: int
@@ -89,7 +89,7 @@ def alternative_annotator_test(
     rows: Design[tuple[tuple[tuple[int, Value], ...], Value]],
     score: Callable[[Value, Sequence[Value]], float],
     epsilon: float,
-) -> AltTest | None:
+) -> AltTestScores | None:
     """The test's result (Calderon, Reichart and Dror 2025, arXiv 2501.10970).
 
     A row is the number and rating of each person who rated it, and then the judge's rating.
@@ -116,7 +116,7 @@ def alternative_annotator_test(
         return None
     wins = benjamini_yekutieli_rejections([_p_mean_below(lead, epsilon) for lead in tested])
     behind = fsum(own.totals.get(1, 0) / sum(own.totals.values()) for own in tested)
-    return AltTest(wins / len(tested), 1 - behind / len(tested), len(tested))
+    return AltTestScores(wins / len(tested), 1 - behind / len(tested), len(tested))
 
 
 def _p_mean_below(values: Design[float], bound: float) -> float:

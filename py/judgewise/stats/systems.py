@@ -39,8 +39,8 @@ class Output(NamedTuple):
 
 
 Outputs: TypeAlias = Mapping[Output, int]
-Pair: TypeAlias = tuple[Output, Output]
-Pairs: TypeAlias = Mapping[Pair, int]
+OutputPair: TypeAlias = tuple[Output, Output]
+Pairs: TypeAlias = Mapping[OutputPair, int]
 
 
 class Gap(NamedTuple):
@@ -157,7 +157,7 @@ class CellEstimate(NamedTuple):
     spread: float
 
 
-def paired_gap(design: Design[Pair]) -> Gap:
+def paired_gap(design: Design[OutputPair]) -> Gap:
     """The gap between two systems on the same inputs, stratified by the judge's two verdicts."""
     cells = cell_estimates(design.rows)
     value = fsum(cell.share * cell.shown for cell in cells)
@@ -170,7 +170,7 @@ def paired_gap(design: Design[Pair]) -> Gap:
     return Gap(value, (value + padded) / 2, reach, reach)
 
 
-def gap_shrinkage(design: Design[Pair]) -> float:
+def gap_shrinkage(design: Design[OutputPair]) -> float:
     """The share of their inputs that the clusters leave, for the gap between two systems."""
     if not design.clustered:
         return 1.0
@@ -185,7 +185,7 @@ def gap_shrinkage(design: Design[Pair]) -> float:
         for at in (0, 1)
     }
 
-    def influence(pair: Pair) -> float:
+    def influence(pair: OutputPair) -> float:
         verdicts = pair[0].verdict, pair[1].verdict
         pull = estimates[verdicts].shown - gap
         for at, sign in ((0, -1), (1, 1)):

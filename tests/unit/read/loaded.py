@@ -28,7 +28,7 @@ class Loaded:
         found = finish(propose_reading(data, given, header=header, totals=totals))
         self.settings, self.table, self.doubts = found
         self.names = [column.name for column in self.table.columns]
-        self.roles = {column.name: column.role for column in self.table.columns}
+        self.roles = {column.name: column.declared_role for column in self.table.columns}
         self.rows = rows_of(self.table)
         again = finish(read(data, self.settings))
         assert (list(again.columns), rows_of(again)) == (list(self.table.columns), self.rows)

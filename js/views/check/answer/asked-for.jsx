@@ -1,13 +1,13 @@
 /** The analyses that appear once the user has said what they are about. */
 
-/** @import { JudgeView, Reading } from "../../../engine/protocol/check" */
+/** @import { JudgeView, ShownReading } from "../../../engine/protocol/check" */
 /** @import { Workspace } from "../../../workspace/format.js" */
 import { useState } from "preact/hooks";
 import { choose } from "../../../workspace/changes.js";
 import { Select } from "../../shared/controls.jsx";
 import { About, SectionBody } from "./section.jsx";
 
-/** @param {{judge: JudgeView, about: string, reading: Reading, workspace: Workspace}} props */
+/** @param {{judge: JudgeView, about: string, reading: ShownReading, workspace: Workspace}} props */
 export function GroupsFold({ judge, about, reading: { columns }, workspace: { choices } }) {
   const section = judge.sections.find(({ key }) => key === "groups");
   const [open] = useState(section !== undefined);

@@ -1,6 +1,6 @@
 /** Each file or sheet, how it is read, and how the files fit together. */
 
-/** @import { Reading, ShownSource, SourceRecipe } from "../../../engine/protocol/check" */
+/** @import { ShownReading, ShownSource, SourceRecipe } from "../../../engine/protocol/check" */
 /** @import { Workspace } from "../../../workspace/format.js" */
 import { useState } from "preact/hooks";
 import { sizeInWords } from "../../../numbers.js";
@@ -12,7 +12,7 @@ import { NameList, optionsOf, Setting } from "./name-list.jsx";
 import { EachOffers, Reshaping, Shape } from "./reshaping.jsx";
 import { TextField } from "./text-field.jsx";
 
-/** @typedef {{reading: Reading, at: number, source: ShownSource, entry: SourceRecipe}} FileProps */
+/** @typedef {{reading: ShownReading, at: number, source: ShownSource, entry: SourceRecipe}} FileProps */
 
 /** @type {[string, string][]} */
 const ENCODINGS = [
@@ -36,7 +36,7 @@ const SEPARATORS = [
 ];
 const HEADER_ROWS = 30;
 
-/** @param {{reading: Reading, workspace: Workspace}} props */
+/** @param {{reading: ShownReading, workspace: Workspace}} props */
 export function Files({ reading, workspace }) {
   const { sources, recipe } = reading;
   return (

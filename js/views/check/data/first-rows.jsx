@@ -1,7 +1,7 @@
 /** The first rows as a table, with a role above each column. */
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { Line, Reading, ShownColumn } from "../../../engine/protocol/check" */
+/** @import { Line, ShownReading, ShownColumn } from "../../../engine/protocol/check" */
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { withCommas } from "../../../numbers.js";
 import { setRole } from "../../../workspace/columns.js";
@@ -26,7 +26,7 @@ const MOST_IN_ORDER = 6;
 // A thousand drop-downs would freeze the page.
 const MOST_SHOWN = 80;
 
-/** @param {{reading: Reading}} props */
+/** @param {{reading: ShownReading}} props */
 export function FirstRows({ reading }) {
   const { columns, lines } = reading;
   const [search, setSearch] = useState("");
@@ -75,7 +75,7 @@ function orderOf(columns) {
   return places.sort((a, b) => (ranks[a] ?? 0) - (ranks[b] ?? 0));
 }
 
-/** @param {{reading: Reading, column: ShownColumn}} props */
+/** @param {{reading: ShownReading, column: ShownColumn}} props */
 function Role({ reading, column }) {
   const { name, source, role } = column;
   /** @param {ShownColumn["role"]} next */
@@ -107,7 +107,7 @@ function Role({ reading, column }) {
  * Rows of a file, where a press on one that has its number makes it the header.
  * @param {object} props
  * @param {string} props.label
- * @param {Reading} props.reading
+ * @param {ShownReading} props.reading
  * @param {number} props.at The table that the numbers are of.
  * @param {Line[]} props.lines
  * @param {number[]} [props.shown] The columns to draw, where they are the reading's.

@@ -1,6 +1,6 @@
 /** Which rows belong together, and how many rows each stands for. */
 
-/** @import { Reading } from "../../../engine/protocol/check" */
+/** @import { ShownReading } from "../../../engine/protocol/check" */
 import { choose, confirmReading } from "../../../workspace/changes.js";
 import { Select } from "../../shared/controls.jsx";
 
@@ -10,7 +10,7 @@ const ANSWERS = {
 };
 
 /** The answers to a doubt about either. The last doubt's answer accepts the reading too.
- * @param {{code: string, reading: Reading, busy: boolean, onSettled: () => void}} props */
+ * @param {{code: string, reading: ShownReading, busy: boolean, onSettled: () => void}} props */
 export function DesignAnswers({ code, reading: { recipe, doubts }, busy, onSettled }) {
   if (code !== "cluster" && code !== "weight") return null;
   const column = recipe[code];
@@ -34,7 +34,7 @@ export function DesignAnswers({ code, reading: { recipe, doubts }, busy, onSettl
   );
 }
 
-/** @param {{reading: Reading}} props */
+/** @param {{reading: ShownReading}} props */
 export function SampleDesign({ reading: { recipe, columns } }) {
   const free = columns.filter(({ role }) => !["human", "judge", "swapped", "count"].includes(role));
   if (!free.length) return null;

@@ -1,6 +1,6 @@
 /** Which columns are the people's and which the judges'. A likely one is taken in one press. */
 
-/** @import { Reading, ShownColumn } from "../../../engine/protocol/check" */
+/** @import { ShownReading, ShownColumn } from "../../../engine/protocol/check" */
 /** @import { Side as SideName } from "../../../workspace/columns.js" */
 import { useMemo } from "preact/hooks";
 import { choose } from "../../../workspace/changes.js";
@@ -15,7 +15,7 @@ const WORDS = {
 const MOST_OFFERED = 8;
 const [NONE, SEVERAL] = ["\0none", "\0several"];
 
-/** @param {{reading: Reading}} props */
+/** @param {{reading: ShownReading}} props */
 export function Sides({ reading }) {
   const judges = reading.recipe.raters.filter((one) => one.side === "judge" && !one.swapped_of);
   return (
@@ -33,7 +33,7 @@ export function Sides({ reading }) {
   );
 }
 
-/** @param {{side: SideName, reading: Reading}} props */
+/** @param {{side: SideName, reading: ShownReading}} props */
 function Side({ side, reading }) {
   const { columns } = reading;
   const { label, noun } = WORDS[side];

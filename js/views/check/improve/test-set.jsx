@@ -1,7 +1,7 @@
 /** Rows that are locked away while the judge is tuned, and its figures on them. */
 
 /** @import { Answer } from "../../../engine/protocol/check" */
-/** @import { Locked, State } from "../../../engine/protocol/improve" */
+/** @import { ShownLock, ImproveState } from "../../../engine/protocol/improve" */
 /** @import { Workspace } from "../../../workspace/format.js" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { askUser } from "../../../ask-user.js";
@@ -27,7 +27,7 @@ const SHARES = [
   ["0.75", "Three quarters"],
 ];
 
-/** @param {{workspace: Workspace, answer: Answer, state: State}} props */
+/** @param {{workspace: Workspace, answer: Answer, state: ImproveState}} props */
 export function TestSet({ workspace, answer, state }) {
   const title = useRef(/** @type {HTMLHeadingElement | null} */ (null));
   const stage = `${Boolean(state.locked)} ${state.locked?.unscored.length}`;
@@ -58,7 +58,7 @@ export function TestSet({ workspace, answer, state }) {
 
 /** @typedef {(change: () => void) => void} Press */
 
-/** @param {{workspace: Workspace, answer: Answer, state: State, press: Press}} props */
+/** @param {{workspace: Workspace, answer: Answer, state: ImproveState, press: Press}} props */
 function Offer({ workspace, answer, state: { split_column }, press }) {
   const [share, setShare] = useState("0.5");
   const seen = seenRows(workspace);
@@ -117,7 +117,7 @@ function Offer({ workspace, answer, state: { split_column }, press }) {
   );
 }
 
-/** @param {{locked: Locked, press: Press}} props */
+/** @param {{locked: ShownLock, press: Press}} props */
 function LockedSet({ locked: { text, warnings, unscored, result }, press }) {
   const [spared, setSpared] = useState(/** @type {string[]} */ ([]));
   const several = unscored.length > 1;

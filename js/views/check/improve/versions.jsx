@@ -1,7 +1,7 @@
 /** The judge's versions or reruns: how they compare, their names and prompts, and the next one. */
 
 /** @import { Answer } from "../../../engine/protocol/check" */
-/** @import { State, Version as VersionOf } from "../../../engine/protocol/improve" */
+/** @import { ImproveState, ShownVersion as VersionOf } from "../../../engine/protocol/improve" */
 /** @import { Source, Workspace } from "../../../workspace/format.js" */
 import { engine } from "../../../engine/bridge.js";
 import { choose } from "../../../workspace/changes.js";
@@ -23,7 +23,7 @@ export function Compared({ answer, judge, onJudge }) {
     ));
 }
 
-/** @param {{workspace: Workspace, state: State, onAdded: () => void}} props */
+/** @param {{workspace: Workspace, state: ImproveState, onAdded: () => void}} props */
 export function NextVersion({ workspace, state, onAdded }) {
   const versions = state.versions.flatMap((version) => {
     const file = workspace.sources.find(({ key }) => key === version.file);

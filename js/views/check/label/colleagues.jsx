@@ -1,6 +1,6 @@
 /** Labelling with others: a packet to send, their file to merge, and the differences to settle. */
 
-/** @import { Criterion, Team } from "../../../engine/protocol/label" */
+/** @import { ShownCriterion, Team } from "../../../engine/protocol/label" */
 import { useState } from "preact/hooks";
 import { download } from "../../../download.js";
 import { packetFile } from "../../../packet/fill.js";
@@ -19,11 +19,11 @@ import { LabelsSaved } from "../../storage-notices.jsx";
 import { UndoNotice } from "../../undo-notice.jsx";
 import { Section } from "../answer/section.jsx";
 import { Waiting } from "./label-rows.jsx";
-import { useSitting } from "./use-sitting.js";
+import { useLabellingSession } from "./use-session.js";
 
 const USUAL_ROWS = 50;
 
-/** @param {{criterion: Criterion}} props */
+/** @param {{criterion: ShownCriterion}} props */
 export function Colleagues({ criterion }) {
   const key = criterion.question.criterion;
   const { edits, sources, choices } = useWorkspace();
@@ -150,22 +150,22 @@ function Receive({ team }) {
   );
 }
 
-/** @param {{criterion: Criterion, onDone: () => void}} props */
+/** @param {{criterion: ShownCriterion, onDone: () => void}} props */
 function Settling({ criterion: { question, asked }, onDone }) {
-  const dealing = useSitting(question.criterion, "differing");
+  const labelling = useLabellingSession(question.criterion, "differing");
   return (
     <Labeller
-      sitting={dealing.sitting}
+      session={labelling.session}
       asked={asked}
       announce={announce}
       remarks={false}
       whenNoRow={
-        <Waiting dealing={dealing}>
+        <Waiting labelling={labelling}>
           <h2>No difference is left to settle</h2>
         </Waiting>
       }
     >
-      {dealing.queue?.goals.map(({ name, goal }) => (
+      {labelling.queue?.goals.map(({ name, goal }) => (
         <Progress key={name} name={name} goal={goal} />
       ))}
       <p class="hint">

@@ -1,7 +1,7 @@
 /** The labelling screen as the page shows it: with its goals, its order and the way on. */
 
-/** @import { Criterion, Queue } from "../../../engine/protocol/label" */
-/** @import { useSitting } from "./use-sitting.js" */
+/** @import { ShownCriterion, Queue } from "../../../engine/protocol/label" */
+/** @import { useLabellingSession } from "./use-session.js" */
 import { labellingOf, startLabelling } from "../../../workspace/labels.js";
 import { useWorkspace } from "../../../workspace/store.js";
 import { Progress } from "../../labeller/answers.jsx";
@@ -10,26 +10,26 @@ import { Alert, Checkbox } from "../../shared/controls.jsx";
 import { announce } from "../../shared/status.jsx";
 import { LabelsSaved } from "../../storage-notices.jsx";
 
-/** @typedef {ReturnType<typeof useSitting>} Dealing */
+/** @typedef {ReturnType<typeof useLabellingSession>} Labelling */
 
 /**
  * @param {object} props
- * @param {Criterion} props.criterion
- * @param {Dealing} props.dealing
+ * @param {ShownCriterion} props.criterion
+ * @param {Labelling} props.labelling
  * @param {boolean} props.again The rows dealt are those that other people have labelled.
  * @param {(again: boolean) => void} props.onAgain
  */
-export function LabelRows({ criterion, dealing, again, onAgain }) {
-  const { sitting, queue } = dealing;
+export function LabelRows({ criterion, labelling, again, onAgain }) {
+  const { session, queue } = labelling;
   const { order } = labellingOf(useWorkspace());
   const next = queue?.judged ? "See the answer" : "Add a judge's verdicts";
   return (
     <Labeller
-      sitting={sitting}
+      session={session}
       asked={criterion.asked}
       announce={announce}
       whenNoRow={
-        <Waiting dealing={dealing}>
+        <Waiting labelling={labelling}>
           <h2>No row is left to label</h2>
           {queue && <SecondOpinion queue={queue} again={again} onAgain={onAgain} />}
         </Waiting>
@@ -57,8 +57,8 @@ export function LabelRows({ criterion, dealing, again, onAgain }) {
 }
 
 /** What stands in for a row: a fault, the wait for Python, or `children` when none is left.
- * @param {{dealing: Dealing, children: import("preact").ComponentChildren}} props */
-export function Waiting({ dealing: { finished, error, again }, children }) {
+ * @param {{labelling: Labelling, children: import("preact").ComponentChildren}} props */
+export function Waiting({ labelling: { finished, error, again }, children }) {
   if (error) {
     return (
       <Alert>

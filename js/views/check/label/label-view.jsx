@@ -1,6 +1,6 @@
 /** `#check/label`: blind labelling, with no verdict anywhere in the document. */
 
-/** @import { Criterion } from "../../../engine/protocol/label" */
+/** @import { ShownCriterion } from "../../../engine/protocol/label" */
 import { useLayoutEffect, useState } from "preact/hooks";
 import { remember } from "../../../address.js";
 import { ask } from "../../../workspace/ask.js";
@@ -12,15 +12,15 @@ import { useCall } from "../../shared/use-call.js";
 import { Colleagues } from "./colleagues.jsx";
 import { LabelRows } from "./label-rows.jsx";
 import { Setup } from "./setup.jsx";
-import { useSitting } from "./use-sitting.js";
+import { useLabellingSession } from "./use-session.js";
 import { YourLabels } from "./your-labels.jsx";
 
-/** @typedef {"label" | "earlier" | "colleagues" | "setup"} Part */
+/** @typedef {"label" | "earlier" | "colleagues" | "setup"} LabelTab */
 
 export function LabelView() {
   const workspace = useWorkspace();
   const { sources, choices, questions, fields } = workspace;
-  const [part, setPart] = useState(/** @type {Part} */ (history.state?.part ?? "label"));
+  const [part, setPart] = useState(/** @type {LabelTab} */ (history.state?.part ?? "label"));
   useLayoutEffect(() => remember({ part }), [part]);
   const { result: criteria, error } = useCall(
     (lane) => ask("label.criteria", {}, { lane }),
@@ -83,14 +83,16 @@ export function LabelView() {
   );
 }
 
-/** Holds the sitting, so that Undo and a half-written note outlast a look at another part.
- * @param {{criterion: Criterion, part: Part, onPart: (part: Part) => void}} props */
+/** Holds the session, so that Undo and a half-written note outlast a look at another part.
+ * @param {{criterion: ShownCriterion, part: LabelTab, onPart: (part: LabelTab) => void}} props */
 function Work({ criterion, part, onPart }) {
   const [again, setAgain] = useState(false);
   const { order } = labellingOf(useWorkspace());
-  const dealing = useSitting(criterion.question.criterion, again ? "others" : order);
+  const labelling = useLabellingSession(criterion.question.criterion, again ? "others" : order);
   if (part === "label") {
-    return <LabelRows criterion={criterion} dealing={dealing} again={again} onAgain={setAgain} />;
+    return (
+      <LabelRows criterion={criterion} labelling={labelling} again={again} onAgain={setAgain} />
+    );
   }
   if (part === "colleagues") return <Colleagues criterion={criterion} />;
   if (part === "setup") return null;
@@ -98,7 +100,7 @@ function Work({ criterion, part, onPart }) {
     <YourLabels
       criterion={criterion}
       onOpen={(id) => {
-        dealing.sitting.open(id);
+        labelling.session.open(id);
         onPart("label");
       }}
     />

@@ -1,7 +1,7 @@
 /** The question that raters answer, its labels, and the fields that they may see. */
 
 /** @import { Question } from "../../../engine/protocol/check" */
-/** @import { Criterion } from "../../../engine/protocol/label" */
+/** @import { ShownCriterion } from "../../../engine/protocol/label" */
 import { useState } from "preact/hooks";
 import { ask } from "../../../workspace/ask.js";
 import { labelCriterion, setQuestion } from "../../../workspace/labels.js";
@@ -18,7 +18,7 @@ const KINDS = [
   ["own", "My own"],
 ];
 
-/** @param {{criterion: Criterion, onDone: () => void}} props */
+/** @param {{criterion: ShownCriterion, onDone: () => void}} props */
 export function Setup({ criterion: { question, usual }, onDone }) {
   const { questions } = useWorkspace();
   const known = questions.some(({ criterion }) => criterion === question.criterion);

@@ -1,6 +1,6 @@
 /** The failure modes that the tags add up to, and every label so far. */
 
-/** @import { Criterion } from "../../../engine/protocol/label" */
+/** @import { ShownCriterion } from "../../../engine/protocol/label" */
 import { useState } from "preact/hooks";
 import { download } from "../../../download.js";
 import { ask } from "../../../workspace/ask.js";
@@ -12,7 +12,7 @@ import { useAttempt } from "../../shared/use-attempt.js";
 import { useCall } from "../../shared/use-call.js";
 import { Section } from "../answer/section.jsx";
 
-/** @param {{criterion: Criterion, onOpen: (id: string) => void}} props */
+/** @param {{criterion: ShownCriterion, onOpen: (id: string) => void}} props */
 export function YourLabels({ criterion: { question, asked }, onOpen }) {
   const workspace = useWorkspace();
   const { criterion } = question;

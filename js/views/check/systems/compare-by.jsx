@@ -1,12 +1,12 @@
 /** Which column divides the rows into systems or periods, and which is the baseline. */
 
 /** @import { Choices, SystemsAnswer } from "../../../engine/protocol/check" */
-/** @import { Offer } from "../../../engine/protocol/systems" */
+/** @import { ShownSystemOffer } from "../../../engine/protocol/systems" */
 import { choose } from "../../../workspace/changes.js";
 import { compareBy } from "../../../workspace/systems.js";
 import { Select } from "../../shared/controls.jsx";
 
-/** @param {{offers: Offer[], systems: SystemsAnswer | undefined, choices: Choices, children: import("preact").ComponentChildren}} props */
+/** @param {{offers: ShownSystemOffer[], systems: SystemsAnswer | undefined, choices: Choices, children: import("preact").ComponentChildren}} props */
 export function CompareBy({ offers, systems, choices, children }) {
   const chosen = offers.findIndex(({ chosen }) => chosen);
   if (!offers.length) {

@@ -37,7 +37,7 @@ export function LabelPairs(props) {
 /** @param {Props} props */
 function Dealer({ judge, onDone }) {
   const { edits, fields } = useWorkspace();
-  // The rounds of this sitting, and whether each was skipped.
+  // The rounds of this session, and whether each was skipped.
   const [past, setPast] = useState(/** @type {{round: Round, skipped: boolean}[]} */ ([]));
   const skipped = past.flatMap((one) => (one.skipped ? one.round.outputs.map(({ id }) => id) : []));
   const { result, error } = useCall(

@@ -22,7 +22,7 @@ from judgewise.stats.counts import Counts
 _MOST_LISTED = 5_000
 
 
-class Proposal(TypedDict):
+class LockProposal(TypedDict):
     # None where no labelled row could be drawn.
     lock: Lock | None
     text: str
@@ -35,7 +35,7 @@ def propose(
     share: float,
     seed: int,
     former: Lock | None = None,
-) -> Job[Proposal]:
+) -> Job[LockProposal]:
     """A test set, and what to know before locking it. `seen_ids` were reviewed or quoted.
 
     A `former` test set of this share comes back, less the rows that have been seen since.

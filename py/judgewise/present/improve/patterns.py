@@ -9,7 +9,7 @@ from judgewise.present.redact import Quoting
 from judgewise.present.view import Section, section
 from judgewise.propose.descriptive import descriptive_columns
 from judgewise.ratings.analysis import Analysis
-from judgewise.results.findings import Finding
+from judgewise.results.findings import SliceFinding
 from judgewise.results.schema import ErrorPattern
 from judgewise.rows.outcomes import always_wrong
 from judgewise.rows.query import RowList, Trait
@@ -35,7 +35,7 @@ _PHRASES: dict[Trait, str] = {
 
 
 def patterns_section(
-    analysis: Analysis, place: int, found: Sequence[Finding], quoting: Quoting
+    analysis: Analysis, place: int, found: Sequence[SliceFinding], quoting: Quoting
 ) -> Section:
     lead = _lead(analysis, place, len(found))
     made = section(
@@ -58,7 +58,7 @@ def patterns_section(
     return made
 
 
-def finding_text(finding: Finding, quoting: Quoting) -> str:
+def finding_text(finding: SliceFinding, quoting: Quoting) -> str:
     found = finding.counts
     verb, rows = {
         "missed": ("misses", "failures"),
@@ -77,7 +77,7 @@ def finding_text(finding: Finding, quoting: Quoting) -> str:
     )
 
 
-def error_pattern(finding: Finding, quoting: Quoting) -> ErrorPattern:
+def error_pattern(finding: SliceFinding, quoting: Quoting) -> ErrorPattern:
     (_, trait, value), counts = quoting.shown(finding.feature), finding.counts
     return ErrorPattern(
         kind=finding.kind,
@@ -123,7 +123,7 @@ def _lead(analysis: Analysis, place: int, findings: int) -> str:
     )
 
 
-def _where(finding: Finding, quoting: Quoting) -> str:
+def _where(finding: SliceFinding, quoting: Quoting) -> str:
     column, (_, trait, value) = quoted(finding.column), quoting.shown(finding.feature)
     if isinstance(value, RowText):
         return f"{column} has a certain {'word' if trait == 'word' else 'text'}"
@@ -134,7 +134,7 @@ def _where(finding: Finding, quoting: Quoting) -> str:
     return f"{column} {_PHRASES[trait].format(limit)}"
 
 
-def _rows(finding: Finding, place: int, quoting: Quoting) -> RowList:
+def _rows(finding: SliceFinding, place: int, quoting: Quoting) -> RowList:
     human, (column, trait, value) = quoting.key(finding.human), quoting.shown(finding.feature)
     kinds = {"missed": "Failures missed", "false-alarm": "False alarms", "wrong": "Errors"}
     where = _where(finding, quoting)

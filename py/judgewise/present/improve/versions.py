@@ -10,7 +10,7 @@ from judgewise.present.sections.comparisons import (
     comparison_lead,
     comparison_remarks,
 )
-from judgewise.present.view import Grid, Ranges, Section, grid, section
+from judgewise.present.view import Ranges, Section, ShownGrid, grid, section
 from judgewise.results.comparisons import Matchup
 from judgewise.results.scorecard import Scorecard
 from judgewise.results.versions import Version, is_graded, measure
@@ -79,11 +79,11 @@ def step_columns(steps: Sequence[Matchup | None]) -> dict[str, list[str]]:
     }
 
 
-def columns_grid(title: str, columns: dict[str, list[str]]) -> Grid:
+def columns_grid(title: str, columns: dict[str, list[str]]) -> ShownGrid:
     return grid(title, list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
 
 
-def _table(versions: Sequence[Version], bar: Bar) -> Grid:
+def _table(versions: Sequence[Version], bar: Bar) -> ShownGrid:
     steps = [version.against_last for version in versions]
     columns = {
         "Version": [version.entrant.title for version in versions],

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from judgewise.present.output.writing import Block, Cells, Heading, Paragraph
+from judgewise.present.output.writing import DocumentBlock, DocumentTable, Heading, Paragraph
 
 _FORMS = {
     "plain": "<p>{}</p>",
@@ -15,11 +15,11 @@ _FORMS = {
 _FRAME = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52rem">\n{}\n</div>\n'
 
 
-def as_html(blocks: Iterable[Block]) -> str:
+def as_html(blocks: Iterable[DocumentBlock]) -> str:
     return _FRAME.format("\n".join(map(_written, blocks)))
 
 
-def _written(block: Block) -> str:
+def _written(block: DocumentBlock) -> str:
     if isinstance(block, Heading):
         return f"<h{block.level + 2}>{_escaped(block.text)}</h{block.level + 2}>"
     if isinstance(block, Paragraph):
@@ -27,7 +27,7 @@ def _written(block: Block) -> str:
     return _table(block)
 
 
-def _table(block: Cells) -> str:
+def _table(block: DocumentTable) -> str:
     def line(tag: str, cells: list[str]) -> str:
         inside = (f'<{tag} style="text-align:left">{_escaped(cell)}</{tag}>' for cell in cells)
         return f"<tr>{''.join(inside)}</tr>"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textwrap import fill
 
 from judgewise.base.escaping import one_line
-from judgewise.present.output.writing import Block, Cells, Heading, Paragraph
+from judgewise.present.output.writing import DocumentBlock, DocumentTable, Heading, Paragraph
 
 _WIDTH = 88
 # GitHub Actions obeys "::error::" and "##[error]" in a job's output.
@@ -13,7 +13,7 @@ _CI_COMMAND = re.compile(r"^ *:(?=:)|##(?=\[)", re.MULTILINE)
 _INDENTS = {"item": ("  - ", "    "), "subitem": ("      ", "      ")}
 
 
-def as_text(blocks: Iterable[Block]) -> str:
+def as_text(blocks: Iterable[DocumentBlock]) -> str:
     parts, in_list = [], False
     for block in blocks:
         listed = isinstance(block, Paragraph) and block.style in _INDENTS
@@ -22,11 +22,11 @@ def as_text(blocks: Iterable[Block]) -> str:
     return _CI_COMMAND.sub(r"\g<0> ", "".join(parts[1:])) + "\n"
 
 
-def _written(block: Block) -> str:
+def _written(block: DocumentBlock) -> str:
     if isinstance(block, Heading):
         title = one_line(block.text)
         return f"{title}\n{'=-'[block.level > 1] * min(len(title), _WIDTH)}"
-    if isinstance(block, Cells):
+    if isinstance(block, DocumentTable):
         rows = [[one_line(cell) for cell in row] for row in [block.head, *block.rows]]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ("  ".join(map(str.ljust, row, widths)) for row in rows)

@@ -9,11 +9,11 @@ from judgewise.present.sections.review import reviews_section
 from judgewise.present.view import (
     Answer,
     Curve,
-    Grid,
     Heat,
     JudgeView,
     Ranges,
     Section,
+    ShownGrid,
     SystemsAnswer,
 )
 from judgewise.ratings.analysis import Analysis
@@ -35,19 +35,19 @@ class Paragraph(NamedTuple):
     style: Literal["plain", "strong", "item", "subitem"] = "plain"
 
 
-class Cells(NamedTuple):
+class DocumentTable(NamedTuple):
     head: list[str]
     rows: list[list[str]]
 
 
-Block: TypeAlias = Heading | Paragraph | Cells
+DocumentBlock: TypeAlias = Heading | Paragraph | DocumentTable
 
 
 class Writing:
     def __init__(self, analysis: Analysis, edits: Edits, *, row_text: bool) -> None:
         self._analysis, self._edits, self._row_text = analysis, edits, row_text
 
-    def blocks(self, answer: Answer) -> Iterator[Block]:
+    def blocks(self, answer: Answer) -> Iterator[DocumentBlock]:
         yield Paragraph(answer["line"])
         yield from (Paragraph(note.text, "item") for note in answer["notes"])
         for systems in answer["systems"]:
@@ -60,7 +60,7 @@ class Writing:
         for section in [*answer["closing"], *([reviews] if reviews else [])]:
             yield from self._section(section, 1)
 
-    def _systems(self, systems: SystemsAnswer) -> Iterator[Block]:
+    def _systems(self, systems: SystemsAnswer) -> Iterator[DocumentBlock]:
         yield Heading(1, systems["title"])
         yield Paragraph(systems["headline"], "strong")
         for text in [*systems["findings"], *(note.text for note in systems["warnings"])]:
@@ -70,7 +70,7 @@ class Writing:
         for section in systems["sections"]:
             yield from self._section(section, 2)
 
-    def _judge(self, judge: JudgeView) -> Iterator[Block]:
+    def _judge(self, judge: JudgeView) -> Iterator[DocumentBlock]:
         yield Heading(1, f"{judge['name']}: {judge['tag'].lower()}")
         yield Paragraph(judge["headline"], "strong")
         yield Paragraph(judge["detail"])
@@ -86,7 +86,7 @@ class Writing:
         for section in [*judge["sections"], judge["statistics"]]:
             yield from self._section(section, 2)
 
-    def _section(self, section: Section, level: int) -> Iterator[Block]:
+    def _section(self, section: Section, level: int) -> Iterator[DocumentBlock]:
         yield Heading(level, section["title"])
         yield Paragraph(section["lead"])
         for found in section.get("findings", ()):
@@ -96,7 +96,7 @@ class Writing:
         for rows in section["lists"] if self._row_text else ():
             yield from self._rows(rows)
 
-    def _rows(self, rows: RowList) -> Iterator[Block]:
+    def _rows(self, rows: RowList) -> Iterator[DocumentBlock]:
         yield Heading(2, f"{rows['title']} ({rows['count']:,})")
         yield Paragraph(rows["hint"])
         if not self._row_text or self._analysis.plan.counts:
@@ -112,15 +112,17 @@ class Writing:
             yield Paragraph(f"and {rows['count'] - ROWS_SHOWN:,} more", "item")
 
 
-def _chart(chart: Grid | Ranges | Curve | Heat) -> Block:
+def _chart(chart: ShownGrid | Ranges | Curve | Heat) -> DocumentBlock:
     if chart["kind"] == "grid":
-        return Cells(chart["head"], chart["rows"])
+        return DocumentTable(chart["head"], chart["rows"])
     if chart["kind"] == "ranges":
-        return Cells(["", chart["title"]], [[i["label"], i["text"]] for i in chart["items"]])
+        return DocumentTable(
+            ["", chart["title"]], [[i["label"], i["text"]] for i in chart["items"]]
+        )
     if chart["kind"] == "curve":
         return Paragraph(chart["text"])
     rows = zip(chart["shown"], chart["counts"], strict=True)
-    return Cells(
+    return DocumentTable(
         ["Person (down), judge (across)", *chart["shown"]],
         [[label, *(f"{count:,}" for count in counts)] for label, counts in rows],
     )

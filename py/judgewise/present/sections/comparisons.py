@@ -6,12 +6,12 @@ from judgewise.base.wording import counted, quoted
 from judgewise.present.phrases import decimal, p_value
 from judgewise.present.view import Section, section
 from judgewise.results.comparisons import Matchup
-from judgewise.results.schema import Outcome
+from judgewise.results.schema import ComparisonOutcome
 from judgewise.rows.query import RowList
 from judgewise.stats.significance import LEVEL
 from judgewise.stats.two_judges import Lead
 
-OUTCOME_NAMES: dict[Outcome, str] = {
+OUTCOME_NAMES: dict[ComparisonOutcome, str] = {
     "better": "better",
     "worse": "worse",
     "trade-off": "a trade-off",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.present.phrases import decimal, out_of, percent, range_of, share_chart
-from judgewise.present.view import Mark, Ranges, Section, grid, section
+from judgewise.present.view import ChartMark, Ranges, Section, grid, section
 from judgewise.results.groups import SMALL_GROUP, Grouped, Measure, Unevenness
 
 _MOST_FINDINGS = 4
@@ -64,5 +64,5 @@ def _chart(found: Grouped, measure: Measure) -> Ranges:
         figure = getattr(group, measure)
         items.append(range_of(group.name, figure, text + "; stands out" * marked, marked=marked))
     overall = found.overall[measure].value or 0
-    line: Mark = {"at": float(overall), "label": f"all rows, {percent(overall)}"}
+    line: ChartMark = {"at": float(overall), "label": f"all rows, {percent(overall)}"}
     return share_chart(capitalised(_MEASURES[measure]), items, [line])

@@ -12,7 +12,7 @@ from judgewise.present.phrases import (
     range_of,
     with_range,
 )
-from judgewise.present.view import Grid, JudgeView, Range, Section, grid, section
+from judgewise.present.view import JudgeView, Range, Section, ShownGrid, grid, section
 from judgewise.results.ranking import Ranking
 from judgewise.results.schema import Figure
 from judgewise.results.scorecard import Scorecard
@@ -75,7 +75,7 @@ def _listed(
     places: Sequence[int],
     kappa_name: str,
     bar: Bar,
-) -> Grid:
+) -> ShownGrid:
     """A line for each judge."""
     shares = {
         "Failures caught": [judge.evidence.failures_caught.value for judge in judges],
@@ -103,7 +103,7 @@ def _crossed(
     kappas: Sequence[Figure],
     kappa_name: str,
     bar: Bar,
-) -> Grid | None:
+) -> ShownGrid | None:
     """A line for each criterion and a column for each judge, where several judges rated several."""
     places = {(view["criterion"], view["who"]): at for at, view in enumerate(views)}
     criteria, names = ([*dict.fromkeys(side)] for side in zip(*places, strict=True))

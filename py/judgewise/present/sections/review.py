@@ -6,11 +6,11 @@ from judgewise.base.wording import counted, listed, quoted
 from judgewise.present.phrases import VERDICT_NAMES, point, range_of, share_chart
 from judgewise.present.sections.statistics import summaries_grid
 from judgewise.present.view import Section, grid, section
-from judgewise.ratings.edits import Edits, Mark
+from judgewise.ratings.edits import Edits, ReviewMark
 from judgewise.results.review import Conditions, Corrections
 from judgewise.stats.bar import Bar
 
-MARKS: dict[Mark, str] = {
+MARKS: dict[ReviewMark, str] = {
     "judge-wrong": "judge was wrong",
     "label-wrong": "my label was wrong",
     "unclear": "unclear",
@@ -52,7 +52,7 @@ def reviews_section(edits: Edits) -> Section | None:
         return None
     marks = Counter(review["mark"] for review in reviews)
     spellings: dict[str, str] = {}
-    reasons: Counter[tuple[Mark, str]] = Counter()
+    reasons: Counter[tuple[ReviewMark, str]] = Counter()
     for review in reviews:
         reason = " ".join(review["reason"].split()).rstrip(".") or "(no reason given)"
         reasons[review["mark"], spellings.setdefault(reason.casefold(), reason)] += 1

@@ -7,7 +7,7 @@ from judgewise.results.figures import Evidence
 from judgewise.results.schema import Score
 from judgewise.results.score import Scored
 from judgewise.stats import scores
-from judgewise.stats.bar import Verdict
+from judgewise.stats.bar import TrustVerdict
 
 
 def score_section(found: Scored, evidence: Evidence) -> Section:
@@ -55,7 +55,7 @@ def score_section(found: Scored, evidence: Evidence) -> Section:
     return made
 
 
-def threshold_advice(score: Score, tuned: Verdict) -> str:
+def threshold_advice(score: Score, tuned: TrustVerdict) -> str:
     return (
         f"Move the threshold to {plain_number(score.best_threshold or 0)}. Cross-validated, a "
         f"tuned threshold earns “{VERDICT_NAMES[tuned]}”."

@@ -13,7 +13,7 @@ from judgewise.present.phrases import (
     with_range,
 )
 from judgewise.present.redact import Quoting
-from judgewise.present.view import Grid, Heat, Mark, Section, grid, section
+from judgewise.present.view import ChartMark, Heat, Section, ShownGrid, grid, section
 from judgewise.results.figures import Evidence
 from judgewise.results.schema import Figure, Summary
 from judgewise.stats.bar import Bar
@@ -111,7 +111,7 @@ def labels_section(evidence: Evidence, judge: int, quoting: Quoting) -> Section:
         for label in counts.labels
     ]
     least = evidence.bar.caught
-    line: Mark = {"at": float(least), "label": f"the bar for trust, {needed(least)}"}
+    line: ChartMark = {"at": float(least), "label": f"the bar for trust, {needed(least)}"}
     return section(
         "labels",
         "Label by label",
@@ -122,7 +122,7 @@ def labels_section(evidence: Evidence, judge: int, quoting: Quoting) -> Section:
     )
 
 
-def summaries_grid(title: str, summaries: dict[str, Summary], bar: Bar) -> Grid:
+def summaries_grid(title: str, summaries: dict[str, Summary], bar: Bar) -> ShownGrid:
     """The main figures side by side, one column an assumption."""
     sides = summaries.values()
     shares = {

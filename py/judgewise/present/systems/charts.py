@@ -14,7 +14,17 @@ from judgewise.present.phrases import (
     share_chart,
 )
 from judgewise.present.systems.sentences import basis, rate, signed, signed_range
-from judgewise.present.view import Chart, Grid, Mark, Range, Ranges, Section, Trend, grid, section
+from judgewise.present.view import (
+    Chart,
+    ChartMark,
+    Range,
+    Ranges,
+    Section,
+    ShownGrid,
+    Trend,
+    grid,
+    section,
+)
 from judgewise.results.groups import Unevenness
 from judgewise.results.schema import Figure
 from judgewise.results.systems.result import SystemsResult
@@ -39,7 +49,7 @@ def gaps_section(compared: SystemsResult) -> Section:
         items[-1] |= {"beside": each.judge_says, "marked": each.outcome != "cannot-tell"}
     ends = [end for d in found for end in (d.difference.low, d.difference.high, d.judge_says)]
     reach = max(1, ceil(10 * max(abs(end or 0) for end in ends) - 1e-9)) / 10
-    ticks: list[Mark] = [{"at": at, "label": signed(at)} for at in (-reach, 0, reach)]
+    ticks: list[ChartMark] = [{"at": at, "label": signed(at)} for at in (-reach, 0, reach)]
     chart: Ranges = {
         "kind": "ranges",
         "title": f"Points above or below {quoted(compared.baseline)}",
@@ -141,7 +151,7 @@ def _contrasts(uneven: Unevenness, names: Sequence[str]) -> Iterator[str]:
             )
 
 
-def _errors(compared: SystemsResult) -> Grid:
+def _errors(compared: SystemsResult) -> ShownGrid:
     rows, weighted = [], " labelled, then weighted" * compared.weighted
     for system, counts in zip(compared.systems, compared.tables, strict=True):
         shares = [recall(counts, label) for label in (FAIL, PASS)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judgewise.base.errors import InputError
 from judgewise.present.output.spreadsheet import as_csv
-from judgewise.prompt.rubric import Pair
+from judgewise.prompt.rubric import OutputFields
 from judgewise.prompt.template import Fields, joined, orders
 
 
@@ -18,7 +18,7 @@ class RowToJudge(NamedTuple):
     # Its part of the split, which goes beside the row and never into a prompt.
     part: str | None = None
 
-    def placing(self, pair: Pair | None, *, swapped: bool) -> dict[str, str]:
+    def placing(self, pair: OutputFields | None, *, swapped: bool) -> dict[str, str]:
         """Its part where there is a split, and its order where it is a pair."""
         order = {"order": "swapped" if swapped else "as given"} if pair else {}
         return {**({"split": self.part} if self.part else {}), **order}
@@ -39,7 +39,7 @@ def as_table(records: Sequence[Mapping[str, str]]) -> str:
 
 
 def row_records(
-    rows: Sequence[RowToJudge], pair: Pair | None, *, by_field: bool
+    rows: Sequence[RowToJudge], pair: OutputFields | None, *, by_field: bool
 ) -> list[dict[str, str]]:
     """A record for each row and order: where it belongs, and its text as one or by field."""
     check_rows(rows)

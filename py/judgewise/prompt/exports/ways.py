@@ -4,13 +4,13 @@ from typing import Literal, TypeAlias, TypedDict
 
 from judgewise.prompt.exports import batches, promptfoo
 
-Form: TypeAlias = Literal["promptfoo", "openai", "anthropic", "jsonl", "csv"]
+ExportFormat: TypeAlias = Literal["promptfoo", "openai", "anthropic", "jsonl", "csv"]
 
 _FOR_PAIRS = " The reply for the swapped order goes on the same line, in “judge_swapped”."
 
 
-class Offer(TypedDict):
-    form: Form
+class ExportOffer(TypedDict):
+    form: ExportFormat
     title: str
 
 
@@ -19,7 +19,7 @@ class Way(TypedDict):
     title: str
     # The model that is used unless another is named. Empty where none is named here.
     model: str
-    downloads: list[Offer]
+    downloads: list[ExportOffer]
     steps: str
     commands: str
 

@@ -12,7 +12,7 @@ from judgewise.recipe.mend import Mend, RaterChange
 from judgewise.recipe.recipe import Doubted
 
 
-class Sides(NamedTuple):
+class JudgeAndPeople(NamedTuple):
     """One judge, and the people whom it is checked against."""
 
     check: Check
@@ -31,19 +31,19 @@ class Sides(NamedTuple):
         return [*self.people, self.judge]
 
 
-def each_judge(analysis: Analysis) -> Iterator[Sides]:
-    return (Sides(check, pairing) for check, pairing in analysis.judges)
+def each_judge(analysis: Analysis) -> Iterator[JudgeAndPeople]:
+    return (JudgeAndPeople(check, pairing) for check, pairing in analysis.judges)
 
 
 def stands(doubted: Doubted, columns: Sequence[RaterMeanings]) -> bool:
     """Whether the user has said that this is right as it stands, of any of these raters."""
-    return any(doubted in column.rater.glossary.as_is for column in columns)
+    return any(doubted in column.rater.mapping.as_is for column in columns)
 
 
 def as_is(text: str, doubted: Doubted, columns: Sequence[RaterMeanings]) -> Mend:
     """The answer that it is right as it stands."""
     changes: list[RaterChange] = [
-        {"rater": c.rater.id, "choices": {"as_is": [*c.rater.glossary.as_is, doubted]}}
+        {"rater": c.rater.id, "choices": {"as_is": [*c.rater.mapping.as_is, doubted]}}
         for c in columns
     ]
     return {"text": text, "changes": changes}

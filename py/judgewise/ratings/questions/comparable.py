@@ -109,9 +109,9 @@ def _require_whole_mapping(side: Sequence[RaterMeanings], others: Sequence[Rater
 
 def _unanswered(column: RaterMeanings, theirs: Container[object]) -> list[str]:
     """The labels that still lack a meaning, where others of the column were given one."""
-    glossary = column.rater.glossary
+    mapping = column.rater.mapping
     said = {t: r for t, r in column.ratings.items() if isinstance(t, str) and isinstance(r, str)}
-    answered = said.keys() & {*glossary.mapped, *glossary.same}
+    answered = said.keys() & {*mapping.mapped, *mapping.same}
     unanswered = [t for t in said if t not in answered]
     # With a label that both sides use anyway, there never was a question.
     if not answered or any(said[t] in theirs or said[t] in (PASS, FAIL) for t in unanswered):

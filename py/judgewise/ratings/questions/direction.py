@@ -8,7 +8,15 @@ from judgewise.base.wording import quoted
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.meanings import Meanings, RaterMeanings
 from judgewise.ratings.pairing import reference
-from judgewise.ratings.questions.asking import Sides, as_is, each_judge, flags, mend, names, stands
+from judgewise.ratings.questions.asking import (
+    JudgeAndPeople,
+    as_is,
+    each_judge,
+    flags,
+    mend,
+    names,
+    stands,
+)
 from judgewise.ratings.rating import Pattern
 from judgewise.recipe.choices import NeedsChoice
 from judgewise.stats.direction import grades_run_apart, verdicts_run_apart
@@ -23,7 +31,7 @@ def direction_questions(analysis: Analysis) -> Iterator[NeedsChoice]:
 
 def _is_turned(column: RaterMeanings) -> bool:
     """Whether it has been said which way is good in the column."""
-    mapped = column.rater.glossary.mapped
+    mapped = column.rater.mapping.mapped
     return column.flipped or any(mapped.get(x) in (PASS, FAIL) for x in column.cells.spellings)
 
 
@@ -37,7 +45,7 @@ def _flip(columns: Sequence[RaterMeanings]) -> str:
     return flags("--flip", [column.name for column in columns])
 
 
-def _better_when_low(sides: Sides) -> Iterator[NeedsChoice]:
+def _better_when_low(sides: JudgeAndPeople) -> Iterator[NeedsChoice]:
     judge = sides.judge
     declared = sides.check.criterion.judges[sides.pairing.judge].low_is_good
     if not declared or any(c.flipped for c in sides.people) or stands("lower-is-better", [judge]):
@@ -74,7 +82,7 @@ def _scores_run_apart(meanings: Meanings, judge: int) -> bool:
     return grades_run_apart(rows.rows, rows.count)
 
 
-def _worse_than_chance(sides: Sides) -> Iterator[NeedsChoice]:
+def _worse_than_chance(sides: JudgeAndPeople) -> Iterator[NeedsChoice]:
     pairing, judge = sides.pairing, sides.judge
     # With a lone judge, what was said of the people was said of the two together.
     said = any(map(_is_turned, sides.people)) and len(sides.check.pairings) == 1

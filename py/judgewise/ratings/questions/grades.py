@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.meanings import RaterMeanings, people_span
-from judgewise.ratings.questions.asking import Sides, as_is, each_judge, flags, mend, names, stands
+from judgewise.ratings.questions.asking import (
+    JudgeAndPeople,
+    as_is,
+    each_judge,
+    flags,
+    mend,
+    names,
+    stands,
+)
 from judgewise.ratings.spans import Span, evident_scale
 from judgewise.recipe.choices import NeedsChoice
 from judgewise.recipe.mend import Mend
@@ -32,7 +40,7 @@ def _grades(columns: Sequence[RaterMeanings]) -> set[float]:
     return {r for column in columns for r in column.ratings.values() if isinstance(r, float)}
 
 
-def _strays(sides: Sides, column: RaterMeanings) -> Iterator[NeedsChoice]:
+def _strays(sides: JudgeAndPeople, column: RaterMeanings) -> Iterator[NeedsChoice]:
     """A few values that are far from the others, and would be counted."""
     tokens = [token for token in column.strays if isinstance(column.ratings[token], float)]
     tokens = tokens or (_beyond_the_people(sides) if column is sides.judge else [])
@@ -53,10 +61,10 @@ def _strays(sides: Sides, column: RaterMeanings) -> Iterator[NeedsChoice]:
     )
 
 
-def _beyond_the_people(sides: Sides) -> list[str]:
+def _beyond_the_people(sides: JudgeAndPeople) -> list[str]:
     """A judge's few grades that the people's scale has no room for. Many are a scale of its own."""
     judge, spans = sides.judge, [person.span for person in sides.people if person.span]
-    if not spans or judge.rater.glossary.scale or judge.rater.threshold is not None:
+    if not spans or judge.rater.mapping.scale or judge.rater.threshold is not None:
         return []
     span = Span(min(0, *(s.low for s in spans)), max(s.high for s in spans))
     beyond = [t for t, r in judge.ratings.items() if isinstance(r, float) and not span.holds(r)]
@@ -64,7 +72,7 @@ def _beyond_the_people(sides: Sides) -> list[str]:
     return [token for token in beyond if isinstance(token, str) and few]
 
 
-def _two_scales(sides: Sides) -> Iterator[NeedsChoice]:
+def _two_scales(sides: JudgeAndPeople) -> Iterator[NeedsChoice]:
     check, judge, theirs = sides.check, sides.judge, people_span(sides.people)
     # A judge that only says 0 and 1 may just be strict, and one grade shows no scale.
     if (
@@ -105,7 +113,7 @@ def _zero_givers(
     are_whole = all(map(float.is_integer, grades | own))
     if len(grades) < 3 or min(grades) != 1 or max(own, default=0) < 2 or not are_whole:
         return []
-    unsaid = [c for c in side if not c.rater.glossary.scale and not stands("one-sided-zero", [c])]
+    unsaid = [c for c in side if not c.rater.mapping.scale and not stands("one-sided-zero", [c])]
     givers = [column for column in unsaid if 0 in column.ratings.values()]
     givers = [column for column in givers if "0" in column.cells.numbers]
     if sum(column.cells.tokens["0"] for column in givers) < _FEWEST_ZEROS:
@@ -136,7 +144,7 @@ def _lone_zeros(
         )
 
 
-def _unreachable_threshold(sides: Sides) -> Iterator[NeedsChoice]:
+def _unreachable_threshold(sides: JudgeAndPeople) -> Iterator[NeedsChoice]:
     off = [
         (column, cut.threshold, column.span)
         for column, cut in zip(sides.check.meanings.columns, sides.check.cuts, strict=True)

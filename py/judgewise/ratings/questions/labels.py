@@ -7,7 +7,7 @@ from judgewise.base.wording import listed, quoted
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.pairing import AWAITING
-from judgewise.ratings.questions.asking import Sides, each_judge, flags, mend
+from judgewise.ratings.questions.asking import JudgeAndPeople, each_judge, flags, mend
 from judgewise.recipe.choices import NeedsChoice
 from judgewise.recipe.mend import Mend
 
@@ -34,7 +34,7 @@ def _unknown(side: Sequence[RaterMeanings]) -> list[str]:
         for column in side
         for label, rating in column.ratings.items()
         if isinstance(label, str) and rating == label and label not in _MEANS
-        if label not in column.rater.glossary.mapped and column.cells.tokens[label]
+        if label not in column.rater.mapping.mapped and column.cells.tokens[label]
     )
     return list(dict.fromkeys(found))
 
@@ -58,7 +58,7 @@ def _given(text: str, side: Sequence[RaterMeanings], labels: Sequence[str], mean
 
 
 def _beside_one_verdict(
-    sides: Sides, side: Sequence[RaterMeanings], who: str
+    sides: JudgeAndPeople, side: Sequence[RaterMeanings], who: str
 ) -> Iterator[NeedsChoice]:
     """With a known word for only one of pass and fail, an unknown one may be the other."""
     ratings = (r for c in side for token, r in c.ratings.items() if c.cells.tokens[token])
@@ -88,7 +88,7 @@ def _beside_one_verdict(
     )
 
 
-def _two_words_for_one(sides: Sides) -> Iterator[NeedsChoice]:
+def _two_words_for_one(sides: JudgeAndPeople) -> Iterator[NeedsChoice]:
     """A label that only the person uses, mostly on the rows of one that only the judge uses."""
     counts = sides.pairing.counts
     for (ours, theirs), rows in counts.cells.items():
@@ -103,7 +103,11 @@ def _two_words_for_one(sides: Sides) -> Iterator[NeedsChoice]:
 
 
 def _same_or_own(
-    sides: Sides, cell: tuple[str, str], label: str, other: str, side: Sequence[RaterMeanings]
+    sides: JudgeAndPeople,
+    cell: tuple[str, str],
+    label: str,
+    other: str,
+    side: Sequence[RaterMeanings],
 ) -> NeedsChoice:
     spelt = _spelt(label, side)
     if other in _MEANS:

@@ -10,7 +10,7 @@ from judgewise.base.wording import counted, quoted
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.pairing import AWAITING
-from judgewise.ratings.questions.asking import Sides, as_is, each_judge, setting, stands
+from judgewise.ratings.questions.asking import JudgeAndPeople, as_is, each_judge, setting, stands
 from judgewise.ratings.rating import Pattern
 from judgewise.ratings.tally import Tally
 from judgewise.recipe.choices import NeedsChoice
@@ -168,7 +168,7 @@ def _any_dealt(check: Check) -> bool:
     return check.count_where(BlindLabels(check).is_dealt) > 0
 
 
-def _only_errors(sides: Sides) -> Iterator[NeedsChoice]:
+def _only_errors(sides: JudgeAndPeople) -> Iterator[NeedsChoice]:
     counts = sides.pairing.counts
     # Pass and fail, or grades, more likely run the other way, which has its own question.
     named = sides.pairing.kind == "named" and not sides.pairing.left_out[AWAITING]
@@ -177,7 +177,7 @@ def _only_errors(sides: Sides) -> Iterator[NeedsChoice]:
         yield from _are_these_all(sides, "no-row-agrees", seen)
 
 
-def _only_disputes(sides: Sides) -> Iterator[NeedsChoice]:
+def _only_disputes(sides: JudgeAndPeople) -> Iterator[NeedsChoice]:
     ratings = sides.check.ratings
     rows = sum(ratings.rows.values())
     if sides.pairing.judge or len(ratings.judges) > _MOST_DISPUTING or rows < _FEWEST_DISPUTES:
@@ -188,7 +188,7 @@ def _only_disputes(sides: Sides) -> Iterator[NeedsChoice]:
         yield from _are_these_all(sides, "judges-always-differ", seen)
 
 
-def _are_these_all(sides: Sides, doubted: Doubted, seen: str) -> Iterator[NeedsChoice]:
+def _are_these_all(sides: JudgeAndPeople, doubted: Doubted, seen: str) -> Iterator[NeedsChoice]:
     if not stands(doubted, [sides.judge]) and not _any_dealt(sides.check):
         yield NeedsChoice(
             "sample",

@@ -11,7 +11,7 @@ from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.outputs import Judged
 from judgewise.ratings.questions.asking import as_is, stands
-from judgewise.ratings.roster import Roster, System
+from judgewise.ratings.roster import Roster, SystemRows
 from judgewise.recipe.choices import NeedsChoice
 from judgewise.stats.significance import mcnemar
 from judgewise.stats.systems import judge_says
@@ -43,7 +43,7 @@ def judged_by(analysis: Analysis, roster: Roster, place: int) -> Judged:
 
 
 def require_labels_of_outputs(
-    apart: Mapping[System, Counter[bool]], baseline: System, judges: Sequence[RaterMeanings]
+    apart: Mapping[SystemRows, Counter[bool]], baseline: SystemRows, judges: Sequence[RaterMeanings]
 ) -> None:
     """Labels that belong to the input would hide any gap, and pass any gate.
 

@@ -18,7 +18,7 @@ _BACKSLASHED = re.compile(rb'\\(["\\])')
 _MOST_CELLS = 20_000
 
 
-class Record(NamedTuple):
+class CsvRecord(NamedTuple):
     cells: list[str]
     # Where the next record starts.
     end: int
@@ -44,7 +44,7 @@ class Parser:
         )
         self._plain = re.compile(rb"[^\r\n" + mark + rb"]*")
 
-    def records(self, start: int, number: int = 1) -> Iterator[Record]:
+    def records(self, start: int, number: int = 1) -> Iterator[CsvRecord]:
         """Every record from this offset on. The first is the file's row `number`."""
         data = self._data
         while start < len(data):
@@ -72,16 +72,16 @@ class Parser:
         # No character takes more than four bytes.
         bounds.check_cell((end - start) // cells // 4, f"Row {number}")
 
-    def _split(self, line: re.Match[bytes], *remarks: str) -> Record:
-        return Record(line[1].decode().split(self._separator), line.end(), remarks)
+    def _split(self, line: re.Match[bytes], *remarks: str) -> CsvRecord:
+        return CsvRecord(line[1].decode().split(self._separator), line.end(), remarks)
 
-    def _unless_whole(self, record: Record, line: re.Match[bytes]) -> Record:
+    def _unless_whole(self, record: CsvRecord, line: re.Match[bytes]) -> CsvRecord:
         """The record, split again where two lone quotes joined cells that a whole row needs."""
         if record.end == line.end() and line[1].count(b"\t") + 1 == self._width:
             return self._split(line, "lone-quote")
         return record
 
-    def _with_quotes(self, start: int, number: int) -> Record:
+    def _with_quotes(self, start: int, number: int) -> CsvRecord:
         data, at = self._data, start
         cells: list[str] = []
         remarks: dict[str, None] = {}
@@ -91,7 +91,7 @@ class Parser:
             if len(cells) > _MOST_CELLS:
                 bounds.check_columns(len(cells), f"Row {number}")
             if end := LINE_END.match(data, at):
-                return Record(cells, end.end(), tuple(remarks))
+                return CsvRecord(cells, end.end(), tuple(remarks))
             at += 1
 
     def _cell(self, start: int, at: int, remarks: dict[str, None]) -> tuple[bytes, int]:

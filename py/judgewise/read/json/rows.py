@@ -6,7 +6,7 @@ from typing import Any
 
 from judgewise.base import limits
 from judgewise.read.json.text import DECODER, cell, flatten, leaves
-from judgewise.read.json.values import Record
+from judgewise.read.json.values import JsonRecord
 from judgewise.read.keyed import KeyedRows
 from judgewise.read.table import SAMPLE_ROWS, Block, Row
 
@@ -31,7 +31,7 @@ class JsonRows(KeyedRows[str]):
         self._block_starts = [0]
         self._sample: list[Row] = []
 
-    def add_record(self, record: Record) -> None:
+    def add_record(self, record: JsonRecord) -> None:
         size = record.end - record.start
         # A record past the limit of a cell is measured cell by cell.
         is_long = _SHORT_RECORD < size <= limits.CELL_CHARACTERS

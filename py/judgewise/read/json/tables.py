@@ -12,7 +12,7 @@ from judgewise.read.grid import Grid, ListedGrid, Numbered, grid_table
 from judgewise.read.json.layouts import ALL_LISTS, ONE_RECORD, Shape, shape_at, sheets_beside
 from judgewise.read.json.rows import JsonRows
 from judgewise.read.json.text import cell, clean
-from judgewise.read.json.values import Lines, Record, parsed
+from judgewise.read.json.values import JsonLines, JsonRecord, parsed
 from judgewise.read.sheets import unknown_sheet
 from judgewise.read.table import SAMPLE_ROWS, Column, Table
 from judgewise.read.tools import document_reader, record_reader
@@ -40,7 +40,7 @@ def has_sheets(document: Any) -> bool:
 
 def table_or_grid(document: Any, sheet: str) -> Job[Table | Grid]:
     """A Grid where the records are lists of cells, whose header is another setting."""
-    if isinstance(document, Lines):
+    if isinstance(document, JsonLines):
         rows = JsonRows("line", document.data)
         return (yield from read_records(document.records, rows, "JSON Lines"))
     if isinstance(document, dict) and (reader := document_reader(document)):
@@ -54,7 +54,7 @@ def table_or_grid(document: Any, sheet: str) -> Job[Table | Grid]:
     count = len(shape.records)
     bounds.check_rows(count - 1)
     values = enumerate(map(shape.as_record, shape.records), 1)
-    records = (Record(value, at, at / count) for at, value in values)
+    records = (JsonRecord(value, at, at / count) for at, value in values)
     return (yield from read_records(records, JsonRows("record"), "JSON"))
 
 
@@ -67,7 +67,7 @@ def with_sheets(table: Table, document: Any, sheet: str) -> Table:
     return table._replace(notes=[*notes, *table.notes], sheets=sheets, sheet=sheet)
 
 
-def read_records(records: Iterator[Record], rows: JsonRows, name: str) -> Job[Table | Grid]:
+def read_records(records: Iterator[JsonRecord], rows: JsonRows, name: str) -> Job[Table | Grid]:
     """`name` is the format's, as it is shown."""
     records = (record for record in records if record.value is not None)
     head = list(islice(records, 1))

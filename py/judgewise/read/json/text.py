@@ -22,7 +22,7 @@ LONGEST_PYTHON = 1_000_000
 _LONGEST_WRAPPED = 200
 
 
-class Value(NamedTuple):
+class JsonValue(NamedTuple):
     value: Any
     start: int
     end: int
@@ -62,7 +62,7 @@ def shallow(text: str) -> str:
     return text
 
 
-def value_at(text: str, start: int) -> Value:
+def value_at(text: str, start: int) -> JsonValue:
     try:
         value, end = DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
@@ -73,7 +73,7 @@ def value_at(text: str, start: int) -> Value:
         raise _repeated_key(error, line_of(text, start)) from None
     except ValueError:
         raise _invalid_at(text, start, "A number is too long") from None
-    return Value(value, start, end)
+    return JsonValue(value, start, end)
 
 
 def skip_gap(text: str, start: int, gap: re.Pattern[str] = GAP) -> int:
@@ -82,7 +82,7 @@ def skip_gap(text: str, start: int, gap: re.Pattern[str] = GAP) -> int:
     return found.end()
 
 
-def top_values(text: str, start: int = 0) -> Iterator[Value]:
+def top_values(text: str, start: int = 0) -> Iterator[JsonValue]:
     """Each value of JSON Lines, or of documents set end to end."""
     while (start := skip_gap(text, start, BETWEEN_LINES)) < len(text):
         found = value_at(text, start)

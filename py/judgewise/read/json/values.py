@@ -14,8 +14,8 @@ from judgewise.read.json.text import (
     LONGEST_BY_HAND,
     LONGEST_PYTHON,
     InvalidJsonError,
+    JsonValue,
     RepeatedKeyError,
-    Value,
     python_value,
     top_values,
     without_hand_edits,
@@ -30,7 +30,7 @@ _NOT_QUITE_JSON = (
 )
 
 
-class Record(NamedTuple):
+class JsonRecord(NamedTuple):
     value: Any
     # Its line, or its place in its list.
     number: int
@@ -41,11 +41,11 @@ class Record(NamedTuple):
     end: int = 0
 
 
-class Lines(NamedTuple):
+class JsonLines(NamedTuple):
     """Several values, each of which is parsed when it is reached."""
 
     data: bytes
-    records: Iterator[Record]
+    records: Iterator[JsonRecord]
 
 
 def parsed(data: bytes) -> Job[Any]:
@@ -59,10 +59,10 @@ def parsed(data: bytes) -> Job[Any]:
         return []
     if _lists_objects(head[0].value):
         return _joined_lists(chain(head, records))
-    return Lines(data, chain(head, records)) if head[1:] else head[0].value
+    return JsonLines(data, chain(head, records)) if head[1:] else head[0].value
 
 
-def _records(data: bytes) -> Iterator[Record]:
+def _records(data: bytes) -> Iterator[JsonRecord]:
     start = number = 0
     while start < len(data):
         end, number = data.find(b"\n", start) + 1 or len(data), number + 1
@@ -72,22 +72,22 @@ def _records(data: bytes) -> Iterator[Record]:
             except (ValueError, RepeatedKeyError, RecursionError):
                 yield from _spread_over_lines(data[start:], number)
                 return
-            yield Record(value, number, end / len(data), start, end)
+            yield JsonRecord(value, number, end / len(data), start, end)
         start = end
 
 
-def _spread_over_lines(rest: bytes, number: int) -> Iterator[Record]:
+def _spread_over_lines(rest: bytes, number: int) -> Iterator[JsonRecord]:
     """The values from the line of that number on, however they are laid out."""
     # Blank lines stand in for those above, so that a fault is told with its own line.
     text = "\n" * (number - 1) + rest.decode()
     records, line, counted = [], 1, 0
     for value, start, _ in _values(text):
         line, counted = line + text.count("\n", counted, start), start
-        records.append(Record(value, line, 1.0))
+        records.append(JsonRecord(value, line, 1.0))
     return iter(records)
 
 
-def _values(text: str) -> list[Value]:
+def _values(text: str) -> list[JsonValue]:
     try:
         return list(top_values(text))
     except InvalidJsonError as error:
@@ -111,7 +111,7 @@ def _lists_objects(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
-def _joined_lists(records: Iterator[Record]) -> list[Any]:
+def _joined_lists(records: Iterator[JsonRecord]) -> list[Any]:
     """Lists that are set end to end, as a program writes them that appends to its file."""
     items = []
     for record in records:

@@ -11,7 +11,7 @@ from judgewise.read.json.text import cell
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
 from judgewise.read.tools.custom_ids import row_of
-from judgewise.read.tools.export import Cells, Export, crash, mapping, objects, variables
+from judgewise.read.tools.export import Export, ExportRow, crash, mapping, objects, variables
 from judgewise.read.tools.raters import Repeats
 
 _REQUEST_KEYS = frozenset({"custom_id", "method", "url", "body", "params"})
@@ -39,7 +39,7 @@ def is_batch_line(line: dict[str, Any]) -> bool:
 
 def read_batch_results(lines: Records) -> Job[Table]:
     """One row for each id, with the reply for a pair's swapped order in a column of its own."""
-    rows: dict[str, Cells] = {}
+    rows: dict[str, ExportRow] = {}
     models: dict[str, str] = {}
     repeats, provider, count = Repeats(), "", 0
     failures: list[str] = []

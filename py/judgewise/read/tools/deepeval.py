@@ -6,8 +6,8 @@ from judgewise.base.jobs import Job
 from judgewise.read.json.text import cell
 from judgewise.read.table import Column, Table
 from judgewise.read.tools.export import (
-    Cells,
     Export,
+    ExportRow,
     crash,
     judged,
     mapping,
@@ -49,7 +49,7 @@ def read_deepeval(document: dict[str, Any]) -> Job[Table]:
     )
 
 
-def _judged(name: str, metric: dict[str, Any]) -> Cells:
+def _judged(name: str, metric: dict[str, Any]) -> ExportRow:
     if metric.get("error"):
         return judged(name, crash(metric["error"]))
     # Some metrics are better when low, so `success` is never worked out from the score.

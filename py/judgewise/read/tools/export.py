@@ -10,28 +10,37 @@ from judgewise.base.notes import Note
 from judgewise.read import bounds
 from judgewise.read.json.text import cell, clean, flatten
 from judgewise.read.keyed import KeyedRows
-from judgewise.read.table import Column, Role, Row, Table
+from judgewise.read.table import Column, DeclaredRole, Row, Table
 
-Cells: TypeAlias = dict[Column, str]
+ExportRow: TypeAlias = dict[Column, str]
 
-_ORDER: tuple[Role | None, ...] = ("id", "item", "human", "judge", None, "text", "reason", "other")
+_ORDER: tuple[DeclaredRole | None, ...] = (
+    "id",
+    "item",
+    "human",
+    "judge",
+    None,
+    "text",
+    "reason",
+    "other",
+)
 _STEP_ROWS = 100
 
 
 class Export:
     def __init__(self, tool: str, noun: str) -> None:
-        self.rows: list[Cells] = []
+        self.rows: list[ExportRow] = []
         self.notes: list[Note] = []
         self._tool = tool
         self._noun = noun
         self._columns: dict[Column, None] = {}
-        self._broken: list[tuple[Cells, str]] = []
+        self._broken: list[tuple[ExportRow, str]] = []
 
     @property
     def columns(self) -> list[Column]:
         return list(self._columns)
 
-    def add(self, cells: Cells, done: float = 0, *, broken: str = "") -> Job[None]:
+    def add(self, cells: ExportRow, done: float = 0, *, broken: str = "") -> Job[None]:
         """Add a row. `broken` is why the run gave the judges nothing to judge."""
         self.rows.append(cells)
         self._columns.update(dict.fromkeys(cells))
@@ -52,7 +61,7 @@ class Export:
 
     def set_aside(self, is_plain_check: Callable[[str], bool]) -> None:
         """Take the role of judge from plain checks, where a model judged."""
-        judges = [column for column in self._columns if column.role == "judge"]
+        judges = [column for column in self._columns if column.declared_role == "judge"]
         plain = [column for column in judges if is_plain_check(column.name)]
         if len(plain) < len(judges):
             self.change({column: Column(column.name, "other") for column in plain})
@@ -64,23 +73,27 @@ class Export:
                 f"This {self._tool} export holds no {self._noun}s. "
                 "Export it again once the run has results."
             )
-        judges = [column for column in self._columns if column.role == "judge"]
+        judges = [column for column in self._columns if column.declared_role == "judge"]
         for cells, why in self._broken:
             cells.update({column: crash(why) for column in judges if not cells.get(column)})
         rows: KeyedRows[Column] = KeyedRows(self._noun)
         for number, cells in enumerate(self.rows, 1):
             rows.add(cells, number)
         used = [c for c in self._columns if c in judges or any(row.get(c) for row in self.rows)]
-        rows.keys = sorted(used or self._columns, key=lambda column: _ORDER.index(column.role))
-        taken = {column.name for column in rows.keys if column.role}
+        rows.keys = sorted(
+            used or self._columns, key=lambda column: _ORDER.index(column.declared_role)
+        )
+        taken = {column.name for column in rows.keys if column.declared_role}
         columns = [
-            c._replace(name=clean(f"{variables}." * (not c.role and c.name in taken) + c.name))
+            c._replace(
+                name=clean(f"{variables}." * (not c.declared_role and c.name in taken) + c.name)
+            )
             for c in rows.keys
         ]
         return Table(columns, rows, format_name, notes=self.notes)
 
 
-def judged(name: str, verdict: str, reason: Any = None, score: Any = None) -> Cells:
+def judged(name: str, verdict: str, reason: Any = None, score: Any = None) -> ExportRow:
     """A judge's three columns."""
     return {
         Column(name, "judge"): verdict,
@@ -89,7 +102,7 @@ def judged(name: str, verdict: str, reason: Any = None, score: Any = None) -> Ce
     }
 
 
-def variables(values: Any) -> Cells:
+def variables(values: Any) -> ExportRow:
     """The user's own fields, under their bare keys."""
     return {Column(name): text for name, text in flatten(mapping(values)).items()}
 
@@ -138,8 +151,8 @@ def rows_of(table: Table) -> Iterator[tuple[Row, float]]:
 
 
 def records_of(table: Table) -> Iterator[tuple[dict[str, str], float]]:
-    names = [column.name for column in table.columns if column.role != "other"]
-    kept = [at for at, column in enumerate(table.columns) if column.role != "other"]
+    names = [column.name for column in table.columns if column.declared_role != "other"]
+    kept = [at for at, column in enumerate(table.columns) if column.declared_role != "other"]
     counts: dict[str, int] = {}
     names = [numbered(name, counts) for name in names]
     for row, done in rows_of(table):

@@ -16,8 +16,8 @@ from judgewise.read.json.text import cell, check_nesting, skip_gap, value_at
 from judgewise.read.remarks import first_few
 from judgewise.read.table import Column, Table
 from judgewise.read.tools.export import (
-    Cells,
     Export,
+    ExportRow,
     crash,
     judged,
     mapping,
@@ -104,7 +104,7 @@ def _read_samples(
     )
 
 
-def _description(sample: dict[str, Any]) -> Cells:
+def _description(sample: dict[str, Any]) -> ExportRow:
     name, epoch = cell(sample.get("id")), cell(sample.get("epoch", 1))
     output = mapping(sample.get("output"))
     replies = [mapping(choice.get("message")) for choice in objects(output.get("choices"))]
@@ -119,7 +119,7 @@ def _description(sample: dict[str, Any]) -> Cells:
     }
 
 
-def _score(scorer: str, score: dict[str, Any]) -> Cells:
+def _score(scorer: str, score: dict[str, Any]) -> ExportRow:
     history = objects(score.get("history"))
     edit = {Column(f"{scorer} edited", "other"): _spelled(score.get("value"))} if history else {}
     original = history[0] if history else score
@@ -132,7 +132,7 @@ def _score(scorer: str, score: dict[str, Any]) -> Cells:
         parts = {f"{scorer}.{key}": part for key, part in value.items()}
     else:
         parts = {scorer: value}
-    cells: Cells = {}
+    cells: ExportRow = {}
     for name, part in parts.items():
         if crashed or (isinstance(part, float) and math.isnan(part)):
             cells |= judged(name, crash(explanation))
@@ -148,7 +148,7 @@ def _spelled(value: Any) -> str:
 def _spell_out_peoples_letters(export: Export) -> None:
     """Turn Inspect's letters into words in people's labels too."""
     for column in export.columns:
-        if column.role is None and suggested_role(column.name) in ("human", "rating"):
+        if column.declared_role is None and suggested_role(column.name) in ("human", "rating"):
             values = {row.get(column, "") for row in export.rows} - {""}
             if values & {"C", "I"} and values <= _LETTERS.keys():
                 for row in export.rows:

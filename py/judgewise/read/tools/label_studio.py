@@ -10,7 +10,7 @@ from judgewise.read.json.text import cell
 from judgewise.read.remarks import first_few
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
-from judgewise.read.tools.export import Cells, Export, mapping, objects, variables
+from judgewise.read.tools.export import Export, ExportRow, mapping, objects, variables
 from judgewise.read.tools.raters import Repeats, add_text, person, settle_criteria
 
 NO_HUMAN_ADVICE = "Annotate the tasks in Label Studio, then export them again."
@@ -42,14 +42,14 @@ def read_tasks(tasks: Records) -> Job[Table]:
 
 def judges_in_data(export: Export) -> dict[Column, str]:
     """The task's own fields that are named as a judge's verdict."""
-    own = (column for column in export.columns if column.role is None)
+    own = (column for column in export.columns if column.declared_role is None)
     return {column: column.name for column in own if suggested_role(column.name) == "judge"}
 
 
 class _Project:
     def __init__(self) -> None:
         # By id and data: some versions write a task once for each annotation, and exports overlap.
-        self.tasks: dict[frozenset[tuple[Column, str]], Cells] = {}
+        self.tasks: dict[frozenset[tuple[Column, str]], ExportRow] = {}
         self._repeats = Repeats()
         # The control that each column rates.
         self._people: dict[Column, str] = {}
@@ -70,7 +70,7 @@ class _Project:
         for prediction in objects(task.get("predictions")):
             self._add_prediction(cells, prediction, name)
 
-    def _add_annotation(self, cells: Cells, annotation: dict[str, Any], task: str) -> None:
+    def _add_annotation(self, cells: ExportRow, annotation: dict[str, Any], task: str) -> None:
         author = annotation.get("completed_by")
         who = cell(author.get("email") or author.get("id") if isinstance(author, dict) else author)
         if annotation.get("parent_prediction") or annotation.get("prediction"):
@@ -82,7 +82,7 @@ class _Project:
                 self._people[column] = control
                 self._repeats.put(cells, column, rating, task)
 
-    def _add_prediction(self, cells: Cells, prediction: dict[str, Any], task: str) -> None:
+    def _add_prediction(self, cells: ExportRow, prediction: dict[str, Any], task: str) -> None:
         model = cell(prediction.get("model_version")) or "prediction"
         for control, rating, text in _answers(prediction):
             add_text(cells, Column(f"{model} reason", "reason", model), text)
@@ -94,7 +94,7 @@ class _Project:
     def settle(self, export: Export) -> None:
         settle_criteria(export, self._people, self._judges or judges_in_data(export))
         # A model that is left with one control goes by its own name.
-        judges = [column for column in export.columns if column.role == "judge"]
+        judges = [column for column in export.columns if column.declared_role == "judge"]
         models = [self._models[column._replace(criterion=None)] for column in judges]
         export.change(
             {

@@ -5,7 +5,7 @@ from judgewise.propose.names import suggested_role
 from judgewise.read.cells import kind
 from judgewise.read.json.text import nested_value
 from judgewise.read.table import Column, Table
-from judgewise.read.tools.export import Cells, Export, mapping, objects, records_of, reshaped
+from judgewise.read.tools.export import Export, ExportRow, mapping, objects, records_of, reshaped
 from judgewise.read.tools.label_studio import (
     NO_HUMAN_ADVICE,
     NO_JUDGE_ADVICE,
@@ -35,7 +35,7 @@ def read_annotations(source: Table) -> Job[Table]:
     export, repeats = Export("Label Studio", "task"), Repeats()
     people: dict[Column, str] = {}
     for task, rows in tasks.items():
-        cells: Cells = {Column("task", "id"): task}
+        cells: ExportRow = {Column("task", "id"): task}
         for row in rows:
             for name in fields:
                 if name not in controls:

@@ -3,7 +3,7 @@
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.read.table import Column, Table
-from judgewise.read.tools.export import Cells, Export, records_of, reshaped
+from judgewise.read.tools.export import Export, ExportRow, records_of, reshaped
 from judgewise.read.tools.raters import Raters, add_text
 
 _NOT_RATINGS = ("TEXT", "CORRECTION")
@@ -25,12 +25,12 @@ def read_scores(source: Table) -> Job[Table]:
     export, raters = Export("Langfuse", "trace"), Raters()
     for trace, scores in traces.items():
         for name, group in _items(trace, scores).items():
-            cells: Cells = {Column("subject", "id"): name, Column("traceId", "item"): trace}
+            cells: ExportRow = {Column("subject", "id"): name, Column("traceId", "item"): trace}
             for score in group:
                 _add(raters, cells, score, name)
             yield from export.add(cells, 1)
     raters.settle(export)
-    from_code = any(column.role is None for column in export.columns)
+    from_code = any(column.declared_role is None for column in export.columns)
     or_choose = " Or choose the API score that holds them." * from_code
     if from_code:
         text = (
@@ -54,7 +54,7 @@ def _items(trace: str, scores: list[dict[str, str]]) -> dict[str, list[dict[str,
     return items
 
 
-def _add(raters: Raters, cells: Cells, score: dict[str, str], item: str) -> None:
+def _add(raters: Raters, cells: ExportRow, score: dict[str, str], item: str) -> None:
     name = score["name"]
     if score["dataType"] in _NOT_RATINGS:
         add_text(cells, Column(f"{name} text", "text"), _text(score))

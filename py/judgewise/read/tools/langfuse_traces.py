@@ -7,8 +7,8 @@ repeated on each.
 from judgewise.base.jobs import Job
 from judgewise.read.json.text import cell, nested_value
 from judgewise.read.repeats import one_rating
-from judgewise.read.table import CONFLICT, Column, Role, Table
-from judgewise.read.tools.export import Cells, Export, records_of, reshaped
+from judgewise.read.table import CONFLICT, Column, DeclaredRole, Table
+from judgewise.read.tools.export import Export, ExportRow, records_of, reshaped
 from judgewise.read.tools.raters import Repeats, lone_judge
 
 _TRACE_FIELDS = (
@@ -28,24 +28,29 @@ _STEP_ROWS = 5_000
 
 def read_traces(source: Table) -> Job[Table]:
     are_events = {"traceId", "startTime"} <= {column.name for column in source.columns}
-    roles: dict[str, Role] = dict.fromkeys(_TRACE_FIELDS.split(), "other")
+    roles: dict[str, DeclaredRole] = dict.fromkeys(_TRACE_FIELDS.split(), "other")
     if are_events:
         roles |= dict.fromkeys(_EVENT_FIELDS.split(), "other")
         roles["traceId"] = "item"
     roles |= {"id": "id", "input": "text", "output": "text"}
     export, repeats = Export("Langfuse", "trace"), Repeats()
-    traces: dict[str | int, list[Cells]] = {}
+    traces: dict[str | int, list[ExportRow]] = {}
     scores: set[Column] = set()
     for count, (record, done) in enumerate(records_of(source), 1):
-        cells: Cells = {}
+        cells: ExportRow = {}
         for name, text in record.items():
             within = roles.get(name.partition(".")[0]) == "other"
             column = Column(name, "other" if within else roles.get(name))
-            values = nested_value(text) if column.role is None and text[:1] == "[" else None
+            values = (
+                nested_value(text) if column.declared_role is None and text[:1] == "[" else None
+            )
             cells[column] = "" if isinstance(values, list) else text
             for value in values if isinstance(values, list) else ():
                 repeats.put(cells, column, cell(value), record["id"])
-            if column.role is None and name.partition(".")[0] not in ("metadata", "comments"):
+            if column.declared_role is None and name.partition(".")[0] not in (
+                "metadata",
+                "comments",
+            ):
                 scores.add(column)
         traces.setdefault(cells.get(_TRACE) or count, []).append(cells)
         if count % _STEP_ROWS == 0:
@@ -60,7 +65,7 @@ def read_traces(source: Table) -> Job[Table]:
     return reshaped(source, export.table("Langfuse"))
 
 
-def _items(observations: list[Cells], scores: set[Column]) -> list[Cells]:
+def _items(observations: list[ExportRow], scores: set[Column]) -> list[ExportRow]:
     """The trace as one row, or each of its scored observations where their scores differ."""
     if len(observations) == 1:
         return observations

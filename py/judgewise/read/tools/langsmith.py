@@ -8,10 +8,10 @@ from judgewise.base.notes import Note
 from judgewise.base.wording import quoted
 from judgewise.propose.names import suggested_role
 from judgewise.read.cells import filled, is_rating
-from judgewise.read.table import Column, Role, Table
+from judgewise.read.table import Column, DeclaredRole, Table
 from judgewise.read.tools.raters import lone_judge, passes_on_labels
 
-_ROLES: dict[str, Role] = {
+_ROLES: dict[str, DeclaredRole] = {
     "id": "id",
     "example_id": "item",
     # The application's error, not an evaluator's.
@@ -36,14 +36,14 @@ def with_langsmith_roles(table: Table) -> Table:
         )
         notes.append(Note("judge-under-test", text))
     return table._replace(
-        columns=[c if c.role else Column(c.name, roles[c.name]) for c in table.columns],
+        columns=[c if c.declared_role else Column(c.name, roles[c.name]) for c in table.columns],
         format=f"LangSmith {table.format}",
         notes=notes,
         no_human_advice="Add a column named human, or feedback with that key.",
     )
 
 
-def _role(name: str, cells: Sequence[str]) -> Role | None:
+def _role(name: str, cells: Sequence[str]) -> DeclaredRole | None:
     group, _, key = name.partition(".")
     suggested = suggested_role(key)
     if group == "feedback":
@@ -54,7 +54,7 @@ def _role(name: str, cells: Sequence[str]) -> Role | None:
     return _ROLES.get(name)
 
 
-def _in_test_results(cells: Mapping[str, Sequence[str]]) -> dict[str, Role | None]:
+def _in_test_results(cells: Mapping[str, Sequence[str]]) -> dict[str, DeclaredRole | None]:
     """`get_test_results` has people's feedback too, and does not say whose is which."""
     keys = [name.removeprefix("feedback.") for name in cells if name.startswith("feedback.")]
     judge = lone_judge([key for key in keys if _are_ratings(cells[f"feedback.{key}"])])
@@ -66,7 +66,7 @@ def _are_ratings(cells: Sequence[str]) -> bool:
 
 
 def _comparisons(
-    cells: Mapping[str, Sequence[str]], roles: Mapping[str, Role | None]
+    cells: Mapping[str, Sequence[str]], roles: Mapping[str, DeclaredRole | None]
 ) -> list[tuple[str, str, str]]:
     """Each output, reference label and feedback, where the third says if the others are equal."""
     rated = [name for name, its in cells.items() if _are_ratings(its)]
@@ -82,7 +82,7 @@ def _comparisons(
     ]
 
 
-def _named_as_labels(rated: Sequence[str], roles: Mapping[str, Role | None]) -> list[str]:
+def _named_as_labels(rated: Sequence[str], roles: Mapping[str, DeclaredRole | None]) -> list[str]:
     named = {name: suggested_role(name.partition(".")[2] or name) for name in rated}
     people = [name for name in rated if named[name] == "human" and roles[name] is None]
     return people or [name for name in rated if named[name] == "rating"]

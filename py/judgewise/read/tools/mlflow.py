@@ -7,10 +7,10 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from judgewise.base.jobs import Job
 from judgewise.read.cells import kind as kind_of
 from judgewise.read.json.text import cell, nested_value
-from judgewise.read.table import Column, Role, Table
+from judgewise.read.table import Column, DeclaredRole, Table
 from judgewise.read.tools.export import (
-    Cells,
     Export,
+    ExportRow,
     crash,
     mapping,
     objects,
@@ -24,7 +24,7 @@ _Kind: TypeAlias = Literal["person", "model", "code", "expectation", "unsaid"]
 
 _KINDS: dict[str, _Kind] = {"HUMAN": "person", "LLM_JUDGE": "model", "AI_JUDGE": "model"}
 _PARTS = ("value", "rationale", "error_message", "error_code")
-_ROLES: dict[str, Role] = {
+_ROLES: dict[str, DeclaredRole] = {
     "trace_id": "id",
     "request": "text",
     "response": "text",
@@ -51,7 +51,7 @@ class _Assessment(NamedTuple):
 
 
 def read_mlflow(source: Table) -> Job[Table]:
-    traces: list[tuple[Cells, list[_Assessment]]] = []
+    traces: list[tuple[ExportRow, list[_Assessment]]] = []
     for record, done in records_of(source):
         traces.append((_own_cells(record), list(_assessments(record))))
         if len(traces) % _STEP_ROWS == 0:
@@ -62,9 +62,9 @@ def read_mlflow(source: Table) -> Job[Table]:
         trace = cells[Column("trace_id", "id")]
         for each in assessments:
             column = columns.of(each)
-            if column.role in ("human", "judge"):
+            if column.declared_role in ("human", "judge"):
                 raters.rate(cells, column, each.value, trace, each.rationale)
-            elif column.role == "text":
+            elif column.declared_role == "text":
                 add_text(cells, column, each.value)
             else:
                 raters.put(cells, column, each.value, trace)
@@ -123,7 +123,7 @@ class _Columns:
         return "model" not in self._kinds[name] and name not in self._explained
 
 
-def _own_cells(record: dict[str, str]) -> Cells:
+def _own_cells(record: dict[str, str]) -> ExportRow:
     return {
         Column(name, _ROLES.get(name.partition(".")[0])): text
         for name, text in record.items()

@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.labels import Label, normalise
+from judgewise.base.labels import NormalisedLabel, normalise
 from judgewise.read.json.text import cell, nested_value
 from judgewise.read.table import Column, Table
 from judgewise.read.tools.export import (
-    Cells,
     Export,
+    ExportRow,
     crash,
     judged,
     mapping,
@@ -33,7 +33,7 @@ class _Evaluator:
         # The number that goes with each label.
         self.numbers: dict[str, str] = {}
 
-    def cells(self, score: dict[str, Any], details: dict[str, Any]) -> Cells:
+    def cells(self, score: dict[str, Any], details: dict[str, Any]) -> ExportRow:
         label, value = cell(score.get("label")), cell(score.get("score"))
         self.kind = cell(score.get("kind") or score.get("source")) or self.kind
         self.direction = cell(score.get("direction")) or self.direction
@@ -47,7 +47,7 @@ class _Evaluator:
         if self.kind == "human":
             return Column(self.name, "human")
         good = {"maximize": "1", "minimize": "0"}.get(self.direction)
-        declared: dict[Label, Literal["pass", "fail"]] = {
+        declared: dict[NormalisedLabel, Literal["pass", "fail"]] = {
             normalise(label): "pass" if number == good else "fail"
             for label, value in self.numbers.items()
             if good and (number := normalise(value).text) in ("0", "1")
@@ -80,7 +80,7 @@ def read_phoenix(source: Table) -> Job[Table]:
 
 def read_annotations(source: Table) -> Job[Table]:
     """One row for each span, from a table with one row an annotation."""
-    spans: dict[str, Cells] = {}
+    spans: dict[str, ExportRow] = {}
     export, raters = Export("Phoenix", "span"), Raters()
     by_model: set[str] = set()
     spellings: dict[str, str] = {}

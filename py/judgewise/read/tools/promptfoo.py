@@ -14,8 +14,8 @@ from judgewise.read.json.text import cell
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
 from judgewise.read.tools.export import (
-    Cells,
     Export,
+    ExportRow,
     crash,
     judged,
     mapping,
@@ -106,7 +106,7 @@ def _viewer_results(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
                 } | output
 
 
-def _description(result: dict[str, Any], number: int) -> Cells:
+def _description(result: dict[str, Any], number: int) -> ExportRow:
     case = mapping(result.get("testCase"))
     test, prompt_number = cell(result.get("testIdx", number)), cell(result.get("promptIdx", 0))
     own = {key: v for key, v in mapping(case.get("metadata")).items() if not key.startswith("_")}
@@ -146,8 +146,8 @@ class _Grades:
         self.marks_crashes = False
         self.doubtful = 0
 
-    def of(self, grading: dict[str, Any]) -> Cells:
-        cells: Cells = {Column("comment", "text"): cell(grading.get("comment"))}
+    def of(self, grading: dict[str, Any]) -> ExportRow:
+        cells: ExportRow = {Column("comment", "text"): cell(grading.get("comment"))}
         thumb = Column("thumb", "human")
         components = objects(grading.get("componentResults"))
         if cell(grading.get("reason")).startswith(THUMB_REASON):
@@ -165,7 +165,7 @@ class _Grades:
                 cells |= self._judged(name, component, bool(_MODEL_JUDGE.fullmatch(kind)))
         return cells
 
-    def _judged(self, name: str, component: dict[str, Any], by_model: bool) -> Cells:
+    def _judged(self, name: str, component: dict[str, Any], by_model: bool) -> ExportRow:
         reason, metadata = cell(component.get("reason")), mapping(component.get("metadata"))
         verdict = pass_or_fail(component.get("pass"))
         if by_model:

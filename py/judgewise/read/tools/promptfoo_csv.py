@@ -8,8 +8,8 @@ from judgewise.base.labels import FAIL, PASS, normalise, number
 from judgewise.base.notes import Note
 from judgewise.read.table import Column, Row, Table
 from judgewise.read.tools.export import (
-    Cells,
     Export,
+    ExportRow,
     crash,
     numbered,
     reshaped,
@@ -79,7 +79,7 @@ def _unguarded(text: str) -> str:
     return text[1:] if _GUARDED.match(text) else text
 
 
-def _result(names: list[str], row: Row, group: Sequence[int]) -> Cells:
+def _result(names: list[str], row: Row, group: Sequence[int]) -> ExportRow:
     values = {names[at]: _unguarded(row[at]) for at in group}
     status, reason = (
         values.pop("Status", "").strip().upper(),
@@ -105,7 +105,7 @@ def _without_replaced_judge(export: Export) -> Export:
     """The export without its judge, whose only verdicts left are on rows that nobody rated."""
     if _THUMB in export.columns:
         for row in export.rows:
-            for column in [c for c in row if c.role in ("judge", "reason", "other")]:
+            for column in [c for c in row if c.declared_role in ("judge", "reason", "other")]:
                 del row[column]
         export.change({_STATUS: Column("Status", "other")})
         text = "Thumbs have replaced the judge's verdicts in this CSV, so it has no judge."
@@ -113,6 +113,6 @@ def _without_replaced_judge(export: Export) -> Export:
     return export
 
 
-def _is_doubtful(row: Cells) -> bool:
+def _is_doubtful(row: ExportRow) -> bool:
     score = number(normalise(row.get(Column("Score", "other"), "")).text)
     return row[_STATUS] == FAIL and not score and may_be_a_crash(row.get(_REASON, ""))

@@ -8,7 +8,7 @@ from judgewise.base.jobs import Job
 from judgewise.read.json.text import cell
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
-from judgewise.read.tools.export import Cells, Export, crash, mapping, objects
+from judgewise.read.tools.export import Export, ExportRow, crash, mapping, objects
 
 
 class _Run(NamedTuple):
@@ -43,7 +43,7 @@ def read_project(results: Records) -> Job[Table]:
     columns = {run: _column(run, models) for run in sorted({run for _, run in runs})}
     export = Export("promptfoo", "result")
     for (key, _), replies in rows.items():
-        cells: Cells = {column: replies.get(run, "") for run, column in columns.items()}
+        cells: ExportRow = {column: replies.get(run, "") for run, column in columns.items()}
         yield from export.add({Column("id", "id"): key} | cells, 1)
     return export.table("promptfoo")._replace(
         no_human_advice="This is a run of a judge's prompt: check it together with your labels."

@@ -41,7 +41,9 @@ def with_ragas_roles(table: Table) -> Table:
         return Column(name, "text" if name in _FIELDS else "other" if name in plain else None)
 
     return table._replace(
-        columns=[column if column.role else with_role(column.name) for column in table.columns],
+        columns=[
+            column if column.declared_role else with_role(column.name) for column in table.columns
+        ],
         format=f"Ragas {table.format}",
         no_human_advice="Add a column named human to Ragas' results.",
     )
@@ -53,7 +55,7 @@ def _unnamed_numbers(table: Table) -> list[str]:
     return [
         column.name
         for at, column in enumerate(table.columns)
-        if column.role is None and suggested_role(column.name) in (None, "text", "judge")
+        if column.declared_role is None and suggested_role(column.name) in (None, "text", "judge")
         if (kinds := Counter(kind(row[at]) for row in sample))
         if 2 * kinds["number"] > len(sample) - kinds["blank"] - kinds["missing"]
     ]

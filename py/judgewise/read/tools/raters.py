@@ -7,8 +7,8 @@ from judgewise.base.wording import listed, quoted
 from judgewise.propose.names import HUMAN_WORDS, JUDGE_WORDS, RATING_WORDS, suggested_role, words
 from judgewise.read.remarks import first_few
 from judgewise.read.repeats import one_rating, repeats_note
-from judgewise.read.table import CONFLICT, Column, Role
-from judgewise.read.tools.export import Cells, Export
+from judgewise.read.table import CONFLICT, Column, DeclaredRole
+from judgewise.read.tools.export import Export, ExportRow
 
 # With other words, these name what a check looks for, as in "expected_tool_called".
 _OF_THE_RIGHT_ANSWER = frozenset({"expected", "actual", "true"})
@@ -21,7 +21,7 @@ class Repeats:
     def __init__(self) -> None:
         self._conflicts: dict[str, bool] = {}
 
-    def put(self, cells: Cells, column: Column, value: str, item: str) -> None:
+    def put(self, cells: ExportRow, column: Column, value: str, item: str) -> None:
         earlier = cells.get(column)
         if earlier and value:
             cells[column] = one_rating([earlier, value])
@@ -53,7 +53,7 @@ class Raters(Repeats):
         self._judges[column] = name
         return column
 
-    def rate(self, cells: Cells, column: Column, value: str, item: str, why: str) -> None:
+    def rate(self, cells: ExportRow, column: Column, value: str, item: str, why: str) -> None:
         """Put a rating in its cell, and the rater's words beside it."""
         self.put(cells, column, value, item)
         if column in self._people:
@@ -90,7 +90,7 @@ def lone_judge(scores: Sequence[str]) -> str | None:
     return others[0] if _OF_END_USERS.isdisjoint(words(others[0])) else None
 
 
-def add_text(cells: Cells, column: Column, text: str) -> None:
+def add_text(cells: ExportRow, column: Column, text: str) -> None:
     earlier = cells.get(column, "")
     if text and f"\n{text}\n" not in f"\n{earlier}\n":
         cells[column] = f"{earlier}\n{text}" if earlier else text
@@ -112,7 +112,7 @@ def settle_criteria(
     """
     rated = {**people, **judges}
     matched = [c for c in dict.fromkeys(people.values()) if c in judges.values()]
-    role: Role | None = "other"
+    role: DeclaredRole | None = "other"
     if len(matched) > 1:
         aside = [column for column, criterion in rated.items() if criterion not in matched]
         export.change({c: c._replace(criterion=rated[c]) for c in rated if c not in aside})

@@ -5,7 +5,7 @@ from judgewise.base.jobs import Job
 from judgewise.read.json.text import cell
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
-from judgewise.read.tools.export import Cells, Export, crash, mapping
+from judgewise.read.tools.export import Export, ExportRow, crash, mapping
 
 _ID = Column("id", "id")
 _STEP_LINES = 2_000
@@ -13,7 +13,7 @@ _STEP_LINES = 2_000
 
 def read_run_replies(lines: Records) -> Job[Table]:
     """One row for each id, with a column for each repeat and for a pair's other order."""
-    rows: dict[str, Cells] = {}
+    rows: dict[str, ExportRow] = {}
     runs = set()
     for count, (value, done) in enumerate(lines, 1):
         line = mapping(value)

@@ -2,11 +2,11 @@
 
 from judgewise.propose.names import suggested_role
 from judgewise.read.cells import filled, is_rating, kind
-from judgewise.read.table import Column, Role, Table
+from judgewise.read.table import Column, DeclaredRole, Table
 from judgewise.read.tools.raters import passes_on_labels
 
 _SCORES = "output.scores."
-_ROLES: dict[str, Role] = {
+_ROLES: dict[str, DeclaredRole] = {
     "id": "id",
     **dict.fromkeys(("op_name", "trace_id", "project_id", "parent_id", "exception"), "other"),
     "output.model_latency": "other",

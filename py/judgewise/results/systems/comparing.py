@@ -21,7 +21,7 @@ from judgewise.stats.significance import LEVEL
 from judgewise.stats.systems import (
     Gap,
     Output,
-    Pair,
+    OutputPair,
     Pairs,
     independent_gap,
     judge_says,
@@ -36,9 +36,9 @@ from judgewise.stats.systems import (
 class Rival(NamedTuple):
     """One system beside the baseline."""
 
-    system: roster.System
+    system: roster.SystemRows
     # None where the two are compared as independent.
-    design: Design[Pair] | None
+    design: Design[OutputPair] | None
     # The outputs that are compared: the baseline's, and its own.
     sides: tuple[Design[Output], Design[Output]]
     gap: Gap | None
@@ -66,11 +66,11 @@ class Compared:
         self._rates = {system: self._rate(system) for system in self.roster.systems}
         self.rivals = [self._rival(s) for s in self.roster.systems if s is not self.baseline]
 
-    def title(self, system: roster.System) -> str:
+    def title(self, system: roster.SystemRows) -> str:
         return self.roster.titles[system.name]
 
     @cached_property
-    def tables(self) -> dict[roster.System, Counts]:
+    def tables(self) -> dict[roster.SystemRows, Counts]:
         """For each system, the people's labels against the judge's verdicts."""
         cells = {system: self._pools[system].by(self._cell) for system in self.roster.systems}
         return {system: Counts((PASS, FAIL), own.rows, own) for system, own in cells.items()}
@@ -88,7 +88,7 @@ class Compared:
         return weighted_back(rows, pool.by(lambda row: row[:2]).rows)
 
     @cached_property
-    def _pools(self) -> dict[roster.System, Design[Pooled]]:
+    def _pools(self) -> dict[roster.SystemRows, Design[Pooled]]:
         runs = self.judged.every_run.split(lambda row: [row])
         return {s: runs.get(s.name, Design({})).by(_pooled) for s in self.roster.systems}
 
@@ -119,7 +119,7 @@ class Compared:
     def lost(self) -> list[Lost]:
         return [lost_between(self.judged, self.baseline, rival.system) for rival in self.rivals]
 
-    def _rate(self, system: roster.System) -> Rate | Reason:
+    def _rate(self, system: roster.SystemRows) -> Rate | Reason:
         """Its true pass rate, or why it has none."""
         outputs = self._outputs[system]
         if why := self._why_not({system: outputs}):
@@ -132,7 +132,7 @@ class Compared:
             "system-lacks-a-verdict", [self.title(system)]
         )
 
-    def _rival(self, system: roster.System) -> Rival:
+    def _rival(self, system: roster.SystemRows) -> Rival:
         both = self.baseline, system
         if self.sample != "by-human" and (pairs := self.judged.pairs(*both)):
             sides = pairs.by(lambda pair: pair[0]), pairs.by(lambda pair: pair[1])
@@ -148,7 +148,7 @@ class Compared:
         why = why or Reason(own[0].code, [name for reason in own for name in reason.systems])
         return Rival(system, None, outputs, None, why)
 
-    def _why_not(self, outputs: dict[roster.System, Design[Output]]) -> Reason | None:
+    def _why_not(self, outputs: dict[roster.SystemRows, Design[Output]]) -> Reason | None:
         """Why these systems' labels cannot be used yet, if so."""
         if self.withheld:
             return Reason("between-looks")
@@ -167,7 +167,7 @@ class Compared:
         low, high = rival.gap.interval(self.level)
         return Figure(value=rival.gap.value, low=low, high=high)
 
-    def _system(self, system: roster.System) -> System:
+    def _system(self, system: roster.SystemRows) -> System:
         runs, rate = self.judged.runs(system), self._rates[system]
         pool = self._pools[system]
         strata = strata_of(pool, {}) if self.sample == "by-judge" and not self.withheld else None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judgewise.ratings.outputs import Judged
-from judgewise.ratings.roster import System
+from judgewise.ratings.roster import SystemRows
 from judgewise.results.schema import Bounds, Difference
 
 
@@ -21,7 +21,7 @@ class Lost(NamedTuple):
     lacks_verdicts: bool
 
 
-def lost_between(judged: Judged, baseline: System, rival: System) -> Lost:
+def lost_between(judged: Judged, baseline: SystemRows, rival: SystemRows) -> Lost:
     same_inputs = not judged.roster.period and judged.roster.is_paired(baseline, rival)
     kept = {}
     for system in (baseline, rival):

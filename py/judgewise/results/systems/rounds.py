@@ -6,7 +6,7 @@ from random import Random
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import labels_for
 from judgewise.ratings.outputs import Judged
-from judgewise.ratings.roster import System
+from judgewise.ratings.roster import SystemRows
 from judgewise.recipe.choices import Settings
 from judgewise.stats.looks import PLANNED_LOOKS, is_between_looks
 
@@ -34,7 +34,7 @@ def groups_await_a_look(analysis: Analysis, place: int) -> bool:
     return awaits_a_look(judged, analysis.choices)
 
 
-def next_round(judged: Judged, baseline: System, skipped: Container[int] = ()) -> list[int]:
+def next_round(judged: Judged, baseline: SystemRows, skipped: Container[int] = ()) -> list[int]:
     """The rows to label next, in an order that hides their systems; none once all have labels.
 
     They are the outputs of one input, and one output of each system that has inputs of its own.
@@ -49,7 +49,7 @@ def next_round(judged: Judged, baseline: System, skipped: Container[int] = ()) -
     return rows
 
 
-def _rounds(judged: Judged, first: System, beside: list[System]) -> Iterator[list[int]]:
+def _rounds(judged: Judged, first: SystemRows, beside: list[SystemRows]) -> Iterator[list[int]]:
     for place in first.shuffled:
         theirs = [system.row_of.get(first.inputs[place]) for system in beside]
         found = [(first, first.first_runs[place])]

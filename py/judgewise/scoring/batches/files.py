@@ -9,18 +9,18 @@ from judgewise.base.json_ready import json_ready
 from judgewise.present.output.spreadsheet import as_csv
 from judgewise.read.json.text import clean
 from judgewise.scoring import case, subject, tallies
-from judgewise.scoring.batches.scored import Scored
-from judgewise.scoring.fields import Row, folded
+from judgewise.scoring.batches.scored import ScoredBatch
+from judgewise.scoring.fields import InputRecord, folded
 from judgewise.scoring.humanity import HumanityIndex
 from judgewise.scoring.shown.forms import subject_form
 from judgewise.scoring.stance import Stance
 from judgewise.scoring.values import as_text
 from judgewise.scoring.verdict import Verdict
 
-Cells: TypeAlias = Mapping[str, object]
+RecordCells: TypeAlias = Mapping[str, object]
 
 
-def scored_json(scored: Scored[Any]) -> str:
+def scored_json(scored: ScoredBatch[Any]) -> str:
     """One object for one object, and a list for a list or a table. Each holds its `input`."""
     document: object
     if scored.calculator == "humanity":
@@ -35,7 +35,7 @@ def scored_json(scored: Scored[Any]) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
-def scored_csv(scored: Scored[Any]) -> str:
+def scored_csv(scored: ScoredBatch[Any]) -> str:
     if scored.calculator == "humanity":
         return _table(_index_rows(scored, tallies.RESULT_FIELDS), tallies.RESULT_FIELDS)
     rows = [row.cells for row in scored.rows]
@@ -48,7 +48,7 @@ def scored_csv(scored: Scored[Any]) -> str:
     return _table([_replaced(row, {n: getattr(r, n) for n in added}) for row, r in both], added)
 
 
-def _index_rows(scored: Scored[HumanityIndex], added: Sequence[str]) -> list[Cells]:
+def _index_rows(scored: ScoredBatch[HumanityIndex], added: Sequence[str]) -> list[RecordCells]:
     """The cases' cells, with their shares as fractions however they were given."""
     rows = []
     for row, part in zip(scored.rows, scored.result.parts, strict=True):
@@ -57,7 +57,7 @@ def _index_rows(scored: Scored[HumanityIndex], added: Sequence[str]) -> list[Cel
     return rows
 
 
-def _checked(row: Row, result: Verdict | Stance) -> Cells:
+def _checked(row: InputRecord, result: Verdict | Stance) -> RecordCells:
     """A record's cells in one spelling, so that JSON and a table give the same."""
     if isinstance(result, Stance):
         weights = {field: row.get(field) for field in subject.WEIGHT_FIELDS}
@@ -66,18 +66,18 @@ def _checked(row: Row, result: Verdict | Stance) -> Cells:
     return {**row.cells, **read.scores, "type": read.type, "claimed_label": read.claimed_label}
 
 
-def _given(cells: Cells) -> dict[str, str]:
+def _given(cells: RecordCells) -> dict[str, str]:
     """The cells that hold something, as text."""
     return {name: text for name, cell in cells.items() if (text := _cell(cell))}
 
 
-def _replaced(cells: Cells, added: Cells) -> Cells:
+def _replaced(cells: RecordCells, added: RecordCells) -> RecordCells:
     """The cells with those added, in place of any that has such a name in another spelling."""
     names = set(map(folded, added))
     return {**{name: cell for name, cell in cells.items() if folded(name) not in names}, **added}
 
 
-def _table(rows: Sequence[Cells], last: Sequence[str]) -> str:
+def _table(rows: Sequence[RecordCells], last: Sequence[str]) -> str:
     head = [*dict.fromkeys(name for row in rows for name in row if name not in last), *last]
     return clean(as_csv([head, *([_cell(row.get(name)) for name in head] for row in rows)]))
 

@@ -9,11 +9,11 @@ from judgewise.base.notes import Note
 from judgewise.base.wording import listed
 from judgewise.scoring.batches.records import Batch, read_batch
 from judgewise.scoring.case import read_case
-from judgewise.scoring.fields import Row, unused_notes
+from judgewise.scoring.fields import InputRecord, unused_notes
 from judgewise.scoring.humanity import HumanityIndex, index_of
 from judgewise.scoring.stance import Stance, score_subject
 from judgewise.scoring.subject import read_subject, weights_for, with_weights
-from judgewise.scoring.tallies import Scale, likely_scale, read_tally, scale_notes, with_shares
+from judgewise.scoring.tallies import ShareUnit, likely_scale, read_tally, scale_notes, with_shares
 from judgewise.scoring.values import FieldError, at_place
 from judgewise.scoring.verdict import Verdict, score_case
 
@@ -24,11 +24,11 @@ _RECORDS_A_STEP = 100
 
 
 @dataclass(frozen=True)
-class Scored(Generic[Item]):
+class ScoredBatch(Generic[Item]):
     calculator: Calculator
     result: Item
     # The inputs, one flat row a record.
-    rows: Sequence[Row]
+    rows: Sequence[InputRecord]
     places: Sequence[str]
     # How the file was read.
     notes: Sequence[Note]
@@ -37,10 +37,10 @@ class Scored(Generic[Item]):
 def score_batch(
     calculator: Calculator,
     batch: bytes | Batch,
-    scale: Scale | None,
+    scale: ShareUnit | None,
     weights: Mapping[str, float],
     sheet: str | None = None,
-) -> Job[Scored[Any]]:
+) -> Job[ScoredBatch[Any]]:
     """`scale` is for the Humanity Index, and `weights` for stances."""
     if not isinstance(batch, Batch):
         unnamed = ("agreePct", "weight") if calculator == "humanity" else ()
@@ -50,7 +50,7 @@ def score_batch(
     return (yield from _verdicts(batch) if calculator == "verdict" else _stances(batch, weights))
 
 
-def _verdicts(batch: Batch) -> Job[Scored[list[Verdict]]]:
+def _verdicts(batch: Batch) -> Job[ScoredBatch[list[Verdict]]]:
     rows = []
 
     def score(record: object, _: str) -> Verdict:
@@ -59,12 +59,12 @@ def _verdicts(batch: Batch) -> Job[Scored[list[Verdict]]]:
         return score_case(case)
 
     verdicts = yield from _each(batch, score)
-    return Scored("verdict", verdicts, rows, batch.places, [*batch.notes, *_unused(rows)])
+    return ScoredBatch("verdict", verdicts, rows, batch.places, [*batch.notes, *_unused(rows)])
 
 
-def _stances(batch: Batch, chosen: Mapping[str, float]) -> Job[Scored[list[Stance]]]:
+def _stances(batch: Batch, chosen: Mapping[str, float]) -> Job[ScoredBatch[list[Stance]]]:
     """The `chosen` weights overrule the file's own, which must be the same on every row."""
-    rows: list[Row] = []
+    rows: list[InputRecord] = []
     own: Mapping[str, float] = {}
 
     def score(record: object, _: str) -> Stance:
@@ -82,10 +82,10 @@ def _stances(batch: Batch, chosen: Mapping[str, float]) -> Job[Scored[list[Stanc
     stances = yield from _each(batch, score)
     used = listed([f"{name} {x:g}" for name, x in own.items() if name not in chosen], most=12)
     said = [Note("own-weights", f"The file's own weights were used: {used}.")] if used else []
-    return Scored("stance", stances, rows, batch.places, [*batch.notes, *said, *_unused(rows)])
+    return ScoredBatch("stance", stances, rows, batch.places, [*batch.notes, *said, *_unused(rows)])
 
 
-def _index(batch: Batch, scale: Scale | None) -> Job[Scored[HumanityIndex]]:
+def _index(batch: Batch, scale: ShareUnit | None) -> Job[ScoredBatch[HumanityIndex]]:
     """Unless `scale` says otherwise, JSON holds fractions, and a table's numbers decide."""
     tallies = yield from _each(batch, read_tally)
     in_doubt = batch.is_table or scale is not None
@@ -93,7 +93,7 @@ def _index(batch: Batch, scale: Scale | None) -> Job[Scored[HumanityIndex]]:
     rows = [tally.row for tally in tallies]
     notes = [*(scale_notes(tallies, scale) if in_doubt else []), *batch.notes, *_unused(rows)]
     result = index_of(tallies, with_shares(tallies, scale), notes)
-    return Scored("humanity", result, rows, batch.places, ())
+    return ScoredBatch("humanity", result, rows, batch.places, ())
 
 
 def _each(batch: Batch, work: Callable[[object, str], Item]) -> Job[list[Item]]:
@@ -106,5 +106,5 @@ def _each(batch: Batch, work: Callable[[object, str], Item]) -> Job[list[Item]]:
     return done
 
 
-def _unused(rows: Sequence[Row]) -> list[Note]:
+def _unused(rows: Sequence[InputRecord]) -> list[Note]:
     return unused_notes(key for row in rows for key in row.unused)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from judgewise.base.escaping import one_line
-from judgewise.scoring.batches.scored import Scored
+from judgewise.scoring.batches.scored import ScoredBatch
 from judgewise.scoring.humanity import HumanityIndex
 from judgewise.scoring.shown.humanity import shown_index
 from judgewise.scoring.shown.stance import ORIGIN, shown_stance, stance_line, stances_summary
@@ -17,13 +17,13 @@ _WIDTH = 88
 _WIDEST_CELL = 48
 
 
-def scored_text(scored: Scored[Any]) -> str:
+def scored_text(scored: ScoredBatch[Any]) -> str:
     if scored.calculator == "humanity":
         return _index_text(scored)
     return _verdicts_text(scored) if scored.calculator == "verdict" else _stances_text(scored)
 
 
-def _verdicts_text(scored: Scored[list[Verdict]]) -> str:
+def _verdicts_text(scored: ScoredBatch[list[Verdict]]) -> str:
     if len(scored.result) == 1:
         return _verdict_text(scored.result[0])
     lines = list(map(verdict_line, scored.result, scored.places))
@@ -34,7 +34,7 @@ def _verdicts_text(scored: Scored[list[Verdict]]) -> str:
     return _blocks(_prose(verdicts_summary(scored.result)), table)
 
 
-def _index_text(scored: Scored[HumanityIndex]) -> str:
+def _index_text(scored: ScoredBatch[HumanityIndex]) -> str:
     shown = shown_index(scored.result, scored.places, slice(None))
     table = _table(
         ["Case", ">Agreed", ">Votes", ">Pull"],
@@ -44,7 +44,7 @@ def _index_text(scored: Scored[HumanityIndex]) -> str:
     return _blocks(_prose(shown["headline"], shown["detail"], *notes), table)
 
 
-def _stances_text(scored: Scored[list[Stance]]) -> str:
+def _stances_text(scored: ScoredBatch[list[Stance]]) -> str:
     lines = map(stance_line, scored.result, scored.places)
     table = _table(
         ["Subject", "Stance", ">Score", ">Confidence", ">Ambivalence"],

@@ -6,7 +6,7 @@ from judgewise.scoring import benches, signals
 from judgewise.scoring.benches import Band, in_words
 from judgewise.scoring.figures import short
 from judgewise.scoring.shown.stance import LABELS, ORIGIN
-from judgewise.scoring.stance import TORN_SHARE, Label
+from judgewise.scoring.stance import TORN_SHARE, StanceLabel
 
 
 class Explained(TypedDict):
@@ -33,7 +33,7 @@ class VerdictMethod(TypedDict):
 
 class ShownSignal(TypedDict):
     name: str
-    side: signals.Side
+    side: signals.StanceSide
     meaning: str
     weight: str
     can_be_rivalry: bool
@@ -45,7 +45,7 @@ class StanceMethod(TypedDict):
     stakes: list[tuple[str, str]]
     usual_intensity: str
     guidance: str
-    labels: list[tuple[Label, str]]
+    labels: list[tuple[StanceLabel, str]]
     # The furthest from zero that a torn subject's score can be, at full confidence.
     torn_within: float
     score: Explained

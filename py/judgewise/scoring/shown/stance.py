@@ -6,15 +6,15 @@ from typing import TypedDict
 from judgewise.base.notes import Note
 from judgewise.base.wording import counted, listed
 from judgewise.scoring.figures import fixed, short, signed
-from judgewise.scoring.signals import SIGNALS, SMOOTHING, STATEMENTS_CEILING, Side
-from judgewise.scoring.stance import Label, Stance, StancePart
+from judgewise.scoring.signals import SIGNALS, SMOOTHING, STATEMENTS_CEILING, StanceSide
+from judgewise.scoring.stance import Stance, StanceLabel, StancePart
 
 ORIGIN = (
     "The formulas and weights are this project's own. The method's public description gives its "
     "rules and three constants, but no formulas and no weights, so these were chosen to obey "
     "every stated rule."
 )
-LABELS: Mapping[Label, str] = {
+LABELS: Mapping[StanceLabel, str] = {
     "against": "Against AI",
     "torn": "Torn",
     "for": "For AI",
@@ -31,10 +31,10 @@ class StanceLine(TypedDict):
     ambivalence: str
 
 
-class ShownSource(TypedDict):
+class ShownEvidence(TypedDict):
     title: str
     remark: str
-    side: Side
+    side: StanceSide
     evidence: str
     points: str
     # From -1 to 1, where either end is the largest part.
@@ -45,7 +45,7 @@ class ShownStance(TypedDict):
     headline: str
     detail: str
     figures: StanceLine
-    sources: list[ShownSource]
+    sources: list[ShownEvidence]
     working: str
 
 
@@ -72,7 +72,7 @@ def shown_stance(stance: Stance, place: str) -> ShownStance:
     }
 
 
-def stances_summary(labels: list[Label]) -> str:
+def stances_summary(labels: list[StanceLabel]) -> str:
     if not labels:
         return ""
     kinds = [f"{labels.count(label):,} {label}" for label in LABELS if label in labels]
@@ -112,7 +112,7 @@ def _working(stance: Stance) -> str:
     return f"100 × ({pro} − {anti}) ÷ ({pro} + {anti} + {SMOOTHING}) ≈ {signed(stance.score)}"
 
 
-def _source(part: StancePart, stance: Stance, largest: float) -> ShownSource:
+def _source(part: StancePart, stance: Stance, largest: float) -> ShownEvidence:
     if part.count is None:
         title = SIGNALS[part.source].meaning
         remarks = {"rivalry": "rivalry: adds nothing", "superseded": "superseded: one statement"}

@@ -1,6 +1,6 @@
-/** A sitting at labelling whose rows come from Python, and whose labels go into the Workspace. */
+/** A session at labelling whose rows come from Python, and whose labels go into the Workspace. */
 
-/** @import { Desk } from "../../labeller/sitting.js" */
+/** @import { Desk } from "../../labeller/session.js" */
 import { useMemo, useState } from "preact/hooks";
 import { ask } from "../../../workspace/ask.js";
 import {
@@ -14,18 +14,18 @@ import {
 } from "../../../workspace/labels.js";
 import { useWorkspace, workspace } from "../../../workspace/store.js";
 import { setUnfinished, unfinished } from "../../../workspace/unfinished.js";
-import { Sitting } from "../../labeller/sitting.js";
+import { LabellingSession } from "../../labeller/session.js";
 import { useCall } from "../../shared/use-call.js";
 import { LabelQueue } from "./queue.js";
 
 /** @typedef {Pick<Desk, "given" | "give" | "takeBack" | "skipped" | "setSkipped">} Pool */
 
 /** @param {string} criterion @param {EngineCalls["label.queue"]["args"]["pool"]} pool */
-export function useSitting(criterion, pool) {
+export function useLabellingSession(criterion, pool) {
   const { sources, choices, fields, edits, questions } = useWorkspace();
   const [attempt, setAttempt] = useState(0);
   const about = JSON.stringify([criterion, pool, fields, sources.map(({ key }) => key)]);
-  const { sitting, dealt } = useMemo(() => {
+  const { session, dealt } = useMemo(() => {
     const dealt = new LabelQueue(criterion, pool);
     const desk = {
       ...(pool === "differing" ? settling(criterion) : labelling(criterion)),
@@ -38,17 +38,17 @@ export function useSitting(criterion, pool) {
       /** @param {string} row */
       fetch: (row) => ask("label.row", { row, criterion, pool }).catch(() => null),
     };
-    return { sitting: new Sitting(desk), dealt };
+    return { session: new LabellingSession(desk), dealt };
   }, [about]);
 
-  void sitting.changes.value;
-  const skipped = sitting.desk.skipped();
+  void session.changes.value;
+  const skipped = session.desk.skipped();
   const { result, error } = useCall(
     async (lane) => ({ queue: await dealt.refresh(skipped, lane), about }),
     [about, edits.labels, edits.settled, String(skipped), choices, questions, attempt],
   );
   const finished = result?.about === about && !result.queue.order.length;
-  return { sitting, queue: result?.queue, finished, error, again: () => setAttempt(attempt + 1) };
+  return { session, queue: result?.queue, finished, error, again: () => setAttempt(attempt + 1) };
 }
 
 /** @param {string} criterion @returns {Pool} */
@@ -62,7 +62,7 @@ function labelling(criterion) {
   };
 }
 
-/** A difference that is skipped comes back at the next sitting.
+/** A difference that is skipped comes back at the next session.
  * @param {string} criterion @returns {Pool} */
 function settling(criterion) {
   let skipped = /** @type {string[]} */ ([]);

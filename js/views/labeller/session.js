@@ -1,4 +1,4 @@
-/** One sitting at labelling: which row is shown, and what each key does to the labels. */
+/** One session at labelling: which row is shown, and what each key does to the labels. */
 
 /** @import { BlindRow } from "../../engine/protocol/label" */
 import { signal } from "@preact/signals";
@@ -28,7 +28,7 @@ import { signal } from "@preact/signals";
  * @property {(drafts: Record<string, Draft>) => void} setDrafts
  */
 
-export class Sitting {
+export class LabellingSession {
   /** Counts the changes, for a view to watch. */
   changes = signal(0);
   /** A row that was gone back to. Its `row` is null until it has been fetched.
@@ -123,7 +123,7 @@ export class Sitting {
     this.#changed();
   }
 
-  /** With nothing done in this sitting, the last label of an earlier one is taken back. */
+  /** With nothing done in this session, the last label of an earlier one is taken back. */
   undo() {
     const last = this.#history.pop();
     const id = last?.row.id ?? this.desk.given().at(-1)?.row;
