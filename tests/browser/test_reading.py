@@ -174,7 +174,10 @@ def test_one_press_says_which_number_is_a_tie(page):
     lines = ["0,0", "0,0", "0,1", "1,1", "2,0", "2,2"]
     rows = [f"{line},left {n},right {n}" for n, line in enumerate(lines)]
     check(page, "\n".join(["human,judge,response_a,response_b", *rows]))
+    select(reading(page), "Which output won").select_option(label="Neither: these are grades")
+    expect(reading(page).locator(".heat").get_by_role("rowheader")).to_have_text(["0", "1", "2"])
     select(reading(page), "Which output won").select_option(label="0 is A, 1 is B, 2 is a tie")
+    expect(reading(page).locator(".heat").get_by_role("rowheader")).to_have_text(["A", "B", "tie"])
     expect_live_counts(page, [[2, 1, 0], [0, 1, 0], [1, 0, 1]])
 
 

@@ -1,6 +1,7 @@
 /** Where three numbers say which of two outputs won: which number says what, for all raters. */
 
 /** @import { ColumnValues } from "../../../engine/protocol/check" */
+import { useRef } from "preact/hooks";
 import { mend } from "../../../workspace/columns.js";
 import { Select } from "../../shared/controls.jsx";
 
@@ -17,10 +18,14 @@ const ORDERS = [
 
 /** @param {{columns: ColumnValues[]}} props */
 export function PairCodes({ columns }) {
-  const values = columns.flatMap((column) => column.values);
+  const values = columns.flatMap(({ values }) => values.filter((one) => one.counted !== "missing"));
   const coded = new Map(values.flatMap(({ label, pair }) => (pair ? [[label, pair]] : [])));
-  const codes = [...coded.keys()].sort((a, b) => Number(a) - Number(b));
-  if (codes.length !== 3 || !codes.every((code) => /^-?\d+$/.test(code))) return null;
+  const codes = [...new Set(values.map(({ label }) => label))].sort((a, b) => +a - +b);
+  // It stays once the user has called them grades, as they may change their mind.
+  const wasCoded = useRef(false);
+  wasCoded.current ||= coded.size > 0;
+  const areCodes = codes.length === 3 && codes.every((code) => /^-?\d+$/.test(code));
+  if (!wasCoded.current || !areCodes) return null;
 
   /** @param {string} chosen */
   function recode(chosen) {
@@ -36,7 +41,7 @@ export function PairCodes({ columns }) {
   return (
     <Select
       label="Which output won"
-      value={String(codes.map((code) => coded.get(code)))}
+      value={coded.size ? String(codes.map((code) => coded.get(code))) : ""}
       options={[...options, ["", "Neither: these are grades"]]}
       onChange={recode}
     />
