@@ -99,7 +99,10 @@ def basis(found: Sequence[Difference]) -> str:
     shared = sorted({each.paired for each in found} - {0})
     apart = [quoted(each.second) for each in found if not each.paired]
     if not shared:
-        return "They share few inputs or none, so they are compared as separate samples."
+        return (
+            "They are compared as separate samples: pairing needs shared inputs, "
+            "and rows that were chosen at random."
+        )
     inputs = counted(shared[-1], "input")
     span = inputs if len(shared) == 1 else f"{shared[0]:,} to {inputs}"
     text = f"Each is compared with the baseline on the {span} that both answered."
