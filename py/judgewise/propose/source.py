@@ -108,7 +108,8 @@ def _id(
     if is_settled(given) and "id" in given:
         return chosen or []
     declared = [column for column in opened.columns if column.declared_role == "id"]
-    own = chosen if "id" in given else declared or chosen
+    is_finer = {*declared} < {*(chosen or ())}
+    own = chosen if "id" in given or is_finer else declared or chosen
     if own is None:
         roles = {key for key, said in given.get("columns", {}).items() if "role" in said}
         own = _evident_id([c for c in opened.columns if opened.key_of(c) not in roles])[:1]

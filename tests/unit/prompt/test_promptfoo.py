@@ -16,6 +16,7 @@ from judgewise.prompt import Example, JudgePrompt
 from judgewise.prompt.exports.files import RowToJudge
 from judgewise.prompt.exports.promptfoo import project_files
 from judgewise.prompt.rubric import rubric_of
+from unit.ratings import checking
 
 OUTPUT = Path(__file__).parent / "fixtures/output.json"
 HASH = hashlib.sha256(b"x").hexdigest()
@@ -92,6 +93,20 @@ def test_each_model_is_a_judge_and_repeated_runs_count_once(tmp_path):
         ("judge openai:gpt-5-mini", 10),
         ("judge other", 10),
     ]
+
+
+def test_repeated_runs_that_often_conflict_are_asked_about_and_can_all_count():
+    def result(n, verdict):
+        reply = {"output": json.dumps({"verdict": verdict})}
+        case = {"metadata": {"judgewise": "reply"}}
+        return {"vars": {"id": f"r{n}"}, "testCase": case, "response": reply, "promptIdx": 0}
+
+    runs = [result(n, "fail" if run and n < 5 else "pass") for run in range(2) for n in range(20)]
+    output = json.dumps({"evalId": "e", "results": {"version": 3, "results": runs}}).encode()
+    labels = " / ".join(["id,human", *(f"r{n},pass" for n in range(20))])
+    assert "several lines for 5 ids" in checking.refusal(labels, output)
+    judge = checking.judge(labels, output, id=["id", "run"])
+    assert (judge.counts, judge.clusters.count) == ([[35, 5], [0, 0]], 20)
 
 
 def test_the_check_marks_every_unreadable_reply_as_a_crash(tmp_path):

@@ -42,8 +42,10 @@ def read_project(results: Records) -> Job[Table]:
 
     columns = {run: _column(run, models) for run in sorted({run for _, run in runs})}
     export = Export("promptfoo", "result")
-    for (key, _), replies in rows.items():
+    repeats = max(runs.values(), default=0) > 1
+    for (key, number), replies in rows.items():
         cells: ExportRow = {column: replies.get(run, "") for run, column in columns.items()}
+        cells[Column("run", "other")] = str(number) if repeats else ""
         yield from export.add({Column("id", "id"): key} | cells, 1)
     return export.table("promptfoo")._replace(
         no_human_advice="This is a run of a judge's prompt: check it together with your labels."
