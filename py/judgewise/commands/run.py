@@ -38,6 +38,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add("--base-url", required=True, metavar="URL", type=_address, help="where the rows go")
     add("--out", required=True, metavar="FILE", type=Path, help="the replies, as JSON Lines")
     add("--field", metavar="COL", action="append", default=[], help="is sent (repeatable)")
+    add("--fill", metavar="NAME[=COL]", action="append", default=[], help="fill only these places")
     add("--pair", nargs=2, metavar=("A", "B"), help="two fields, to be sent in both orders")
     add("--no-pair", dest="pair", action="store_const", const=False, help="send in one order")
     add("--jobs", metavar="N", type=_from_1_to(256), default=4, help="at a time (default 4)")
@@ -61,11 +62,15 @@ def run(given: argparse.Namespace) -> int:
     choices = load_choices(given.choices) if given.choices else {}
     options = {"id": given.id, "human": given.human, "judge": given.judge, "choices": choices}
     rows = api.rows_as_read(given.files, options)
-    requests = make_requests(rows, prompt, given.field, pair=given.pair, repeats=given.repeat)
+    requests = make_requests(
+        rows, prompt, given.field, pair=given.pair, repeats=given.repeat, fills=given.fill
+    )
     try:
         replies = RepliesFile(given.out, given.model, prompt)
         remaining = replies.remaining(requests.to_send)
         say(_plan(given, requests, len(remaining)))
+        if not rows.dataset.id:
+            say("With no id column, the replies fit only this file, unchanged. --id names one.\n")
         if given.dry_run:
             first = (remaining or requests.to_send)[0]
             lines = "\n".join(_printable(line) for line in first.message.splitlines())
@@ -79,7 +84,9 @@ def run(given: argparse.Namespace) -> int:
             f"{counted(len(failures), 'request')} got no whole reply. The first: {failures[0]} "
             "Run the same command again to send only those. Until then they count as crashes."
         )
-    check = shell_line(["judgewise", "check", *given.files, str(given.out)])
+    labels = given.files if rows.plan.humans else ["YOUR-LABELS"]
+    flags = [f"--{flag}={name}" for flag in ("id", "human") for name in vars(given)[flag] or ()]
+    check = shell_line(["judgewise", "check", *labels, str(given.out), *flags])
     say(f"To compare the replies with your labels:\n  {check}\n")
     return 1 if failures else 0
 

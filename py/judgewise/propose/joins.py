@@ -73,7 +73,7 @@ def _proposed_keys(
         draft.doubt("join", f"{text}. Are their rows in the same order?")
         return []
     cause = (
-        "Batch results come in any order, so the labels need their “custom_id”."
+        "These results come in any order, so the labels need their “custom_id” or “id”."
         if is_unordered
         else f"{text}, and it has {counted(theirs, 'row')} against {ours:,}."
     )

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,7 +33,7 @@ class RepliesFile:
         records = [self._record(line) for line in lines if line.strip()]
         self._latest = {(r["id"], r.get("swapped", False), r.get("repeat", 1)): r for r in records}
 
-    def remaining(self, requests: Iterable[Request]) -> list[Request]:
+    def remaining(self, requests: Sequence[Request]) -> list[Request]:
         """Those that were never sent, or whose row has changed, and then those that failed."""
         missing, failed = [], []
         for request in requests:
@@ -42,6 +42,8 @@ class RepliesFile:
                 missing.append(request)
             elif record.get("error"):
                 failed.append(request)
+        if self._latest and len(missing) == len(requests):
+            raise InputError(f"{self.path} holds the replies for other rows. Name another --out.")
         return missing + failed
 
     def begin(self) -> None:

@@ -14,7 +14,7 @@ from judgewise.prompt.rubric import OutputFields, OwnPrompt, rubric_of
 from judgewise.prompt.template import orders
 from judgewise.prompt.writing import template_of
 from judgewise.propose.fields import field_name, offered_columns
-from judgewise.propose.prompt_fields import WHOLE_ROW, by_its_name, likely_pair
+from judgewise.propose.prompt_fields import LEFT_AS_TEXT, WHOLE_ROW, by_its_name, likely_pair
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.quotations import quotations
 from judgewise.shape.profiles import Profile, matching
@@ -49,8 +49,12 @@ def make_requests(
     *,
     pair: Sequence[str] | Literal[False] | None = None,
     repeats: int = 1,
+    fills: Sequence[str] = (),
 ) -> Requests:
-    """`named` fill the place for the whole row. `pair` is None where the user did not say."""
+    """`named` fill the place for the whole row. `pair` is None where the user did not say.
+
+    With `fills`, each NAME or NAME=COLUMN, no other placeholder is filled.
+    """
     whole = analysis.whole
     total = len(whole.checks[0].tally.codes)
     if total > MOST_ROWS:
@@ -58,7 +62,7 @@ def make_requests(
             f"There are {total:,} rows, and one run takes at most {MOST_ROWS:,}. Each costs a "
             "call to a model: use a random sample, or split the file."
         )
-    filled, columns = _fields(whole, prompt, named)
+    filled, columns = _fields(whole, prompt, named, fills)
     names = [field_name(column) for column in columns]
     rows = {index: row_fields(whole, index, columns) for index in range(total)}
     given_away = finish(quotations(whole.plan._replace(texts=columns), [prompt]))
@@ -79,22 +83,22 @@ def make_requests(
 
 
 def _fields(
-    analysis: Analysis, prompt: str, named: Sequence[str]
+    analysis: Analysis, prompt: str, named: Sequence[str], fills: Sequence[str]
 ) -> tuple[dict[str, str], list[Profile]]:
     """What fills each placeholder, and the columns that this takes."""
     every = {field_name(column): column for column in reversed(analysis.dataset.columns)}
-    filled: dict[str, str] = {}
-    for found in PLACEHOLDER.finditer(prompt):
+    filled = _as_told(analysis, prompt, fills) if fills else {}
+    for found in () if fills else PLACEHOLDER.finditer(prompt):
         name = name_of(found)
         field = name if name in every else by_its_name(name, [*every], None)
         if field != WHOLE_ROW and field not in every:
             offered = _names([*map(field_name, offered_columns(analysis.plan))])
             raise InputError(
                 f"The prompt has {quoted(found[0])}, and no column has that name. Use one of "
-                f"{offered}, or take the braces away if it is only text."
+                f"{offered}, or say with --fill which placeholders to fill, and with what."
             )
         filled[name] = field or ""
-    columns = [every[field] for field in filled.values() if field != WHOLE_ROW]
+    columns = [every[field] for field in filled.values() if field in every]
     further = [column for name in named for column in matching(analysis.dataset.columns, name)]
     has_place = not filled or WHOLE_ROW in filled.values()
     if has_place and not further:
@@ -105,9 +109,20 @@ def _fields(
     if not has_place and (unplaced := [column for column in further if column not in columns]):
         name = field_name(unplaced[0])
         raise InputError(f"The prompt has no place for {quoted(name)}. Put {{{{{name}}}}} in it.")
-    columns = list(dict.fromkeys([*columns, *further]))
+    columns = list(dict.fromkeys([*further, *columns]))
     _refuse_ratings(analysis, columns)
     return filled, columns
+
+
+def _as_told(analysis: Analysis, prompt: str, fills: Sequence[str]) -> dict[str, str]:
+    filled = dict.fromkeys(map(name_of, PLACEHOLDER.finditer(prompt)), LEFT_AS_TEXT)
+    for name, _, column in (fill.partition("=") for fill in fills):
+        if name not in filled:
+            raise InputError(f"The prompt has no placeholder {quoted(name)}. Check --fill.")
+        filled[name] = (
+            field_name(matching(analysis.dataset.columns, column)[0]) if column else WHOLE_ROW
+        )
+    return filled
 
 
 def _refuse_ratings(analysis: Analysis, columns: Sequence[Profile]) -> None:

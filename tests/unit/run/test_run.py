@@ -151,6 +151,8 @@ def test_twenty_failures_in_a_row_stop_the_run_and_the_key_is_written_nowhere(ca
         ("{anwser}", [], "“answer”"),
         ("{{answer}}", ["--field", "note"], "{{note}}"),
         (" ", [], "empty"),
+        ("{{text}}", ["--fill", "text=human"], "never sent"),
+        ("{{text}}", ["--fill", "txt=answer"], "no placeholder"),
     ],
 )
 def test_no_label_and_no_unnamed_field_is_sent(prompt, flags, cause, capsys):
@@ -170,15 +172,32 @@ def test_a_dry_run_prints_one_request_and_sends_nothing(capsys):
     assert (server.prompts, Path("out.jsonl").exists()) == ([], False)
 
 
+def test_braces_that_fill_does_not_name_stay_text(capsys):
+    Path("prompt.md").write_text(r"Is \frac{a}{note} in {{text}}")
+    assert main(arguments("http://127.0.0.1/v1", "--dry-run", "--fill", "text=answer")) == 0
+    assert r"Is \frac{a}{note} in Reply number 0 to" in capsys.readouterr().out
+
+
+def test_the_command_that_it_suggests_reads_the_labels_as_it_did(capsys):
+    Path("rows.csv").write_text(ROWS.replace("id,human", "ticket,mine"))
+    with serving(judge) as server:
+        assert main(arguments(server.url, "--id", "ticket", "--human", "mine")) == 0
+    assert main(capsys.readouterr().out.splitlines()[-1].split()[1:]) == 0
+    assert "40 ids matched" in capsys.readouterr().out
+
+
 def test_a_file_of_another_run_or_of_anything_else_is_left_alone(capsys):
     with serving(judge) as server:
         main(arguments(server.url))
         before = Path("out.jsonl").read_text()
         assert main(arguments(server.url, "--model", "other")) == 2
         assert main(arguments(server.url, "--out", "rows.csv")) == 2
+        Path("rows.csv").write_text(ROWS.replace("customer", "colleague"))
+        assert main(arguments(server.url)) == 2
+        Path("rows.csv").write_text(ROWS)
         Path("prompt.md").write_text("Is it kind? {{answer}}")
         assert main(arguments(server.url)) == 2
-    assert capsys.readouterr().err.count("Name another --out") == 3
+    assert capsys.readouterr().err.count("Name another --out") == 4
     assert (Path("out.jsonl").read_text(), Path("rows.csv").read_text()) == (before, ROWS)
 
 
