@@ -30,12 +30,10 @@ def as_csv(rows):
     return text.getvalue().encode()
 
 
-def reports(page, row_text):
-    """Each form of report. The page draws the HTML one from what `printed` gives."""
-    forms = [page.call("export", form, row_text) for form in ("markdown", "disagreements")]
-    answer = json_ready(finish(printed(page.inputs, row_text)))
-    document = json.loads(page.call("export", "json", row_text))
-    return [*forms, *(json.dumps(data, ensure_ascii=False) for data in (answer, document))]
+def on_the_page(page):
+    """The CSV, and the answer from which the page draws the HTML report."""
+    answer = json_ready(finish(printed(page.inputs, row_text=False)))
+    return [page.call("export", "disagreements", False), json.dumps(answer, ensure_ascii=False)]
 
 
 def require_no_marker(*files, **options):
@@ -45,7 +43,7 @@ def require_no_marker(*files, **options):
     assert MARKER.search(json.dumps(report.to_dict(), ensure_ascii=False))
     document = json.loads(report.to_json(row_text=False))
     written = [report.to_text(row_text=False), report.to_markdown(row_text=False)]
-    for text in [*written, json.dumps(document, ensure_ascii=False), *reports(page, False)]:
+    for text in [*written, json.dumps(document, ensure_ascii=False), *on_the_page(page)]:
         assert [line[:300] for line in text.splitlines() if MARKER.search(line)] == []
     assert numbers(document) == numbers(report.to_dict())
     return document
@@ -206,7 +204,9 @@ def test_serial_numbers_and_the_labels_that_both_sides_use_stay():
 
 def test_a_pickled_report_still_leaves_the_text_out():
     rows = rows_of("Zqx{}")
+    rows = [{**row, "topic": "Zqx"} for row in rows]
     rows[3]["judge"] = ""
-    report = pickle.loads(pickle.dumps(check(as_csv(rows))))
+    report = pickle.loads(pickle.dumps(check(as_csv(rows), by="topic")))
+    assert '"name": "Group 1"' in report.to_json(row_text=False)
     assert "id Zqx3" in report.to_json()
     assert "no verdict: row 5." in report.to_json(row_text=False)

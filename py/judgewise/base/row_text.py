@@ -31,6 +31,9 @@ class RowText(str):
         made.hidden = text
         return made
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return RowText, (self.hidden, str(self))
+
 
 def revealed(text: str) -> str:
     return text.hidden if isinstance(text, RowText) else text

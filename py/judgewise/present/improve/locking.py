@@ -1,25 +1,16 @@
-"""Drawing a test set: a seeded share of the inputs that nobody has looked at, by label."""
+"""What to know before a test set is locked."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
-from math import ceil
-from random import Random
+from collections.abc import Collection
 from typing import TypedDict
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.labels import FAIL, PASS
+from judgewise.base.labels import FAIL
 from judgewise.base.wording import counted, quoted
 from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.pairing import first_label
-from judgewise.ratings.rating import Missing, Rating
-from judgewise.ratings.split import TEST, Lock, falls_in_test, input_keys, parts_of, shared_column
-from judgewise.shape.profiles import Profile
+from judgewise.ratings.split import Lock
+from judgewise.results.locking import Drawn, draw_test_set
 from judgewise.stats.bar import ADVISED_FAILURES, FEWEST_ROWS
-from judgewise.stats.counts import Counts
-
-# Past this many labelled inputs chance alone balances the labels, and no list of them is stored.
-_MOST_LISTED = 5_000
 
 
 class LockProposal(TypedDict):
@@ -36,53 +27,13 @@ def propose(
     seed: int,
     former: Lock | None = None,
 ) -> Job[LockProposal]:
-    """A test set, and what to know before locking it. `seen_ids` were reviewed or quoted.
-
-    A `former` test set of this share comes back, less the rows that have been seen since.
-    """
-    check, total = analysis.checks[0], len(analysis.checks[0].tally.codes)
-    if check.tally.weights:
+    if analysis.checks[0].tally.weights:
         raise InputError("These lines are counts, so single rows cannot be locked away.")
-    shared = yield from shared_column(analysis.plan)
-    keys = yield from input_keys(analysis.plan, shared, total)
-    seen_rows = {*(yield from analysis.ids.rows(seen_ids, total)).values()}
-    seen_rows.update(
-        check.rows_where(lambda p: p.edit.correction or p.edit.quoted or p.edit.picked)
-    )
-    seen = {keys[row] for row in seen_rows}
-    labelled = check.rows_where(lambda pattern: not isinstance(first_label(pattern), Missing))
-    labels = {row: first_label(check.pattern(row)) for row in labelled}
-    unseen: dict[str, list[Rating]] = {}
-    for row, label in labels.items():
-        if keys[row] not in seen:
-            unseen.setdefault(keys[row], []).append(label)
-
-    few = len(unseen) <= _MOST_LISTED
-    drawn = _by_label(unseen, share, seed) if few else _by_chance(unseen, share, seed)
-    listed = {*seen_rows, *(labels if few else ())}
-    if former and former["share"] == share:
-        parts = yield from parts_of(analysis.plan, analysis.ids, former, total)
-        drawn = {key for key, part in zip(keys, parts, strict=True) if part == TEST} - seen
-        rows = yield from analysis.ids.rows(former["test"] + former["dev"], total)
-        listed, seed = {*listed, *rows.values()}, former["seed"]
-    lock: Lock = {
-        "seed": seed,
-        "share": share,
-        "input": shared.name if shared else None,
-        "test": [],
-        "dev": [],
-        "seen": sum(keys[row] in seen for row in labels),
-        "scored": [],
-    }
-    for row in sorted(listed):
-        (lock["test"] if keys[row] in drawn else lock["dev"]).append(analysis.ids.of(row))
-    test = Counter(label for key in drawn for label in unseen.get(key, ()))
-    everything = Counter(labels.values())
-    counts = check.pairings[0].counts if check.pairings else Counts((), {})
+    drawn = yield from draw_test_set(analysis, seen_ids, share, seed, former)
     return {
-        "lock": lock if test else None,
-        "text": _account(test, everything, shared),
-        "warnings": [*_too_small(test, everything, share, counts), *seen_warnings(lock)],
+        "lock": drawn.lock if drawn.test else None,
+        "text": _account(drawn),
+        "warnings": [*_too_small(drawn), *seen_warnings(drawn.lock)],
     }
 
 
@@ -96,49 +47,24 @@ def seen_warnings(lock: Lock) -> list[str]:
     ]
 
 
-def _by_label(inputs: dict[str, list[Rating]], share: float, seed: int) -> set[str]:
-    """The test inputs, taken at even steps from a line-up by label, shuffled within each label."""
-    order, random = sorted(inputs), Random(seed)
-    random.shuffle(order)
-    order.sort(key=lambda key: sorted(map(str, inputs[key])))
-    start = random.random()
-    steps = [int(start + share * at) for at in range(len(order) + 1)]
-    return {key for at, key in enumerate(order) if steps[at + 1] > steps[at]}
-
-
-def _by_chance(inputs: Collection[str], share: float, seed: int) -> set[str]:
-    return {key for key in inputs if falls_in_test(key, seed, share)}
-
-
-def _account(test: Counter[Rating], everything: Counter[Rating], shared: Profile | None) -> str:
+def _account(drawn: Drawn) -> str:
+    test, everything, shared = drawn.test, drawn.everything, drawn.lock["input"]
     if not test:
         return "No labelled row is left that you have not looked at. Label some new rows first."
     among = f", with {counted(test[FAIL], 'failure')} among them" if everything[FAIL] else ""
-    together = f" Rows with the same {quoted(shared.name)} stay together." if shared else ""
+    together = f" Rows with the same {quoted(shared)} stay together." if shared else ""
     return (
         f"This locks away {test.total():,} of the {counted(everything.total(), 'labelled row')}"
         f"{among}, and leaves {everything.total() - test.total():,} to work on.{together}"
     )
 
 
-def _too_small(
-    test: Counter[Rating], everything: Counter[Rating], share: float, counts: Counts
-) -> Sequence[str]:
-    """How many more labels would bring the test set up to size, if failures stay as common.
-
-    `counts` are the compared rows, whose clusters say how many rows are worth an independent one.
-    """
-    more = (FEWEST_ROWS * counts.design.effect - test.total()) / share
-    needs = f"{FEWEST_ROWS} {'independent ' * counts.design.clustered}rows"
-    if everything and everything.keys() <= {PASS, FAIL}:
-        failure_rate = (everything[FAIL] or 0.5) / everything.total()
-        more = max(
-            more, (ADVISED_FAILURES * counts.effect(FAIL) - test[FAIL]) / share / failure_rate
-        )
-        needs += f" and {ADVISED_FAILURES} failures"
-    if more <= 0:
+def _too_small(drawn: Drawn) -> list[str]:
+    if not drawn.lacking:
         return []
+    needs = f"{FEWEST_ROWS} {'independent ' * drawn.clustered}rows"
+    needs += f" and {ADVISED_FAILURES} failures" * drawn.pass_fail
     return [
         f"That is too few to prove much: a test set needs {needs}. That means about "
-        f"{counted(ceil(round(more, 6)), 'more label')}, which you can also give after locking."
+        f"{counted(drawn.lacking, 'more label')}, which you can also give after locking."
     ]
