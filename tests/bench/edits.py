@@ -156,7 +156,7 @@ def _corrector(versions):
         corrections.append({"row": f"q{n}", "criterion": "", "label": _word(not passed[n])})
         start = time.process_time()
         _call("check.read", inputs=inputs)
-        assert len(_call("check.report", inputs=inputs)["answer"]["judges"]) == versions
+        assert len(_call("check.report", inputs=inputs)["answer"]["names"]) == versions
         return time.process_time() - start
 
     return correct

@@ -4,6 +4,7 @@ export type Answer = {
   line: string;
   notes: Note[];
   overview: Section[];
+  names: JudgeName[];
   judges: JudgeView[];
   closing: Section[];
   systems: SystemsAnswer[];
@@ -165,11 +166,17 @@ export type Inputs = {
   fields?: string[] | null;
 };
 
-export type JudgeView = {
-  name: string;
-  rater: string;
+export type JudgeName = {
   who: string;
   criterion: string;
+};
+
+export type JudgeView = {
+  who: string;
+  criterion: string;
+  place: number;
+  name: string;
+  rater: string;
   verdict: "trust" | "trends" | "unreliable" | "too-few";
   tag: string;
   headline: string;
@@ -592,6 +599,7 @@ declare global {
     "check.report": {
       args: {
         inputs: Inputs;
+        judge?: number | null;
       };
       result: Outcome;
     };

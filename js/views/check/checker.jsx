@@ -12,6 +12,7 @@ import { ReadingScreen, StartOver } from "./data/data-view.jsx";
 import { Guide } from "./input/guide.jsx";
 import { PasteBox } from "./input/paste-box.jsx";
 import { useDrop } from "./input/use-drop.js";
+import { judgeAt } from "./judges.js";
 import { useCheck } from "./use-check.js";
 import { useLastAnswer } from "./use-last-answer.js";
 import { VIEWS } from "./views.js";
@@ -25,12 +26,12 @@ export function Checker() {
   const { hash, visit } = address.value;
   const view = VIEWS.find((candidate) => candidate.address === hash) ?? VIEWS[0];
   const blind = Boolean(view.blind) && workspace.confirmed;
-  const { check, inputs, again, cancel } = useCheck(workspace, blind);
+  const { check, inputs, again, cancel, open } = useCheck(workspace, blind);
   const { reading, outcome, progress } = check;
   const last = useLastAnswer(workspace, check, inputs, view === VIEWS[0]);
   const answer = outcome?.answer ?? null;
   const files = String(workspace.sources.map(({ key }) => key));
-  const [judge, onJudge] = useJudge(files, answer ?? last?.answer);
+  const [judge, onJudge] = useJudge(files, answer ?? last?.answer, open);
   const [refused, setRefused] = useState("");
   // Text that was typed and never checked is still in view after a reload.
   const [boxWanted, setBoxWanted] = useState(workspace.draft !== null);
@@ -126,8 +127,10 @@ function useFirstScreenChange(hasRows, onArrival) {
 
 /** The judge that every view is about. It belongs to these sources, and to this visit's address.
  * @param {string} of The sources' keys.
- * @param {Answer | undefined} answer @returns {[number, (judge: number) => void]} */
-function useJudge(of, answer) {
+ * @param {Answer | undefined} answer
+ * @param {(judge: number | null, lacking: boolean) => void} open Tells the check which it is.
+ * @returns {[number, (judge: number) => void]} */
+function useJudge(of, answer, open) {
   const { state, visit } = address.value;
   const chosen = useRef({ visit: -1, of, judge: /** @type {number | undefined} */ (undefined) });
   const [, redraw] = useState({});
@@ -136,14 +139,20 @@ function useJudge(of, answer) {
     const applies = (state?.of ?? of) === of;
     chosen.current = { visit, of, judge: (applies ? state?.judge : null) ?? chosen.current.judge };
   }
-  const { judges = [], first_shown = 0 } = answer ?? {};
+  const { names = [], first_shown = 0 } = answer ?? {};
   const { judge } = chosen.current;
   useLayoutEffect(() => {
     const stale = (history.state?.of ?? of) !== of;
     remember({ of, judge, ...(stale && { rows: null }) });
   }, [of, judge, visit]);
+  // Until a version that the answer lacks has been fetched, the views stay on the one before.
+  const wanted = judge !== undefined && judge < names.length ? judge : first_shown;
+  const lacking = names.length > 0 && !judgeAt(answer, wanted);
+  const inView = useRef(wanted);
+  if (!lacking) inView.current = wanted;
+  useLayoutEffect(() => open(judge ?? null, lacking), [judge, lacking]);
   return [
-    judge !== undefined && judge < judges.length ? judge : first_shown,
+    lacking && !judgeAt(answer, inView.current) ? first_shown : inView.current,
     (place) => {
       chosen.current.judge = place;
       redraw({});

@@ -5,7 +5,7 @@ import { Select } from "../shared/controls.jsx";
 
 /** @param {{answer: Answer | null, judge: number, onJudge: (judge: number) => void}} props */
 export function JudgePicker({ answer, judge, onJudge }) {
-  const judges = answer?.judges ?? [];
+  const judges = answer?.names ?? [];
   const shown = judges[judge];
   if (!shown || judges.length < 2) return null;
   const criteria = [...new Set(judges.map(({ criterion }) => criterion))];

@@ -42,6 +42,7 @@ export function useCheck(workspace, blind) {
   const [state, setState] = useState(NOTHING);
   const [attempt, setAttempt] = useState(0);
   const lastRead = useRef(/** @type {{of: string, choices: Choices} | null} */ (null));
+  const judge = useRef(/** @type {number | null} */ (null));
   const stop = useRef(() => {});
   const { sources, choices, confirmed, edits } = inputsOf(workspace);
   const of = JSON.stringify(sources);
@@ -76,7 +77,7 @@ export function useCheck(workspace, blind) {
       const outcome =
         reading.problem || blind
           ? null
-          : await (started?.outcome ?? ask("check.report", {}, options));
+          : await (started?.outcome ?? ask("check.report", { judge: judge.current }, options));
       if (!wanted) return;
       lastRead.current = { of, choices: asked };
       setShownRecipe(reading.recipe);
@@ -112,6 +113,11 @@ export function useCheck(workspace, blind) {
   return {
     check: incoming === null ? check : { ...check, progress: incoming, cancelled: false },
     inputs,
+    /** @param {number | null} place Of the judge in view. @param {boolean} lacking In the answer. */
+    open(place, lacking) {
+      judge.current = place;
+      if (lacking) setAttempt((count) => count + 1);
+    },
     again() {
       // New sources start a check by themselves, which a second one would only interrupt.
       if (JSON.stringify(inputsOf(live.value).sources) === of) setAttempt((count) => count + 1);

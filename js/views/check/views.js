@@ -16,7 +16,7 @@ import { SystemsView } from "./systems/systems-view.jsx";
  * @property {Outcome | null} outcome Null while the ratings cannot be read.
  * @property {Answer | null} answer
  * @property {boolean} busy A newer answer is on its way.
- * @property {number} judge The place in `answer.judges` of the one that every view is about.
+ * @property {number} judge The place in `answer.names` of the one that every view is about.
  * @property {(judge: number) => void} onJudge
  * @property {() => void} onAdded To be called once a file or a paste has joined the rows.
  */

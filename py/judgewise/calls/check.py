@@ -47,7 +47,7 @@ from judgewise.ratings.standing import without_lapsed
 from judgewise.read.grid import UnfitRowsError
 from judgewise.recipe.choices import NeedsChoice, Recipe, Topic
 from judgewise.recipe.mend import Mend
-from judgewise.results.check import check_result
+from judgewise.results.check import check_result, shown_in_full
 from judgewise.rows.first_rows import Line, first_rows
 from judgewise.rows.visibility import without_test_remarks
 from judgewise.session import Session
@@ -152,14 +152,14 @@ def values(inputs: Inputs, source: int, column: str) -> Job[list[ValueCount]]:
     return (yield from value_counts(part, matching(part.columns, column)[0].at, locked))
 
 
-def report(inputs: Inputs) -> Job[Outcome]:
-    """There is no answer until the reading is confirmed."""
+def report(inputs: Inputs, judge: int | None = None) -> Job[Outcome]:
+    """There is no answer until the reading is confirmed. It has this `judge` in full."""
     outcome: Outcome = {"answer": None, "problem": None, "values": [], "tables": []}
     try:
         analysis = yield from previewed(inputs)
         outcome["values"], outcome["tables"] = column_values(analysis), live_tables(analysis)
         if inputs.get("confirmed", True):
-            found = yield from check_result(analysis)
+            found = yield from check_result(analysis, shown_in_full(analysis, judge))
             outcome["answer"] = answer_of(found, Quoting(analysis, row_text=True))
         else:
             require_comparable(analysis)

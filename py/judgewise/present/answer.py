@@ -25,10 +25,14 @@ def answer_of(found: CheckResult, quoting: Quoting) -> Answer:
         "line": reading_line(analysis, quoting),
         "notes": reading_notes(analysis, quoting),
         "overview": [*_overview(found, views, quoting)],
+        "names": [
+            {"who": rater.who, "criterion": check.criterion.name or ""}
+            for rater, (check, _) in zip(analysis.plan.judges, analysis.judges, strict=True)
+        ],
         "judges": views,
         "closing": [people_section(people, at) for at, people in found.people.items()],
         "systems": [*_systems(found, quoting)],
-        "first_shown": len(views) - 1 if one_judge else 0,
+        "first_shown": len(found.cards) - 1 if one_judge else 0,
         "one_in_full": one_judge,
     }
 
@@ -55,11 +59,10 @@ def _overview(
     found: CheckResult, views: Sequence[JudgeView], quoting: Quoting
 ) -> Iterator[Section]:
     analysis, reruns = found.analysis, quoting.shown(found.reruns)
-    cards, bar = [judge.card for judge in found.judges], bar_of(analysis.choices)
+    cards, bar = found.cards, bar_of(analysis.choices)
     if found.versions:
-        yield versions_section(
-            found.versions, bar, noise_remark(analysis, reruns) if reruns else ""
-        )
+        noise = noise_remark(analysis, reruns) if reruns else ""
+        yield versions_section(found.versions, bar, {view["place"] for view in views}, noise)
     if found.ranking:
         yield ranking_section(found.ranking, cards, views, bar)
         yield from map(comparison_section, found.matchups)

@@ -36,6 +36,7 @@ def judge_view(found: CheckResult, judge: JudgeResult, quoting: Quoting) -> Judg
     (check, pairing), evidence = analysis.judges[place], card.evidence
     said = _said(analysis, judge, quoting)
     return {
+        "place": place,
         "name": analysis.title(place),
         "rater": analysis.plan.judges[place].id,
         "who": analysis.plan.judges[place].who,

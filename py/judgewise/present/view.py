@@ -147,12 +147,17 @@ def warning(code: str, text: str, *mends: Mend) -> ShownWarning:
     return {"note": Note(code, text), "mends": list(mends)}
 
 
-class JudgeView(TypedDict):
-    name: str
-    rater: str
+class JudgeName(TypedDict):
     # Its name without its criterion's, which is empty unless there are several.
     who: str
     criterion: str
+
+
+class JudgeView(JudgeName):
+    # Among the answer's `names`.
+    place: int
+    name: str
+    rater: str
     verdict: TrustVerdict
     tag: str
     headline: str
@@ -198,6 +203,8 @@ class Answer(TypedDict):
     notes: list[Note]
     # Before the judges: how they compare. After them: how the people do.
     overview: list[Section]
+    # Every judge, and those that are given in full. Only the page may lack some.
+    names: list[JudgeName]
     judges: list[JudgeView]
     closing: list[Section]
     # One for each judge, where systems are compared.

@@ -189,6 +189,11 @@ class Pairing:
         pair = self.pair(pattern)
         return None if isinstance(pair, LeftOut) else (self.label(pair[0]), self.label(pair[1]))
 
+    @cached_property
+    def counted_cells(self) -> list[Cell | None]:
+        """That of each pattern in the ratings' design, in order."""
+        return [*map(self.counted_cell, self.ratings.design.rows)]
+
     def label(self, rating: str | float) -> str:
         if isinstance(rating, str):
             return rating

@@ -1,6 +1,6 @@
 """All that a check finds: the people, each judge, and how the judges compare."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from judgewise.base.jobs import Job, as_part
@@ -12,10 +12,13 @@ from judgewise.results.judge import JudgeResult, judge_result, with_findings
 from judgewise.results.people import PeopleResult, people_result
 from judgewise.results.ranking import Ranking, ranking
 from judgewise.results.runs import Reruns, rerun_result
+from judgewise.results.scorecard import Scorecard, scorecard
 from judgewise.results.versions import Version, compare_versions
 
 # How far the progress bar stands after each part.
 _PEOPLE_DONE, _JUDGES_DONE = 0.2, 0.9
+# The page gets this many versions in full. Any others are only lines in the table of versions.
+_VERSIONS_IN_FULL = 12
 
 
 class CheckResult(NamedTuple):
@@ -23,7 +26,9 @@ class CheckResult(NamedTuple):
     analysis: Analysis
     # By the check's place, where several people rated its criterion.
     people: dict[int, PeopleResult]
+    # Those that were wanted in full, and every judge's main figures.
     judges: list[JudgeResult]
+    cards: list[Scorecard]
     reruns: Reruns | None = None
     # Each criterion's first judge against each later one.
     matchups: Sequence[Matchup] = ()
@@ -31,17 +36,33 @@ class CheckResult(NamedTuple):
     ranking: Ranking | None = None
 
 
-def check_result(analysis: Analysis) -> Job[CheckResult]:
+def shown_in_full(analysis: Analysis, opened: int | None) -> set[int]:
+    """The places of the judges that the page needs in full: the latest versions, and one more."""
+    places = range(len(analysis.plan.judges))
+    # Groups and systems set every judge's results beside the others'.
+    if not analysis.has_versions or analysis.plan.group or analysis.roster:
+        return {*places}
+    return {*places[-_VERSIONS_IN_FULL:], *(at for at in places if at == opened)}
+
+
+def check_result(analysis: Analysis, only: Container[int] | None = None) -> Job[CheckResult]:
+    """`only` holds the places of the judges that are wanted in full, if not all are."""
     require_answerable(analysis)
     people = {}
     for at, check in enumerate(analysis.checks):
         if len(check.ratings.people) > 1:
             work = people_result(check, analysis.choices)
             people[at] = yield from as_part(work, 0, _PEOPLE_DONE)
-    judges, share = [], (_JUDGES_DONE - _PEOPLE_DONE) / (len(analysis.plan.judges) or 1)
+    judges, cards = [], []
+    share = (_JUDGES_DONE - _PEOPLE_DONE) / (len(analysis.plan.judges) or 1)
     for place in range(len(analysis.plan.judges)):
         start = _PEOPLE_DONE + share * place
-        judges.append((yield from as_part(_judge(analysis, place), start, start + share)))
+        if only is None or place in only:
+            judges.append((yield from as_part(_judge(analysis, place), start, start + share)))
+            cards.append(judges[-1].card)
+        else:
+            brief = scorecard(analysis, place, chance=False)
+            cards.append((yield from as_part(brief, start, start + share)))
     if analysis.roster:
         # The first answer seldom needs this.
         from judgewise.results.systems.result import systems_results
@@ -49,7 +70,7 @@ def check_result(analysis: Analysis) -> Job[CheckResult]:
         compared = zip(judges, systems_results(analysis, analysis.roster), strict=True)
         judges = [judge._replace(systems=systems) for judge, systems in compared]
     yield _JUDGES_DONE
-    return _side_by_side(CheckResult(analysis, people, judges))
+    return _side_by_side(CheckResult(analysis, people, judges, cards))
 
 
 def _judge(analysis: Analysis, place: int) -> Job[JudgeResult]:
@@ -59,7 +80,7 @@ def _judge(analysis: Analysis, place: int) -> Job[JudgeResult]:
 
 
 def _side_by_side(found: CheckResult) -> CheckResult:
-    analysis, cards = found.analysis, [judge.card for judge in found.judges]
+    analysis, cards = found.analysis, found.cards
     if runs := reruns(analysis):
         found = found._replace(reruns=rerun_result(analysis, runs))
     if len(runs) == len(cards):

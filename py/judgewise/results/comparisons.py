@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from judgewise.base.labels import FAIL
@@ -14,6 +15,7 @@ from judgewise.recipe.choices import Settings
 from judgewise.results.figures import can_weight, picked_by, pool_of, strata_of, typed_counts
 from judgewise.results.schema import Change, Comparison, ComparisonOutcome
 from judgewise.rows.outcomes import cell_change
+from judgewise.stats.counts import Cell
 from judgewise.stats.design import Design
 from judgewise.stats.sampling import Moves, stratified_shrinkage, weighted_change_p, weighted_moves
 from judgewise.stats.significance import LEVEL, holm, sign_test
@@ -156,15 +158,17 @@ def _graded_outcome(lead: Lead) -> ComparisonOutcome:
 
 
 def _rows(first: Entrant, second: Entrant) -> Design[_Row]:
-    def row(pattern: Pattern) -> _Row:
-        verdict = None if pattern.edit.quoted else pattern.judges[first.drawer.judge]
-        before, after = (own.pairing.counted_cell(pattern) for own in (first, second))
+    @cache
+    def row(verdict: object, before: Cell | None, after: Cell | None) -> _Row:
         if not before or not after:
             return _Row(verdict, None, is_failure=False)
         is_failure = before[0] == FAIL and first.pairing.kind == "pass-fail"
         return _Row(verdict, _SIGNS[cell_change(before, after)], is_failure)
 
-    return first.pairing.ratings.design.by(row)
+    design, drawer = first.pairing.ratings.design, first.drawer.judge
+    verdicts = [None if own.edit.quoted else own.judges[drawer] for own in design.rows]
+    cells = first.pairing.counted_cells, second.pairing.counted_cells
+    return design.rekeyed([*map(row, verdicts, *cells)])
 
 
 def _changes(designs: Sequence[Design[_Row]], sign_of: _SignOf) -> list[Change]:

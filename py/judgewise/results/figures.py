@@ -123,7 +123,7 @@ class Evidence:
     def flags_right(self) -> Figure:
         return self._pass_fail(self.precision(FAIL, "no-flags"))
 
-    @property
+    @cached_property
     def summary(self) -> Summary:
         return summary(self.counts, self.labelled, self.bar)
 

@@ -46,12 +46,17 @@ def summary_of(pairing: Pairing, evidence: Evidence) -> Summary:
     return replace(found, verdict="trends") if lost else found
 
 
-def standing_ruling(pairing: Pairing, evidence: Evidence, real: AtFailureRate | None) -> Ruling:
-    """The lower of the rulings on the rows as counted and at the real failure rate."""
-    ruling = _ruling(pairing, evidence)
+def standing_ruling(
+    pairing: Pairing, evidence: Evidence, real: AtFailureRate | None, *, chance: bool = True
+) -> Ruling:
+    """The lower of the rulings on the rows as counted and at the real failure rate.
+
+    Without its `chance`, the verdict is the same and takes no draws.
+    """
+    ruling = _ruling(pairing, evidence, chance)
     if not real or ruling.verdict == "too-few":
         return ruling
-    mixed = _ruling(pairing, real)
+    mixed = _ruling(pairing, real, chance)
     ranks = [(_WORST_FIRST.index(one.verdict), one.chance or 0) for one in (mixed, ruling)]
     return ruling if ranks[0] > ranks[1] or mixed.verdict == ruling.verdict != "trust" else mixed
 
@@ -61,11 +66,11 @@ def ruling_on_scale(evidence: Evidence, scale: Scale) -> Ruling:
     return Ruling(verdict, None, evidence, scale=scale)
 
 
-def _ruling(pairing: Pairing, evidence: Evidence) -> Ruling:
+def _ruling(pairing: Pairing, evidence: Evidence, chance: bool) -> Ruling:
     verdict = bar.verdict(evidence.counts, evidence.labelled, evidence.bar)
     if verdict == "too-few" or evidence.unseen:
         return Ruling("too-few", None, evidence)
-    ruling = Ruling(verdict, evidence.chance_meets_bar, evidence)
+    ruling = Ruling(verdict, evidence.chance_meets_bar if chance else None, evidence)
     if verdict == "trust" and (worst := _missed_with_crashes(pairing, evidence)):
         rows = sum(pairing.ratings.rows[pattern] for pattern in counted_against(pairing))
         return ruling._replace(verdict="trends", crashes=Crashes(rows, worst))

@@ -40,7 +40,7 @@ class Scorecard(NamedTuple):
         return self.grades.scale if self.grades else None
 
 
-def scorecard(analysis: Analysis, place: int) -> Job[Scorecard]:
+def scorecard(analysis: Analysis, place: int, *, chance: bool = True) -> Job[Scorecard]:
     (check, pairing), choices = analysis.judges[place], analysis.choices
     evidence = evidence_for(pairing, choices, check.pairings[0])
     population = Population(check, choices)
@@ -51,5 +51,5 @@ def scorecard(analysis: Analysis, place: int) -> Job[Scorecard]:
     if grades and pairing.kind == "scale":
         ruling = ruling_on_scale(evidence, grades.scale)
     else:
-        ruling = standing_ruling(pairing, evidence, real)
+        ruling = standing_ruling(pairing, evidence, real, chance=chance)
     return Scorecard(place, pairing, population, evidence, grades, rate, real, ruling)

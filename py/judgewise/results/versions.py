@@ -1,6 +1,7 @@
 """The versions of one judge, each against the one before it and the best so far."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from judgewise.ratings.analysis import Analysis
@@ -21,7 +22,8 @@ def compare_versions(analysis: Analysis, judges: Sequence[Scorecard]) -> list[Ve
     """Each version against the one before it and the best so far, as one family of tests."""
     own, choices = entrants(analysis, (judge.place for judge in judges)), analysis.choices
     lasts = [(at - 1, at) for at in range(1, len(judges))]
-    bests = [(_best(judges[:at]), at) for at in range(1, len(judges))]
+    standings = accumulate((_standing(judge, at) for at, judge in enumerate(judges[:-1])), max)
+    bests = [(best, at) for at, (*_, best) in enumerate(standings, 1)]
     pairs = list(dict.fromkeys([*lasts, *bests]))
     compared = compare_pairs([(own[old], own[new]) for old, new in pairs], choices)
     steps = {(new, old == new - 1): made for (old, new), made in zip(pairs, compared, strict=True)}
@@ -37,14 +39,10 @@ def measure(judge: Scorecard) -> Figure:
 
 
 def is_graded(judge: Scorecard) -> bool:
-    return judge.scale is not None and judge.evidence.failures_caught.value is None
+    return judge.scale is not None and judge.evidence.summary.failures_caught is None
 
 
-def _best(judges: Sequence[Scorecard]) -> int:
-    """The place of the highest kappa. Too few labels rank last, and the later wins a tie."""
-
-    def standing(at: int) -> tuple[bool, float, int]:
-        value = measure(judges[at]).value
-        return judges[at].verdict != "too-few", -2 if value is None else value, at
-
-    return max(range(len(judges)), key=standing)
+def _standing(judge: Scorecard, at: int) -> tuple[bool, float, int]:
+    """The best has the highest kappa. Too few labels rank last, and the later wins a tie."""
+    value = measure(judge).value if is_graded(judge) else judge.evidence.summary.kappa
+    return judge.verdict != "too-few", -2 if value is None else value, at

@@ -59,7 +59,10 @@ class Design(Generic[Key]):
 
     def by(self, key_of: Callable[[Key], New | None]) -> "Design[New]":
         """The same rows by another key, less those for which it is None."""
-        keys = list(map(key_of, self.rows))
+        return self.rekeyed(list(map(key_of, self.rows)))
+
+    def rekeyed(self, keys: Sequence[New | None]) -> "Design[New]":
+        """The same, given the new key of each of `rows` in order."""
         if self.clusters:
             return Design.of(keys, self.clusters, weighted=self.weighted)
         rows: dict[New, int] = {}

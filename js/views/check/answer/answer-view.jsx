@@ -4,6 +4,7 @@
 import { useEffect } from "preact/hooks";
 import { announce } from "../../shared/status.jsx";
 import { Question } from "../input/question.jsx";
+import { judgeAt } from "../judges.js";
 import { SystemsNotice } from "../systems/notice.jsx";
 import { ReadingLine } from "./reading-line.jsx";
 import { Results } from "./results.jsx";
@@ -16,7 +17,7 @@ export function AnswerView(props) {
   const problem = reading.problem ?? outcome?.problem;
   const welcome = problem?.topic === "judge";
   const asked = problem?.topic && !welcome ? problem.message : "";
-  const news = answer?.judges[judge]?.headline ?? asked;
+  const news = judgeAt(answer, judge)?.headline ?? asked;
   useEffect(() => announce(news), [news]);
   // The status line is on the page in the blind views too.
   useEffect(() => () => announce(""), []);

@@ -7,6 +7,7 @@ import { ask } from "../../../workspace/ask.js";
 import { useCall } from "../../shared/use-call.js";
 import { AddSource } from "../input/add-source.jsx";
 import { JudgePicker } from "../judge-picker.jsx";
+import { judgeAt } from "../judges.js";
 import { PassRateFold } from "../systems/one-rate.jsx";
 import { GroupsFold } from "./asked-for.jsx";
 import { FirstDisagreements } from "./disagreements.jsx";
@@ -95,7 +96,7 @@ export function Top({ answer, judge: place, onJudge }) {
 
 /** @param {Answer} answer @param {number} place */
 function partsOf(answer, place) {
-  const judge = answer.judges[place];
+  const judge = judgeAt(answer, place);
   const about = judge && answer.judges.length > 1 ? aboutOf(judge) : "";
   const own = judge?.sections.filter(({ key }) => !ASKED_FOR.includes(key)) ?? [];
   const unfolded = judge ? own.filter(({ slider }, at) => at === 0 || slider) : answer.closing;

@@ -7,6 +7,7 @@ import { useCall } from "../../shared/use-call.js";
 import { AddSource } from "../input/add-source.jsx";
 import { Question } from "../input/question.jsx";
 import { JudgePicker } from "../judge-picker.jsx";
+import { judgeAt } from "../judges.js";
 import { Bar } from "./bar.jsx";
 import { Patterns } from "./patterns.jsx";
 import { TestSet } from "./test-set.jsx";
@@ -15,7 +16,7 @@ import { Compared, NextVersion } from "./versions.jsx";
 /** @param {import("../views.js").ViewProps} props */
 export function ImproveView(props) {
   const { workspace, reading, outcome, answer, judge, onAdded } = props;
-  if (answer?.judges[judge]) return <Improve {...props} answer={answer} />;
+  if (answer && judgeAt(answer, judge)) return <Improve {...props} answer={answer} />;
   const problem = reading.problem ?? outcome?.problem;
   if (problem && problem.topic !== "judge") {
     return <Question {...{ problem, outcome, workspace, onAdded }} />;

@@ -12,6 +12,7 @@ import { Section } from "../answer/section.jsx";
 import { TakeAway } from "../answer/take-away.jsx";
 import { Question } from "../input/question.jsx";
 import { JudgePicker } from "../judge-picker.jsx";
+import { judgeAt } from "../judges.js";
 import { CompareBy } from "./compare-by.jsx";
 import { Comparison } from "./comparison.jsx";
 import { LabelPairs } from "./label-pairs.jsx";
@@ -46,7 +47,7 @@ function Compared(props) {
   useEffect(() => announce(news), [news]);
   // The status line is on the page while rows are labelled blind, too.
   useEffect(() => () => announce(""), []);
-  const wins = !chosen && answer?.judges[judge]?.sections.find(({ key }) => key === "win-rate");
+  const wins = !chosen && judgeAt(answer, judge)?.sections.find(({ key }) => key === "win-rate");
   // Pairs are a comparison already.
   if (wins) {
     return (
@@ -92,7 +93,7 @@ function Compared(props) {
 
 /** @param {ViewProps} props */
 function OneSystem({ workspace, answer, judge: place }) {
-  const judge = answer?.judges[place];
+  const judge = judgeAt(answer, place);
   if (!answer || !judge) return null;
   const about = answer.judges.length > 1 ? aboutOf(judge) : "";
   return <PassRateFold key={place} first={place === 0} {...{ judge, about, workspace }} />;

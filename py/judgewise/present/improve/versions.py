@@ -1,6 +1,6 @@
 """The versions of one judge, in one table and one chart however many there are."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from judgewise.base.wording import quoted
 from judgewise.present.phrases import VERDICT_NAMES, kappa_chart, percent, range_of, with_range
@@ -25,8 +25,18 @@ _AGAINST_THE_BEST = {
 }
 
 
-def versions_section(versions: Sequence[Version], bar: Bar, noise: str = "") -> Section:
-    """The table of versions. `noise` says how much reruns of one differ, where that is known."""
+def versions_section(
+    versions: Sequence[Version], bar: Bar, in_full: Container[int], noise: str = ""
+) -> Section:
+    """The table of versions, and a chart of those whose places are `in_full`.
+
+    `noise` says how much reruns of one differ, where that is known.
+    """
+    charted = [version for version in versions if version.entrant.place in in_full]
+    fewer = (
+        f"The chart has {len(charted)} of the {len(versions)} versions. Open another to add it, or "
+        "take away a report, which has them all."
+    ) * (len(charted) < len(versions))
     latest = versions[-1]
     steps = [step for step in (latest.against_last, latest.against_best) if step]
     lead = comparison_lead(steps[0])
@@ -38,8 +48,8 @@ def versions_section(versions: Sequence[Version], bar: Bar, noise: str = "") -> 
         "Versions",
         lead,
         _table(versions, bar),
-        kappa_ranges(versions, bar, "Agreement beyond chance"),
-        remarks=[noise, *comparison_remarks(steps[0])],
+        kappa_ranges(charted, bar, "Agreement beyond chance"),
+        remarks=[fewer, noise, *comparison_remarks(steps[0])],
         lists=[*changed_rows(steps[0]).values()],
     )
 
@@ -61,11 +71,12 @@ def main_figures(judges: Sequence[Scorecard], bar: Bar) -> dict[str, list[str]]:
     columns = {"Verdict": [VERDICT_NAMES[judge.verdict] for judge in judges]}
     if len({judge.compared for judge in judges}) > 1:
         columns["Rows"] = [f"{judge.compared:,}" for judge in judges]
-    if any(judge.evidence.failures_caught.value is not None for judge in judges):
-        columns["Caught"] = [percent(j.evidence.failures_caught.value, bar=bar) for j in judges]
-        columns["Confirmed"] = [percent(j.evidence.passes_confirmed.value, bar=bar) for j in judges]
+    figures = [judge.evidence.summary for judge in judges]
+    if any(own.failures_caught is not None for own in figures):
+        columns["Caught"] = [percent(own.failures_caught, bar=bar) for own in figures]
+        columns["Confirmed"] = [percent(own.passes_confirmed, bar=bar) for own in figures]
     else:
-        columns["Agreement"] = [percent(judge.evidence.agreement.value) for judge in judges]
+        columns["Agreement"] = [percent(own.agreement) for own in figures]
     return columns
 
 

@@ -1,4 +1,4 @@
-"""A returning user sees their last answer while Python starts, and nobody else does."""
+"""The page computes only what it shows, and shows its last answer while Python starts."""
 
 from playwright.sync_api import expect
 
@@ -16,6 +16,7 @@ from browser.using import (
     kept_answers,
     release,
     results,
+    select,
     stored_workspace,
     wait_for_held_call,
     wait_for_kept_answer,
@@ -87,6 +88,27 @@ def test_it_is_not_shown_for_other_inputs_and_goes_when_saving_is_turned_off(ope
     go(page, "Privacy and saving")
     page.get_by_role("checkbox", name="Save my work in this browser").uncheck()
     wait_for_kept_answer(page, 0)
+
+
+def test_an_early_one_of_many_versions_is_fetched_when_it_is_opened(open_page):
+    page = open_page()
+
+    def file(name, side, right):
+        said = (("pass", "fail")[n % 2 == (n < right)] for n in range(20))
+        lines = [f"id,{side}", *(f"q{n},{word}" for n, word in enumerate(said))]
+        return {"name": name, "mimeType": "text/csv", "buffer": "\n".join(lines).encode()}
+
+    files = [file(f"v{n:02}.csv", "judge", n + 5) for n in range(1, 15)]
+    opener = page.get_by_label("Open a file", exact=True)
+    opener.set_input_files([file("labels.csv", "human", 20), *files])
+    agreement = results(page).locator(".cards")
+    expect(agreement).to_contain_text("19 of 20")
+    expect(results(page)).to_contain_text("The chart has 12 of the 14 versions")
+    select(page, "Judge").select_option(index=0)
+    expect(agreement).to_contain_text("6 of 20")
+    expect(select(page, "Judge")).to_have_value("0")
+    select(page, "Judge").select_option(index=1)
+    expect(agreement).to_contain_text("7 of 20")
 
 
 def test_a_key_press_sends_its_label_alone_and_outlasts_the_worker(open_page):
