@@ -8,6 +8,7 @@ from browser.labelling import card, press
 from browser.using import (
     FOUR_ROWS,
     HOLDABLE,
+    any_results,
     button,
     check,
     erase,
@@ -15,7 +16,6 @@ from browser.using import (
     go,
     kept_answers,
     release,
-    results,
     select,
     stored_workspace,
     wait_for_held_call,
@@ -49,21 +49,21 @@ def answered(open_page, **options):
 
 def test_the_last_answer_waits_for_python_and_no_other_file_can_read_it(open_page, tmp_path):
     page = answered(open_page, private=True)
-    expect(results(page)).to_contain_text(MARK)
+    expect(any_results(page)).to_contain_text(MARK)
     assert MARK not in seen_by_another_file(page.context, tmp_path)
     page.reload()
-    expect(results(page)).to_contain_text("3 of 4")
-    expect(results(page)).to_contain_text(WAITING)
+    expect(any_results(page)).to_contain_text("3 of 4")
+    expect(any_results(page)).to_contain_text(WAITING)
     expect(button(page, "JSON")).to_have_count(0)
     assert_fit_for_everyone(page)
     go(page, "Label")
     expect(page.get_by_role("main")).not_to_contain_text("3 of 4")
     go(page, "Answer")
-    expect(results(page)).to_contain_text(WAITING)
+    expect(any_results(page)).to_contain_text(WAITING)
 
     release(page)
     expect(button(page, "JSON")).to_be_visible()
-    expect(results(page)).not_to_contain_text(WAITING)
+    expect(any_results(page)).not_to_contain_text(WAITING)
     erase(page)
     wait_for_kept_answer(page, 0)
 
@@ -81,7 +81,7 @@ def test_it_is_not_shown_for_other_inputs_and_goes_when_saving_is_turned_off(ope
     page.reload()
     wait_for_held_call(page)
     assert kept_answers(page) == 1
-    expect(results(page)).to_have_count(0)
+    expect(any_results(page)).to_have_count(0)
 
     release(page)
     expect(button(page, "JSON")).to_be_visible()
@@ -101,9 +101,9 @@ def test_an_early_one_of_many_versions_is_fetched_when_it_is_opened(open_page):
     files = [file(f"v{n:02}.csv", "judge", n + 5) for n in range(1, 15)]
     opener = page.get_by_label("Open a file", exact=True)
     opener.set_input_files([file("labels.csv", "human", 20), *files])
-    agreement = results(page).locator(".cards")
+    agreement = any_results(page).locator(".cards")
     expect(agreement).to_contain_text("19 of 20")
-    expect(results(page)).to_contain_text("The chart has 12 of the 14 versions")
+    expect(any_results(page)).to_contain_text("The chart has 12 of the 14 versions")
     select(page, "Judge").select_option(index=0)
     expect(agreement).to_contain_text("6 of 20")
     expect(select(page, "Judge")).to_have_value("0")
@@ -130,4 +130,4 @@ def test_a_key_press_sends_its_label_alone_and_outlasts_the_worker(open_page):
     label("n", 5)
     expect(page.get_by_role("progressbar", name="3 of 10 failures found")).to_be_visible()
     go(page, "Answer")
-    expect(results(page)).to_contain_text("2 of 5")
+    expect(any_results(page)).to_contain_text("2 of 5")

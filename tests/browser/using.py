@@ -51,6 +51,11 @@ def select(within, name):
 
 
 def results(page):
+    """The answer once Python has given it. The kept one would hide a source that was lost."""
+    return any_results(page).and_(page.locator(":not(.last-answer)"))
+
+
+def any_results(page):
     return page.get_by_role("region", name="Results")
 
 
