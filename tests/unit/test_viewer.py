@@ -44,6 +44,12 @@ def constructed(kind, **fields):
     return {"lc": 1, "type": "constructor", "id": path, "kwargs": fields}
 
 
+def in_parts(key, text, call, result):
+    asked = [("system", text("Be kind")), ("user", text("Where?"))]
+    turns = [*asked, ("assistant", call), result, ("assistant", text("Monday"))]
+    return [{"role": role, key: [part]} for role, part in turns]
+
+
 CALL = {"id": "c1", "name": "find", "args": {"order": 7}}
 SHAPES = {
     "OpenAI chat": [
@@ -104,6 +110,30 @@ SHAPES = {
         {"from": "observation", "value": "sent"},
         {"from": "gpt", "value": "Monday"},
     ],
+    "Gemini": in_parts(
+        "parts",
+        lambda text: {"text": text},
+        {"functionCall": {"name": "find", "args": {}}},
+        ("user", {"functionResponse": {"name": "find", "response": {"state": "sent"}}}),
+    ),
+    "Bedrock": in_parts(
+        "content",
+        lambda text: {"text": text},
+        {"toolUse": {"toolUseId": "c1", "name": "find", "input": {}}},
+        ("user", {"toolResult": {"toolUseId": "c1", "content": [{"text": "sent"}]}}),
+    ),
+    "OpenTelemetry": in_parts(
+        "parts",
+        lambda text: {"type": "text", "content": text},
+        {"type": "tool_call", "id": "c1", "name": "find", "arguments": {}},
+        ("tool", {"type": "tool_call_response", "id": "c1", "response": "sent"}),
+    ),
+    "Vercel": in_parts(
+        "content",
+        lambda text: {"type": "text", "text": text},
+        {"type": "tool-call", "toolCallId": "c1", "toolName": "find", "input": {}},
+        ("tool", {"type": "tool-result", "toolCallId": "c1", "output": {"value": "sent"}}),
+    ),
 }
 
 
@@ -176,11 +206,13 @@ def test_pairs_and_sources_stand_side_by_side_and_short_fields_are_chips():
             "query_id": "7",
         },
         {"chosen": LONG, "rejected": "No"},
+        {"baseline_output": "Yes", "candidate_output": "No"},
     ]
     assert in_node("layout", rows) == [
         {"chips": ["model_a", "model_b"], "lines": [["prompt"], ["response_a", "response_b"]]},
         {"chips": ["diet", "query_id"], "lines": [["question"], ["contexts", "answer"]]},
         {"chips": [], "lines": [["chosen", "rejected"]]},
+        {"chips": [], "lines": [["baseline_output", "candidate_output"]]},
     ]
 
 

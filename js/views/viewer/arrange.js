@@ -13,6 +13,9 @@ const SIDES = [
   ["1", "2"],
   ["chosen", "rejected"],
   ["left", "right"],
+  ["baseline", "candidate"],
+  ["old", "new"],
+  ["before", "after"],
 ];
 
 /** The short fields, and the others in lines of one or two.

@@ -1,17 +1,21 @@
-/** Messages in the shapes of OpenAI, Anthropic, LangChain and ShareGPT, as one kind of turn. */
+/** Messages in the shapes of the common APIs and libraries, as one kind of turn.
+ * Reading takes keys out of a copy, and whatever is left is shown too, so nothing is dropped. */
 
 import { isEmpty, isRecord } from "./values.js";
+
+/** @typedef {Record<string, any>} Keys */
 
 /**
  * @typedef {object} Part
  * @property {"text" | "call" | "result" | "thinking" | "other"} kind All but text is folded.
  * @property {string} name A tool's name, or the type of any other part.
  * @property {unknown} value
+ * @property {Keys} [rest] Its other keys, such as ids.
  * @property {string} [callId] What ties a result to its call.
  * @property {boolean} [failed]
  */
 
-/** @typedef {{role: string, name: string, parts: Part[]}} Turn */
+/** @typedef {{role: string, name: string, parts: Part[], status?: string}} Turn */
 
 const ROLES = new Map(
   Object.entries({
@@ -19,13 +23,29 @@ const ROLES = new Map(
     user: ["user", "human"],
     assistant: ["assistant", "ai", "gpt", "chatgpt", "model", "bot"],
     tool: ["tool", "function", "observation", "function_response"],
+    function_call: ["function_call"],
   }).flatMap(([role, spellings]) => spellings.map((spelling) => [spelling, role])),
 );
-// What a turn already shows of a message, or what only ties messages together.
-const SHOWN = new Set(
-  `role from type content value name id tool_calls function_call tool_call_id reasoning_content
-  refusal example status`.split(/\s+/),
-);
+const TEXT = /^((input|output|summary|reasoning)_)?text$|^refusal$/;
+/** @type {[Part["kind"], RegExp][]} */
+const KINDS = [
+  ["text", TEXT],
+  ["result", /(tool.?result|call_output|(call|function).?response)$/i],
+  // Vercel's UI messages name the tool in the type.
+  ["call", /(tool.?use|tool.?call|function.?call)$|^tool-|^dynamic-tool$/i],
+  ["thinking", /^(thinking|reasoning|reasoningContent)$/],
+];
+/** The keys that may hold the body of each kind of part. */
+const BODIES = {
+  text: ["text", "content", "refusal"],
+  call: ["arguments", "args", "input"],
+  result: ["content", "value", "output", "response", "result", "errorText"],
+  thinking: ["thinking", "reasoning", "text", "content", "summary", "reasoningText"],
+  other: [],
+};
+// Gemini and Bedrock give a part no type, and put it under a key that names one.
+const WRAPPER = /^(function(_?(call|response))?|tool(Use|Result|Invocation)|reasoningContent)$/i;
+const ENDED_WELL = /^(completed|success|stop|end_turn|tool_(use|calls?))$/i;
 
 /** The turns of a list of messages, or null if the value is something else.
  * @param {unknown} value @returns {Turn[] | null} */
@@ -36,7 +56,7 @@ export function turnsOf(value) {
   /** @type {(Turn | null)[]} */
   const read = messages.map(turnOf);
   if (2 * read.filter(Boolean).length <= read.length) return null;
-  const turns = read.map((turn, at) => turn ?? step(otherPart(messages[at])));
+  const turns = read.map((turn, at) => turn ?? step([otherPart(messages[at])]));
   nameResults(turns.flatMap(({ parts }) => parts));
   return turns;
 }
@@ -48,103 +68,129 @@ export function textOf({ parts }) {
 
 /** @param {unknown} given @returns {Turn | null} */
 function turnOf(given) {
-  const message = unwrapped(given);
-  if (!message) return null;
-  const written = message.role ?? message.from;
-  if (written === undefined && !ROLES.has(message.type)) return stepOf(message);
-  const speaker = written ?? message.type;
-  const hasBody = ["content", "value", "tool_calls", "function_call"].some((key) => key in message);
-  if (typeof speaker !== "string" || !hasBody) return null;
-
-  const content = message.content ?? message.value;
+  const rest = unwrapped(given);
+  if (!rest) return null;
+  // A payment or an email has a `from` too, so there it must name a known speaker.
+  const key = ["role", "from", "type"].find(
+    (key) =>
+      typeof rest[key] === "string" && (key === "role" || ROLES.has(rest[key].toLowerCase())),
+  );
+  const bodies = ["parts", "content", ...(key === "from" ? ["value"] : [])];
+  if (!key || ![...bodies, "tool_calls", "function_call", "refusal"].some((body) => body in rest)) {
+    // OpenAI's Responses list calls, results and reasoning between the messages.
+    const parts = "type" in rest ? blockParts(given) : [];
+    return parts[0] && !["text", "other"].includes(parts[0].kind) ? step(parts) : null;
+  }
+  const speaker = take(rest, key);
   const role = ROLES.get(speaker.toLowerCase()) ?? speaker;
-  if (role === "function_call")
-    return step({ kind: "call", name: nameIn(content), value: content });
-  const name = typeof message.name === "string" ? message.name : "";
-  const parts = role === "tool" ? [resultPart(message, content)] : saidParts(message, content);
-  const rest = Object.entries(message).filter(([key, value]) => !SHOWN.has(key) && !isEmpty(value));
-  if (rest.length) parts.push({ kind: "other", name: "Details", value: Object.fromEntries(rest) });
+  if (rest.type === "message") delete rest.type;
+  const content = take(rest, ...bodies);
+  if (role === "function_call") {
+    // ShareGPT writes a call as JSON in a string.
+    const call = toolPart("call", rest, content);
+    call.name ||= /"name":\s*"([^"]*)"/.exec(plainly(content))?.[1] ?? "";
+    return step([call]);
+  }
+  const blocks = [content].flat().filter((block) => !isEmpty(block));
+  const said = blocks.flatMap((block) => blockParts(block));
+  if (role === "tool" && !onlyResults(said)) return step([toolPart("result", rest, content)]);
+  const parts = withPartsBeside(said, rest);
+  const name = takeName(rest);
+  const status = [rest.status, rest.finish_reason, rest.stop_reason].find(
+    (ending) => typeof ending === "string" && !ENDED_WELL.test(ending),
+  );
   // Anthropic sends a tool's result in the user's name.
-  const onlyResults = parts.length > 0 && parts.every(({ kind }) => kind === "result");
-  return { role: onlyResults ? "tool" : role, name, parts };
+  const isResult = role === "user" && onlyResults(parts);
+  return { role: isResult ? "tool" : role, name, status, parts: [...parts, ...details(rest)] };
 }
 
-/** A message without LangChain's wrappers. @param {unknown} given
- * @returns {Record<string, any> | null} */
+/** A copy of a message, without LangChain's wrappers. @param {unknown} given
+ * @returns {Keys | null} */
 function unwrapped(given) {
   if (Array.isArray(given)) {
     const [role, content] = given;
     return given.length === 2 && ROLES.has(role) ? { role, content } : null;
   }
   if (!isRecord(given)) return null;
-  if (given.lc && Array.isArray(given.id) && isRecord(given.kwargs)) {
-    const type = String(given.id.at(-1)).replace(/Message(Chunk)?$/, "");
-    return { ...given.kwargs, type: type.toLowerCase() };
+  const { lc, id, type, ...others } = given;
+  if (lc && type === "constructor" && Array.isArray(id)) {
+    const speaker = plainly(id.at(-1)).replace(/Message(Chunk)?$/, "");
+    return { type: speaker.toLowerCase(), ...lifted(others, "kwargs") };
   }
-  return ROLES.has(given.type) && isRecord(given.data)
-    ? { ...given.data, type: given.type }
-    : given;
+  return ROLES.has(type) ? lifted(given, "data") : { ...given };
 }
 
-/** OpenAI's Responses list calls, results and reasoning between the messages.
- * @param {Record<string, any>} item */
-function stepOf(item) {
-  const part = blockPart(item);
-  return part.kind === "text" || part.kind === "other" ? null : step(part);
+/** @param {Part[]} parts @returns {Turn} */
+function step(parts) {
+  return { role: onlyResults(parts) ? "tool" : "assistant", name: "", parts };
 }
 
-/** @param {Part} part @returns {Turn} */
-function step(part) {
-  return { role: part.kind === "result" ? "tool" : "assistant", name: "", parts: [part] };
+/** @param {Part[]} parts */
+function onlyResults(parts) {
+  return parts.length > 0 && parts.every(({ kind }) => kind === "result");
 }
 
-/** @param {Record<string, any>} message @param {unknown} content */
-function saidParts(message, content) {
-  const blocks = [content, message.refusal].flat().filter((block) => !isEmpty(block));
-  const parts = blocks.map(blockPart);
-  if (message.reasoning_content) {
-    parts.unshift({ kind: "thinking", name: "", value: message.reasoning_content });
-  }
+/** Adds the reasoning, refusal and calls that stand beside a message's content.
+ * @param {Part[]} said @param {Keys} rest @returns {Part[]} */
+function withPartsBeside(said, rest) {
+  /** @param {string} key */
+  const listed = (key) => [take(rest, key)].flat().filter((item) => !isEmpty(item));
+  /** @param {Part} part */
+  const sign = ({ name, value, rest }) =>
+    JSON.stringify([name, value, { ...rest, type: undefined }]);
   // LangChain repeats Anthropic's calls beside the content that holds them.
-  const known = new Set(parts.flatMap(({ callId }) => callId ?? []));
-  const calls = [message.tool_calls, message.function_call].flat().filter((call) => !isEmpty(call));
-  return [...parts, ...calls.filter(({ id }) => !known.has(id)).map(callPart)];
+  const known = new Set(said.map(sign));
+  const calls = [...listed("tool_calls"), ...listed("function_call")]
+    .flatMap((call) => (isRecord(call) ? blockParts(call, "tool_call") : otherPart(call)))
+    .filter((call) => !known.has(sign(call)));
+  return [
+    ...listed("reasoning_content").flatMap((text) => blockParts({ text }, "thinking")),
+    ...said,
+    ...listed("refusal").flatMap((block) => blockParts(block)),
+    ...calls,
+  ];
 }
 
-/** @param {unknown} block @returns {Part} */
-function blockPart(block) {
-  if (!isRecord(block)) return { kind: "text", name: "", value: plainly(block) };
-  const type = String(block.type);
-  if (/^(input_|output_)?text$/.test(type) && typeof block.text === "string") {
-    return { kind: "text", name: "", value: block.text };
+/** @param {unknown} block @param {string} [implied] Its type, where its place tells it.
+ * @returns {Part[]} */
+function blockParts(block, implied) {
+  if (Array.isArray(block)) return [otherPart(block)];
+  if (!isRecord(block)) return [{ kind: "text", name: "", value: String(block) }];
+  const wrapper = Object.keys(block).find((key) => WRAPPER.test(key) && isRecord(block[key]));
+  const rest = lifted(block, wrapper);
+  const type = plainly(implied ?? (block.thought ? "thinking" : (block.type ?? wrapper ?? "text")));
+  const kind = KINDS.find(([, pattern]) => pattern.test(type))?.[0] ?? "other";
+  const value = take(rest, ...BODIES[kind]);
+  if (kind === "text" && typeof value === "string") {
+    delete rest.type;
+    return [{ kind, name: "", value }, ...details(rest)];
   }
-  if (/(tool_use|tool_call|function_call)$/.test(type)) return callPart(block);
-  if (/(tool_result|call_output)$/.test(type))
-    return resultPart(block, block.content ?? block.output);
-  if (type === "thinking" || type === "reasoning") {
-    return { kind: "thinking", name: "", value: block.thinking ?? block.reasoning ?? block };
-  }
-  return otherPart(block);
+  if (kind === "text" || kind === "other") return [otherPart(block)];
+  if (kind === "thinking") return [{ kind, name: "", value: bare(value), rest: filled(rest) }];
+  // In Vercel's UI messages, a call holds its result.
+  const output = kind === "call" ? take(rest, "output", "result", "errorText") : undefined;
+  const part = toolPart(kind, rest, value);
+  part.name ||= /^tool-(?!call$|result$)(.+)/.exec(type)?.[1] ?? "";
+  if (output === undefined) return [part];
+  const { callId, failed } = part;
+  return [
+    { ...part, failed: false },
+    { kind: "result", name: "", value: output, callId, failed },
+  ];
 }
 
-/** @param {any} call @returns {Part} */
-function callPart(call) {
-  const called = isRecord(call.function) ? call.function : call;
-  const value = called.arguments ?? called.args ?? called.input ?? call;
-  const name = called.name ?? (typeof call.function === "string" ? call.function : "");
-  return { kind: "call", name: plainly(name), value, callId: call.call_id ?? call.id };
-}
-
-/** @param {Record<string, any>} result @param {unknown} content @returns {Part} */
-function resultPart(result, content) {
-  const blocks = Array.isArray(content) ? content : [];
-  const allText = blocks.length > 0 && blocks.every((block) => block?.type === "text");
+/** @param {"call" | "result"} kind @param {Keys} rest @param {unknown} value @returns {Part} */
+function toolPart(kind, rest, value) {
+  const name = takeName(rest);
+  const id = Object.keys(rest).find((key) => /^(tool_?(call|use)|call)_?id$/i.test(key));
+  const failed = [rest.status, rest.state].some((end) => ["error", "output-error"].includes(end));
   return {
-    kind: "result",
-    name: plainly(result.name ?? ""),
-    value: allText ? blocks.map(({ text }) => plainly(text)).join("\n\n") : content,
-    callId: result.tool_call_id ?? result.tool_use_id ?? result.call_id,
-    failed: result.is_error === true || result.status === "error",
+    kind,
+    name,
+    value: kind === "result" ? bare(value) : value,
+    rest: filled(rest),
+    callId: rest[id ?? "id"],
+    failed: failed || rest.is_error === true || rest.isError === true,
   };
 }
 
@@ -153,9 +199,11 @@ function otherPart(value) {
   return { kind: "other", name: typeof value?.type === "string" ? value.type : "Data", value };
 }
 
-/** ShareGPT writes a call as JSON in a string. @param {unknown} call */
-function nameIn(call) {
-  return /"name":\s*"([^"]*)"/.exec(plainly(call))?.[1] ?? "";
+/** What is left of a message or a text, such as its citations. @param {Keys} rest
+ * @returns {Part[]} */
+function details(rest) {
+  const value = filled(rest);
+  return isEmpty(value) ? [] : [{ kind: "other", name: "Details", value }];
 }
 
 /** A result takes the name of its call. @param {Part[]} parts */
@@ -165,6 +213,44 @@ function nameResults(parts) {
     if (part.kind === "call") names.set(part.callId, part.name);
     if (part.kind === "result") part.name ||= names.get(part.callId) ?? "";
   }
+}
+
+/** Removes and returns the value of one of the keys, a filled one if there is any.
+ * @param {Keys} rest @param {...string} keys */
+function take(rest, ...keys) {
+  const key = keys.find((key) => !isEmpty(rest[key])) ?? keys.find((key) => key in rest);
+  if (key === undefined) return undefined;
+  const value = rest[key];
+  delete rest[key];
+  return value;
+}
+
+/** @param {Keys} rest @returns {string} */
+function takeName(rest) {
+  const keys = ["name", "toolName", "function"].filter((key) => typeof rest[key] === "string");
+  return take(rest, ...keys) ?? "";
+}
+
+/** A copy with the keys under `key` brought up a level, unless one would replace another.
+ * @param {Keys} record @param {string} [key] @returns {Keys} */
+function lifted(record, key = "") {
+  const { [key]: inner, ...outer } = record;
+  const fits = key && isRecord(inner);
+  return fits && Object.keys(inner).every((name) => (outer[name] ?? inner[name]) === inner[name])
+    ? { ...outer, ...inner }
+    : { ...record };
+}
+
+/** @param {Keys} rest */
+function filled(rest) {
+  return Object.fromEntries(Object.entries(rest).filter(([, value]) => !isEmpty(value)));
+}
+
+/** The text of a lone block that holds nothing else, or else the value. @param {unknown} value */
+function bare(value) {
+  if (!Array.isArray(value) || value.length !== 1 || !isRecord(value[0])) return value;
+  const { type, text, ...rest } = value[0];
+  return TEXT.test(plainly(type)) && typeof text === "string" && isEmpty(rest) ? text : value;
 }
 
 /** @param {unknown} value */

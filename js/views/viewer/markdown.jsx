@@ -11,15 +11,29 @@ const MOST_MARKS = 400;
 const MOST_TEXT = 100_000;
 const MOST_CELLS = 3_000;
 const DEEPEST_QUOTE = /^(?: *>){20}/m;
+const FENCED = /^ *```.*?(^ *```|$(?!.))/gms;
+// A line of a diff or a script, a statement's end, or an indented line that is in no list.
+const CODE = /^(\+|@@ |#!)|([{}]|\);)\r?$|^[^\s\d*-].*\r?\n[ \t]+[^\s\d*-]/m;
+// Marks that touch a name or a bracket are operators, as in a*b*2, tmp/*.log and calls[0](x).
+const OPERAND = /[\w/.)\]*]$/;
 
 /** @param {{text: string}} props */
 export function Markdown({ text }) {
   const tokens = useMemo(() => tokensOf(text), [text]);
-  return <div class="prose">{tokens ? drawn(tokens) : <AsWritten text={text} />}</div>;
+  return tokens ? <div class="prose">{drawn(tokens)}</div> : <Verbatim text={text} />;
 }
 
 /** @param {{text: string}} props */
-export function AsWritten({ text }) {
+export function Verbatim({ text }) {
+  return (
+    <div class="prose written">
+      <AsWritten text={text} />
+    </div>
+  );
+}
+
+/** @param {{text: string}} props */
+function AsWritten({ text }) {
   return <p dir="auto">{text}</p>;
 }
 
@@ -28,6 +42,7 @@ function tokensOf(text) {
   /** @param {string} paragraph */
   const crowded = (paragraph) => paragraph.split(/[*_~[`<]/, MOST_MARKS + 1).length > MOST_MARKS;
   if (text.length > MOST_TEXT || DEEPEST_QUOTE.test(text)) return null;
+  if (CODE.test(text.replace(FENCED, ""))) return null;
   const blocks = text.split(/\n\s*\n/);
   if (blocks.some(crowded)) return null;
   if (blocks.reduce((sum, block) => sum + cellsAtMost(block), 0) > MOST_CELLS) return null;
@@ -48,7 +63,12 @@ function cellsAtMost(block) {
 
 /** @param {Token[]} tokens @returns {ComponentChildren} */
 function drawn(tokens) {
-  return tokens.map((token) => {
+  return tokens.map((token, at) => {
+    if (["em", "strong", "link"].includes(token.type)) {
+      // Underscores make names such as __init__ far more often than emphasis.
+      const before = tokens[at - 1]?.raw.slice(-1) ?? "";
+      if (OPERAND.test(before) || /^(_|\*[.,/)])/.test(token.raw)) return token.raw;
+    }
     const draw = /** @type {((token: Token) => ComponentChildren) | undefined} */ (
       DRAW[token.type]
     );
@@ -60,14 +80,15 @@ function drawn(tokens) {
 const DRAW = {
   space: () => null,
   paragraph: ({ tokens }) => <p dir="auto">{drawn(tokens)}</p>,
-  // A row's headings are no part of the page's outline.
-  heading: ({ tokens }) => (
+  // A row's headings are no part of the page's outline. One may be a comment, so its mark stays.
+  heading: ({ tokens, raw }) => (
     <p class="heading" dir="auto">
+      <Aside text={/^ *#+ /.exec(raw)?.[0] ?? ""} />
       {drawn(tokens)}
     </p>
   ),
   blockquote: ({ tokens }) => <blockquote>{drawn(tokens)}</blockquote>,
-  code: ({ text }) => <pre>{text}</pre>,
+  code: ({ text, raw, codeBlockStyle }) => <pre>{codeBlockStyle ? raw : text}</pre>,
   hr: () => <hr />,
   list: (list) => <List list={list} />,
   table: (table) => <Table table={table} />,
@@ -81,9 +102,12 @@ const DRAW = {
   del: ({ tokens, raw }) => (raw.startsWith("~~") ? <del>{drawn(tokens)}</del> : raw),
   codespan: ({ text }) => <code>{text}</code>,
   br: () => "\n",
-  link: ({ tokens, href, raw }) =>
-    raw.startsWith("[") ? [drawn(tokens), " ", <Aside key="to" text={`(${href})`} />] : raw,
-  image: ({ text, href }) => <Aside text={`[Image${text && `: ${text}`}] (${href})`} />,
+  link: ({ tokens, href, title, raw }) =>
+    raw.startsWith("[") && !title
+      ? [drawn(tokens), " ", <Aside key="to" text={`(${href})`} />]
+      : raw,
+  image: ({ text, href, title, raw }) =>
+    title ? raw : <Aside text={`[Image${text && `: ${text}`}] (${href})`} />,
 };
 
 /** @param {{text: string}} props */

@@ -5,7 +5,7 @@
 import { useContext, useMemo, useState } from "preact/hooks";
 import { arrange, isBackground } from "./arrange.js";
 import { Fold, Still } from "./fold.jsx";
-import { AsWritten } from "./markdown.jsx";
+import { Verbatim } from "./markdown.jsx";
 import { EveryTurn } from "./turns.jsx";
 import { Value } from "./value.jsx";
 import { firstWords } from "./values.js";
@@ -46,11 +46,6 @@ export function RowViewer({ fields, everyTurn = false, plain = false }) {
   );
 }
 
-/** @param {{text: string}} props */
-export function FieldValue({ text }) {
-  return <Value value={text} />;
-}
-
 /** Two things beside each other where there is room. @param {{children: ComponentChildren}} props */
 function SideBySide({ children }) {
   return <div class="side-by-side">{children}</div>;
@@ -64,7 +59,7 @@ function Named({ field }) {
   if (isBackground(field)) {
     return (
       <Fold title={header} preview={firstWords(text)}>
-        {() => <FieldValue text={text} />}
+        {() => <Value value={text} exact />}
       </Fold>
     );
   }
@@ -83,13 +78,7 @@ function Named({ field }) {
           </button>
         )}
       </p>
-      {written ? (
-        <div class="prose written">
-          <AsWritten text={text} />
-        </div>
-      ) : (
-        <FieldValue text={text} />
-      )}
+      {written ? <Verbatim text={text} /> : <Value value={text} />}
     </div>
   );
 }

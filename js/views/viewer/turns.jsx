@@ -6,9 +6,9 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { textOf } from "./conversation.js";
 import { Fold } from "./fold.jsx";
-import { opened, previewOf } from "./values.js";
+import { isEmpty, opened, previewOf } from "./values.js";
 
-/** @typedef {(value: unknown) => ComponentChildren} Draw */
+/** @typedef {(value: unknown, exact?: boolean) => ComponentChildren} Draw */
 
 /** Set where the reader has asked for every turn. */
 export const EveryTurn = createContext(false);
@@ -28,13 +28,16 @@ const PARTS = { text: "", call: "Call", result: "Result", thinking: "Reasoning",
 export function Turns({ turns, draw }) {
   const every = useContext(EveryTurn);
   const answer = turns.findLastIndex((turn) => turn.role === "assistant" && textOf(turn) !== "");
+  // Where the assistant went on without a word, its earlier reply is not its answer.
+  const isFinal = answer === turns.findLastIndex(({ role }) => role === "assistant");
   const last = answer < 0 ? turns.length - 1 : answer;
   const crowded = !every && linesIn(turns.slice(0, last)) > ROOM;
   /** @param {Turn} turn */
   const drawTurn = (turn) => {
     const at = turns.indexOf(turn);
     const brief = crowded && at < last && linesIn([turn]) > LONG;
-    return <Message key={at} turn={turn} brief={brief} last={at === answer} draw={draw} />;
+    const marked = isFinal && at === answer;
+    return <Message key={at} turn={turn} brief={brief} last={marked} draw={draw} />;
   };
   return (
     <div key={String(every)} class="turns">
@@ -89,7 +92,7 @@ function callsIn(turns) {
 
 /** @param {{turn: Turn, brief?: boolean, last?: boolean, draw: Draw}} props */
 function Message({ turn, brief = false, last = false, draw }) {
-  const { role, name, parts } = turn;
+  const { role, name, parts, status } = turn;
   const speaker = [SPEAKERS.get(role) ?? role, name].filter(Boolean).join(": ");
   const body = () => parts.map((part, at) => <Piece key={at} part={part} draw={draw} />);
   if (role === "system" || brief) {
@@ -102,17 +105,21 @@ function Message({ turn, brief = false, last = false, draw }) {
     );
   }
   const isStep = parts.some(({ kind }) => kind !== "other") && textOf(turn) === "";
-  if (isStep) return <div class="step">{body()}</div>;
+  if (isStep && !name && !status && ["assistant", "tool"].includes(role))
+    return <div class="step">{body()}</div>;
   return (
     <div class={`turn${role === "user" ? " asks" : ""}${last ? " last" : ""}`}>
-      <p class="speaker">{speaker}</p>
+      <p class="speaker">
+        {speaker}
+        {status && <b> · {status}</b>}
+      </p>
       {parts.length ? body() : <p class="quiet">Nothing was said.</p>}
     </div>
   );
 }
 
 /** @param {{part: Part, draw: Draw}} props */
-function Piece({ part: { kind, name, value, failed }, draw }) {
+function Piece({ part: { kind, name, value, rest, failed }, draw }) {
   if (kind === "text") return draw(value);
   const title = (
     <>
@@ -120,8 +127,13 @@ function Piece({ part: { kind, name, value, failed }, draw }) {
     </>
   );
   return (
-    <Fold title={title} preview={previewOf(opened(value))}>
-      {() => draw(value)}
+    <Fold title={title} preview={previewOf(opened(value === undefined ? rest : value))}>
+      {() => (
+        <>
+          {value !== undefined && draw(value, true)}
+          {!isEmpty(rest) && <div class="other-keys">{draw(rest, true)}</div>}
+        </>
+      )}
     </Fold>
   );
 }

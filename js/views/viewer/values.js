@@ -28,7 +28,12 @@ export function structured(text) {
   if (!/^\s*[[{]/.test(text)) return undefined;
   for (const asJson of [String, pythonAsJson]) {
     try {
-      return JSON.parse(asJson(text), keepDigits);
+      const json = asJson(text);
+      const value = JSON.parse(json, keepDigits);
+      // Of a key that is written twice, parsing keeps one value.
+      return keysIn(value) === json.replace(PYTHON_TOKEN, "").split(":").length - 1
+        ? value
+        : undefined;
     } catch {
       // Prose may start with a bracket too.
     }
@@ -77,6 +82,13 @@ export function hasBranches(value) {
 /** @param {unknown} value */
 export function leafText(value) {
   return isEmpty(value) ? JSON.stringify(value ?? null) : String(value);
+}
+
+/** @param {unknown} value @returns {number} */
+function keysIn(value) {
+  if (!hasBranches(value)) return 0;
+  const inside = Object.values(value);
+  return inside.reduce((sum, item) => sum + keysIn(item), isRecord(value) ? inside.length : 0);
 }
 
 /** @param {string} _key @param {unknown} value @param {{source?: string}} [context] */
