@@ -161,7 +161,7 @@ def test_from_bare_traces_to_reviewed_disagreements(browser, built_file, open_pa
         assert not re.search(rb"pass|fail", again[again.rindex(b'"rows":[{') :])
 
         button(page, "Label rows").click()
-        press(page, "u")
+        press(page, "k")
         assert row_on_show(page) == labelled[-1]
 
 
@@ -192,23 +192,28 @@ def test_a_double_click_labels_one_row_and_the_next_opens_at_its_top(labelling):
     assert given(labelling) == [(f"r{first}", "pass")]
 
 
-def test_undo_works_in_a_later_sitting_and_any_label_can_be_found_and_changed(labelling):
+def test_undo_deletes_nothing_in_a_later_sitting_and_any_label_can_be_found_and_changed(labelling):
     expect(button(labelling, "Undo U")).to_be_disabled()
     first, second, third = (press(labelling, "y") for _ in range(3))
     # Another view ends the sitting, as a restart does.
     go(labelling, "Answer")
     go(labelling, "Label")
-    press(labelling, "u")
+    expect(button(labelling, "Undo U")).to_be_disabled()
+    labelling.keyboard.press("u")
+    press(labelling, "k")
     assert row_on_show(labelling) == third
 
-    button(labelling, "Your labels (2)").click()
+    button(labelling, "Your labels (3)").click()
     labelling.get_by_role("searchbox", name="Find a label").fill(f"question {first}?")
     listed = labelling.get_by_role("list", name="Your labels").get_by_role("button")
     expect(listed).to_have_count(1)
     assert_fit_for_everyone(labelling)
     listed.click()
     assert press(labelling, "n") == first
-    assert given(labelling) == [(f"r{first}", "fail"), (f"r{second}", "pass")]
+    assert given(labelling) == [
+        (f"r{first}", "fail"),
+        *((f"r{n}", "pass") for n in (second, third)),
+    ]
 
 
 def test_asking_for_more_failures_changes_nothing_until_a_row_is_labelled(labelling):

@@ -98,6 +98,27 @@ def test_bare_rows_are_all_there_and_are_found_by_tag_and_note():
     assert [note["text"] for note in page.body(1)["notes"]] == ["Snaps at her", "rude"]
 
 
+def test_a_tag_is_one_filter_in_any_letter_case():
+    label = {"author": "", "criterion": "", "label": "fail", "chosen": "random"}
+    tags = {"a": "Wrong tool", "c": "wrong tool"}
+    labels = [{**label, "row": row, "tags": [tag]} for row, tag in tags.items()]
+    rows = [[key, f"A fairly long answer about order {key}"] for key in "abc"]
+    page = Reader(as_csv("id,answer", rows), edits={"labels": labels})
+    assert page.ask("filters", 0)["tags"] == ["Wrong tool"]
+    assert page.find(tag="Wrong tool") == [0, 2]
+
+
+def test_words_that_json_has_escaped_are_found_and_previewed():
+    asked = ["我想退款", "Где мой заказ?", "Un café 😀"]
+    cells = [json.dumps([{"role": "user", "parts": [{"text": text}]}]) for text in asked]
+    cells.append(json.dumps([{"role": "tool", "content": json.dumps({"city": "Köln"})}]))
+    rows = [[f"r{n}", cell, "pass", "pass"] for n, cell in enumerate(cells)]
+    page = Reader(as_csv("id,conversation,human,judge", rows))
+    found = [page.find(search=words) for words in ("退款", "где ЗАКАЗ", "café 😀", "köln")]
+    assert found == [[0], [1], [2], [3]]
+    assert [page.head(row)["preview"] for row in range(3)] == asked
+
+
 def test_every_cell_of_a_row_is_shown_whole():
     long = "It goes on and on. " * 6000 + "The end."
     reply = json.dumps({"reasoning": "It names no day.", "verdict": "fail", "seed": 7})

@@ -71,7 +71,7 @@ export class LabellingSession {
   }
 
   get canUndo() {
-    return this.#history.length > 0 || this.desk.given().length > 0;
+    return this.#history.length > 0;
   }
 
   /** @returns {Draft} */
@@ -123,18 +123,18 @@ export class LabellingSession {
     this.#changed();
   }
 
-  /** With nothing done in this session, the last label of an earlier one is taken back. */
+  /** Only this session's steps, since the labels do not tell what was done last before it. */
   undo() {
     const last = this.#history.pop();
-    const id = last?.row.id ?? this.desk.given().at(-1)?.row;
-    if (id === undefined) return;
-    if (last?.skipped) this.desk.setSkipped(this.desk.skipped().filter((other) => other !== id));
-    else if (last?.before) this.desk.give(last.before, last.row);
+    if (!last) return;
+    const { id } = last.row;
+    if (last.skipped) this.desk.setSkipped(this.desk.skipped().filter((other) => other !== id));
+    else if (last.before) this.desk.give(last.before, last.row);
     else {
       this.#drafts.set(id, draftOf(this.#givenTo(id)));
       this.desk.takeBack(id);
     }
-    this.open(id, last?.row);
+    this.open(id, last.row);
   }
 
   /** Take the label off the row in view, which stays. */

@@ -1,6 +1,5 @@
 """A row as the labelling screen gets it, and the search of the rows that are labelled."""
 
-import re
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
@@ -11,15 +10,9 @@ from judgewise.ratings.edits import ME, Chosen, Edits, labels_for
 from judgewise.ratings.pairing import grade_name
 from judgewise.ratings.rating import Missing
 from judgewise.rows.fields import Text, fields_of, fingerprint_of
+from judgewise.rows.preview import holds_words, preview
 from judgewise.rows.siblings import Sibling
 from judgewise.shape.profiles import Profile
-
-_GIST = 160
-# The first thing that the user says in a conversation, as JSON or as Python prints it.
-_FIRST_TURN = re.compile(
-    r"""["'](?:user|human)["'][^{}]{0,200}?["'](?:content|value|text)["']: ?"""
-    r"""(?:\[.{0,40}?["']text["']: ?)?(["'])((?:\\.|(?!\1).){1,400})"""
-)
 
 
 class BlindRow(TypedDict):
@@ -47,7 +40,7 @@ def blind_row(analysis: Analysis, index: int, columns: Sequence[Profile]) -> Bli
         "id": analysis.ids.of(index),
         "fingerprint": fingerprint_of(analysis, index, columns),
         "fields": fields,
-        "gist": _gist(fields),
+        "gist": preview(field["text"] for field in fields),
     }
 
 
@@ -79,18 +72,7 @@ def search_labels(
         row, name = blind_row(analysis, index, columns), analysis.ids.name(index)
         texts = [name, label.get("note", ""), *label.get("tags", ())]
         texts += [field["text"] for field in row["fields"] if words]
-        whole = "\n".join(texts).casefold()
-        if all(word in whole for word in words):
+        if holds_words(texts, words):
             found.append({"id": label["row"], "name": name, "gist": row["gist"]})
         yield done / len(labels)
     return found
-
-
-def _gist(fields: Sequence[Text]) -> str:
-    texts = [field["text"] for field in fields]
-    turn = next(
-        filter(None, (_FIRST_TURN.search(t, 0, 50_000) for t in texts if t[0] in "[{")), None
-    )
-    if turn:
-        return " ".join(re.sub(r"\\(?:[nrt]|u\w{4})|\\", " ", turn[2]).split())[:_GIST]
-    return " · ".join(" ".join(text[:_GIST].split()) for text in texts)[:_GIST]

@@ -1,5 +1,6 @@
 """The question that raters answer for a criterion, its labels, and the key for each."""
 
+import re
 from collections.abc import Sequence
 from typing import TypedDict
 
@@ -156,6 +157,10 @@ def _keys(labels: Sequence[str]) -> list[str]:
     """A label's letter or its own digit, or else its place. A number never gets another's digit."""
     if all(label in _KEYS for label in labels):
         return [_KEYS[label] for label in labels]
+    # A grade may carry its meaning, as in "0 - wrong".
+    grades = [re.sub(r"^(\d+)[\s:=).-]+[^\W\d].*", r"\1", label) for label in labels]
+    if len({*grades}) == len(grades) and all(map(str.isdecimal, grades)):
+        labels = grades
     if any(number(label) is not None for label in labels):
         ten = "x" if "0" in labels else "0"
         return [ten if x == "10" else x if x in [*"0123456789"] else "" for x in labels]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from judgewise.load.plan import Plan
 from judgewise.propose.clues import named
 from judgewise.propose.names import group, suggested_role, words
+from judgewise.propose.prompt_fields import twin_outputs
 from judgewise.propose.verdict_leaks import (
     RowRatings,
     named_for_a_remark,
@@ -37,6 +38,8 @@ def fields(
     home = _source_of_the_rows(plan, cells)
     unclaimed = unclaimed_ratings(plan)
     raters = [*raters, *([row[c.at] or None for row in sample] for c in unclaimed)]
+    texts = {field_name(column): column for column in offered_columns(plan) if _is_text(column)}
+    compared = [texts[name] for pair in twin_outputs([*texts])[:1] for name in pair]
 
     def why(column: Profile) -> str:
         if column in unclaimed:
@@ -46,10 +49,12 @@ def fields(
         held_back = _why_held_back(column, plan, home)
         if not held_back and column in of_one_system:
             return "It tells which system the row is from."
+        if column in compared:
+            return held_back or why_values_tell(cells[column.at], raters)
         return held_back or _why_it_tells(column, plan, cells[column.at], raters)
 
     found = [ProposedField(column, why(column)) for column in offered_columns(plan)]
-    known = _of_known_origin(plan, [column for column, why in found if not why])
+    known = compared + _of_known_origin(plan, [column for column, why in found if not why])
     found = [ProposedField(c, why or ("" if c in known else UNKNOWN_ORIGIN)) for c, why in found]
     return _with_something_shown(found)
 

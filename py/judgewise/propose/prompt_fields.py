@@ -18,14 +18,21 @@ _ALIKE = [
     {"reference", "expected", "ideal", "expected output", "reference answer"},
 ]
 _FOR_THE_ROW = re.compile(r"result(?: \d+)?|row")
-_SIDES = ({"a", "1", "first", "left"}, {"b", "2", "second", "right"})
+_SIDES = (
+    {"a", "1", "first", "left", "chosen", "baseline"},
+    {"b", "2", "second", "right", "rejected", "candidate"},
+)
 
 
 def likely_pair(fields: Sequence[str]) -> FieldPair | None:
     """The last twins that are named as outputs, or else the last twins."""
-    found = twins(fields)
-    outputs = [pair for pair in found if _stem(pair[0]) in _ALIKE[1]] or found
+    outputs = twin_outputs(fields) or twins(fields)
     return outputs[-1] if outputs else None
+
+
+def twin_outputs(fields: Sequence[str]) -> list[FieldPair]:
+    """The twins that are named as outputs, as `chosen` and `rejected` are in preference data."""
+    return [(a, b) for a, b in twins(fields) if _stem(a) in _ALIKE[1] or words(a) == ["chosen"]]
 
 
 def twins(fields: Sequence[str]) -> list[FieldPair]:

@@ -21,7 +21,7 @@ def fields_of(analysis: Analysis, index: int, columns: Sequence[Profile]) -> lis
     return [
         {"header": field_name(column), "text": text}
         for column in columns
-        if (text := row[column.at].strip())
+        if (text := row[column.at]).strip()
     ]
 
 

@@ -9,6 +9,7 @@ from judgewise.base.wording import label_words
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, ReviewMark, reviews_of
 from judgewise.rows.directions import Directions
+from judgewise.rows.preview import holds_words
 from judgewise.rows.query import RowList, RowQuery
 from judgewise.rows.selection import Selection
 from judgewise.rows.visibility import open_cells
@@ -64,6 +65,8 @@ def filters(analysis: Analysis, judge: int, edits: Edits) -> Filters:
         outcome("People differ", {"kind": "split", "judge": at}),
     ]
     narrower = [o for o in outcomes if 0 < o["count"] < every["count"] or o is opening]
+    given = [tag for label in edits.get("labels", ()) for tag in label.get("tags", ())]
+    tags = {tag.casefold(): tag for tag in reversed(given)}
     return {
         "outcomes": [every, *narrower],
         "opening": opening["query"],
@@ -72,7 +75,7 @@ def filters(analysis: Analysis, judge: int, edits: Edits) -> Filters:
             for column in analysis.dataset.columns
             if column.content_type != "nothing" and not column.unique
         ],
-        "tags": sorted({tag for label in edits.get("labels", ()) for tag in label.get("tags", ())}),
+        "tags": [tags[key] for key in sorted(tags)],
     }
 
 
@@ -94,8 +97,10 @@ def matching_rows(selection: Selection, only: Filter, edits: Edits) -> Job[list[
     def rows_of(ids: Iterable[str]) -> Job[dict[str, int]]:
         return analysis.ids.rows(ids, len(selection.check.tally.codes))
 
-    if tag := only.get("tag"):
-        tagged = yield from rows_of(one["row"] for one in labels if tag in one.get("tags", ()))
+    if tag := only.get("tag", "").casefold():
+        tagged = yield from rows_of(
+            one["row"] for one in labels if tag in map(str.casefold, one.get("tags", ()))
+        )
         rows = sorted({*rows} & {*tagged.values()})
     if mark := only.get("mark"):
         ids = [key for key, review in reviews.items() if mark in ("none", review["mark"])]
@@ -129,10 +134,8 @@ def _with_words(
     wanted, kept = set(rows), []
     for block, done in open_cells(analysis, [c.at for c in analysis.dataset.columns]):
         for row, cells in block:
-            if row in wanted:
-                text = "\n".join([*cells, notes.get(row, "")]).casefold()
-                if all(word in text for word in words):
-                    kept.append(row)
+            if row in wanted and holds_words([*cells, notes.get(row, "")], words):
+                kept.append(row)
         yield done
     return kept
 

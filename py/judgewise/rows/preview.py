@@ -1,6 +1,7 @@
-"""The few words by which a row is known in a list."""
+"""The few words by which a row is known in a list, and the words by which it is found."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,7 +10,9 @@ from judgewise.read.json.text import python_value, shallow
 _LENGTH = 160
 _SPEAKERS = ("role", "from", "type")
 _ASKERS = ("user", "human")
-_BODIES = ("content", "value", "text", "data", "kwargs")
+_BODIES = ("content", "parts", "value", "text", "data", "kwargs")
+# JSON inside JSON doubles the backslashes.
+_ESCAPES = re.compile(r"(?:\\{1,4}u[0-9a-fA-F]{4})+")
 
 
 def preview(texts: Iterable[str]) -> str:
@@ -20,13 +23,24 @@ def preview(texts: Iterable[str]) -> str:
     """
     words = ""
     for text in texts:
-        value = _value(text)
+        value = _value(text.strip())
         asked = next(_questions(value), None)
         start = next(filter(str.strip, _strings(value if asked is None else asked)), "")
         words += (" · " if words else "") + " ".join(start[:_LENGTH].split())
         if len(words) >= _LENGTH or asked is not None:
             break
     return words[:_LENGTH]
+
+
+def holds_words(texts: Iterable[str], words: Iterable[str]) -> bool:
+    """Whether each casefolded word is in some text, even as JSON escapes it."""
+
+    def unescaped(found: re.Match[str]) -> str:
+        return bytes.fromhex(re.sub(r"[\\u]", "", found[0])).decode("utf-16-be", "replace")
+
+    whole = "\n".join(texts)
+    whole = (_ESCAPES.sub(unescaped, whole) if "\\u" in whole else whole).casefold()
+    return all(word in whole for word in words)
 
 
 def _value(text: str) -> Any:

@@ -36,6 +36,24 @@ def test_a_field_of_unknown_origin_starts_unticked(name):
     assert with_column(name, said, said).shown() == ["question", "answer"]
 
 
+@pytest.mark.parametrize("pair", ["chosen,rejected", "baseline_output,candidate_output"])
+def test_both_outputs_of_a_pair_are_shown(pair):
+    def row(n):
+        return (
+            f"Where is order {n}?,It left on day {n}.,It is lost {n}.,{fails_every(4, n)}"
+        )
+
+    assert Desk(rows(f"prompt,{pair},judge", row)).shown() == ["prompt", *pair.split(",")]
+
+
+def test_a_card_keeps_its_indentation_and_is_known_by_its_words_in_any_script():
+    said = '"[{""role"": ""user"", ""content"": ""O\\u00f9 est-il?""}]"'
+    desk = Desk(rows("messages,output", lambda n: f'{said},"    return {n} * x"'))
+    card = desk.queue()["rows"][0]
+    assert card["gist"] == "Où est-il?"
+    assert card["fields"][1]["text"].startswith("    return ")
+
+
 def test_a_short_field_is_shown_where_nobody_has_rated_the_file():
     desk = Desk(rows("diet,question,answer", lambda n: f"{'vegan' if n % 3 else 'any'},{text(n)}"))
     assert desk.shown() == ["diet", "question", "answer"]

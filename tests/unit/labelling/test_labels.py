@@ -5,6 +5,7 @@ import json
 import pytest
 
 from judgewise import InputError
+from judgewise.labelling.questions import asked, written_question
 from unit.labelling.desk import BARE, JUDGED, Desk, fails_every, rows, text
 from unit.ratings.checking import check, refusal
 
@@ -95,12 +96,18 @@ def test_a_settled_label_counts_only_while_the_row_has_two_peoples():
     assert desk.report()["judges"][0]["counts"] == [[30, 1], [0, 9]]
 
 
+def test_a_grade_that_carries_its_meaning_keeps_its_own_digit():
+    question = written_question("", "How good?", "grades", "0 - wrong, 1 - partial, 2: right")
+    assert [option["key"] for option in asked(question)["options"]] == ["0", "1", "2"]
+
+
 @pytest.mark.parametrize(
     ("said", "offered"),
     [
         (["pass", "fail"], {"pass": "y", "fail": "n"}),
         (["A", "B"], {"A": "a", "B": "b", "Tie": "t"}),
         (["Billing", "Login", "Other"], {"Billing": "1", "Login": "2", "Other": "3"}),
+        (["0", "1", "2"], {"0": "0", "1": "1", "2": "2"}),
         (["2", "4", "5"], {"2": "2", "3": "3", "4": "4", "5": "5"}),
     ],
 )
