@@ -4,6 +4,7 @@
  *   judgewise.json          all but what follows
  *   data/                   the sources, as they were given
  *   labels/<author>.jsonl   one entry a line, by criterion and row
+ *   runs/, prompts/         the replies that `judgewise run` added, and a copy of each prompt
  */
 
 /** @import { Edits, Source, Workspace } from "./format.js" */
@@ -14,6 +15,8 @@ import { parseJson, Unreadable, workspaceOf } from "./parse.js";
 import { isRecord } from "./validity.js";
 
 const MAIN = "judgewise.json";
+/** A source at such a path keeps it, so that `judgewise run` can go on with it. */
+export const RUN = /^runs\/([^/.\\]+\/v\d+)\.jsonl$/;
 // Compressing would stall the page on a large source. The time is read as local, and so is fixed.
 const STORED = /** @type {const} */ ({ level: 0, mtime: "2000-01-01T12:00" });
 // Rows' ids are made from a source's bytes, so git must not change its line ends.
@@ -36,7 +39,9 @@ export async function toArchive({ id, undo, redo, ...workspace }, bytesOf) {
   const { edits, ...main } = await withEachSource(workspace, async (source) => {
     const { key, text, base64, ...about } = source;
     const [, stem = "", ending = ""] = /^(.*?)(\.\w{1,8})?$/s.exec(source.name) ?? [];
-    const path = unusedPath(files, `data/${fileName(stem) || "rows"}`, ending);
+    const run = RUN.exec(source.path ?? "");
+    const path = run?.[0] ?? unusedPath(files, `data/${fileName(stem) || "rows"}`, ending);
+    if (run) files[`prompts/${run[1]}.md`] = strToU8(source.prompt ?? "");
     const bytes = await bytesOf(source);
     // Without a source that was lost, the labels and choices are still worth having.
     if (!bytes) return about;

@@ -2,7 +2,7 @@
 
 /** @import { Source, Workspace } from "./format.js" */
 import { download, fileName } from "../download.js";
-import { fromArchive, isArchive, toArchive } from "./archive.js";
+import { fromArchive, isArchive, RUN, toArchive } from "./archive.js";
 import { readEarlierFile } from "./earlier-file.js";
 import { newKey, withEachSource } from "./format.js";
 import { keyIn } from "./keys.js";
@@ -40,7 +40,8 @@ export async function readWorkspaceFile(file) {
     ? fromArchive(new Uint8Array(await file.arrayBuffer()))
     : await fromJson(file);
   const workspace = await withEachSource(opened.workspace, async (source) => {
-    const { text, base64, path, ...about } = source;
+    const { text, base64, path, ...rest } = source;
+    const about = path && RUN.test(path) ? { ...rest, path } : rest;
     const bytes = opened.bytesOf(source);
     if (!bytes) return about;
     if (!source.pasted) return { ...about, ...(await sourceOfFile(source.name, bytes)) };

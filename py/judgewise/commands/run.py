@@ -13,9 +13,12 @@ from judgewise.base.escaping import one_line, shell_line
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.commands.options import load_choices
 from judgewise.commands.output import complain, say
+from judgewise.ratings.analysis import Analysis
 from judgewise.read.paths import read_path
+from judgewise.workspace.opening import MAIN
 
 if TYPE_CHECKING:
+    from judgewise.run.folder import Folder
     from judgewise.run.replies import ModelReply, RepliesFile
     from judgewise.run.requests import Request, Requests
 
@@ -32,11 +35,12 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     )
     parser.set_defaults(run=run)
     add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help="the rows, with or without labels")
-    add("--prompt", required=True, metavar="FILE", help="with placeholders such as {{answer}}")
+    add("files", nargs="+", metavar="FILE", help="the rows, or a workspace's folder")
+    add("--prompt", metavar="FILE", help="with placeholders such as {{answer}}")
     add("--model", required=True, metavar="NAME", help="as the server names it")
     add("--base-url", required=True, metavar="URL", type=_address, help="where the rows go")
-    add("--out", required=True, metavar="FILE", type=Path, help="the replies, as JSON Lines")
+    add("--out", metavar="FILE", type=Path, help="the replies, as JSON Lines")
+    add("--criterion", metavar="NAME", help="of a workspace: what the judge rates")
     add("--field", metavar="COL", action="append", default=[], help="is sent (repeatable)")
     add("--fill", metavar="NAME[=COL]", action="append", default=[], help="fill only these places")
     add("--pair", nargs=2, metavar=("A", "B"), help="two fields, to be sent in both orders")
@@ -53,32 +57,41 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 def run(given: argparse.Namespace) -> int:
     # Imported late, so that the other commands start no slower.
+    from judgewise.prompt.writing import template_of
     from judgewise.run.replies import RepliesFile
-    from judgewise.run.requests import make_requests
+    from judgewise.run.requests import make_requests, own_prompt
 
     if not given.timeout > 0:
         raise InputError("--timeout takes a number of seconds above 0.")
-    prompt = _prompt(given.prompt)
-    choices = load_choices(given.choices) if given.choices else {}
-    options = {"id": given.id, "human": given.human, "judge": given.judge, "choices": choices}
-    rows = api.rows_as_read(given.files, options)
-    requests = make_requests(
-        rows, prompt, given.field, pair=given.pair, repeats=given.repeat, fills=given.fill
-    )
+    folder = None if given.out else _folder(given)
+    rows = folder.analysis if folder else _rows(given)
+    if folder and not given.prompt:
+        prompt = folder.prompt()
+        text = template_of(prompt.rubric).text
+    else:
+        text = _prompt(given.prompt)
+        prompt = own_prompt(rows, text, given.field, given.fill, given.pair)
+    requests = make_requests(rows, prompt, given.repeat)
     try:
-        replies = RepliesFile(given.out, given.model, prompt)
+        if folder:
+            replies = folder.replies(given.model, text, requests.to_send)
+        else:
+            replies = RepliesFile(given.out, given.model, text)
         remaining = replies.remaining(requests.to_send)
-        say(_plan(given, requests, len(remaining)))
-        if not rows.dataset.id:
+        say(_plan(given, requests, len(remaining), replies.path))
+        if not folder and not rows.dataset.id:
             say("With no id column, the replies fit only this file, unchanged. --id names one.\n")
         if given.dry_run:
-            first = (remaining or requests.to_send)[0]
+            first = requests.to_send[0]
             lines = "\n".join(_printable(line) for line in first.message.splitlines())
             say(f"\nNothing was sent. The request for {quoted(first.id)}:\n\n{lines}\n")
             return 0
         failures = _send(given, remaining, replies) if remaining else []
+        if folder:
+            folder.add_version(replies.path, text, requests.quoted)
     except OSError as error:
-        raise InputError(f"{given.out} cannot be used: {error.strerror}. Check the path.") from None
+        place = error.filename or "The file of replies"
+        raise InputError(f"{place} cannot be used: {error.strerror}. Check the path.") from None
     if failures:
         complain(
             f"{counted(len(failures), 'request')} got no whole reply. The first: {failures[0]} "
@@ -86,9 +99,37 @@ def run(given: argparse.Namespace) -> int:
         )
     labels = given.files if rows.plan.humans else ["YOUR-LABELS"]
     flags = [f"--{flag}={name}" for flag in ("id", "human") for name in vars(given)[flag] or ()]
-    check = shell_line(["judgewise", "check", *labels, str(given.out), *flags])
+    files = given.files if folder else [*labels, str(given.out)]
+    check = shell_line(["judgewise", "check", *files, *flags])
     say(f"To compare the replies with your labels:\n  {check}\n")
     return 1 if failures else 0
+
+
+def _folder(given: argparse.Namespace) -> "Folder":
+    from judgewise.run.folder import Folder
+
+    if given.files[1:] or not Path(given.files[0], MAIN).is_file():
+        raise InputError(
+            "Name a file for the replies with --out, or give the folder of an unzipped workspace."
+        )
+    unused = [
+        "id",
+        "human",
+        "judge",
+        "choices",
+        *([] if given.prompt else ["field", "fill", "pair"]),
+    ]
+    if flags := [name for name in unused if getattr(given, name)] + ["repeat"] * (given.repeat > 1):
+        raise InputError(f"--{flags[0]} does not go with a workspace's own settings. Leave it out.")
+    return Folder(Path(given.files[0]), given.criterion)
+
+
+def _rows(given: argparse.Namespace) -> Analysis:
+    if not given.prompt or given.criterion:
+        raise InputError("--out needs --prompt. --criterion is for a workspace's folder alone.")
+    choices = load_choices(given.choices) if given.choices else {}
+    options = {"id": given.id, "human": given.human, "judge": given.judge, "choices": choices}
+    return api.rows_as_read(given.files, options)
 
 
 def _send(given: argparse.Namespace, requests: "list[Request]", file: "RepliesFile") -> list[str]:
@@ -126,16 +167,16 @@ def _send(given: argparse.Namespace, requests: "list[Request]", file: "RepliesFi
     return [error for error in errors if error]
 
 
-def _plan(given: argparse.Namespace, requests: "Requests", remaining: int) -> str:
+def _plan(given: argparse.Namespace, requests: "Requests", remaining: int, out: Path) -> str:
     fields = listed([*map(quoted, requests.fields)], most=len(requests.fields))
     lines = [
         f"{counted(requests.rows, 'row')}, with {fields}: {counted(remaining, 'request')} to "
         f"{quoted(given.model)} at {urlsplit(given.base_url).hostname}."
     ]
     if done := len(requests.to_send) - remaining:
-        lines.append(f"Already in {given.out}: {counted(done, 'reply', 'replies')}.")
+        lines.append(f"Already in {out}: {counted(done, 'reply', 'replies')}.")
     if requests.quoted:
-        lines.append(f"Left out: {counted(requests.quoted, 'row')} that the prompt quotes.")
+        lines.append(f"Left out: {counted(len(requests.quoted), 'row')} that the prompt quotes.")
     if requests.blank:
         lines.append(f"Left out: {counted(requests.blank, 'row')} with no text.")
     return "".join(f"{one_line(line)}\n" for line in lines)

@@ -8,8 +8,10 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
 from judgewise.base.wording import listed, quoted
 from judgewise.labelling.questions import question_of
+from judgewise.prompt.draft import Settled
+from judgewise.prompt.exports.files import RowToJudge
 from judgewise.prompt.placeholders import PLACEHOLDER, name_of
-from judgewise.prompt.rows import MOST_ROWS, row_fields
+from judgewise.prompt.rows import MOST_ROWS, Quotations, row_fields
 from judgewise.prompt.rubric import OutputFields, OwnPrompt, rubric_of
 from judgewise.prompt.template import orders
 from judgewise.prompt.writing import template_of
@@ -33,8 +35,8 @@ class Requests(NamedTuple):
     to_send: list[Request]
     fields: list[str]
     rows: int
-    # How many rows are left out: the prompt gives their answer away, or they hold nothing.
-    quoted: int
+    # The rows that are left out because the prompt gives their answer away.
+    quoted: list[str]
     blank: int
 
 
@@ -42,19 +44,27 @@ def text_hash(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def make_requests(
+def own_prompt(
     analysis: Analysis,
-    prompt: str,
+    text: str,
     named: Sequence[str],
-    *,
-    pair: Sequence[str] | Literal[False] | None = None,
-    repeats: int = 1,
-    fills: Sequence[str] = (),
-) -> Requests:
+    fills: Sequence[str],
+    pair: Sequence[str] | Literal[False] | None,
+) -> Settled:
     """`named` fill the place for the whole row. `pair` is None where the user did not say.
 
     With `fills`, each NAME or NAME=COLUMN, no other placeholder is filled.
     """
+    whole = analysis.whole
+    filled, columns = _fields(whole, text, named, fills)
+    names = [field_name(column) for column in columns]
+    outputs = _pair(whole, names, pair)
+    rubric = rubric_of("", (), (), own=OwnPrompt(text, filled), pair=outputs, fields=names)
+    given_away = finish(quotations(whole.plan._replace(texts=columns), [text]))
+    return Settled(rubric, columns, [], Quotations({*map(whole.ids.of, given_away)}))
+
+
+def make_requests(analysis: Analysis, prompt: Settled, repeats: int) -> Requests:
     whole = analysis.whole
     total = len(whole.checks[0].tally.codes)
     if total > MOST_ROWS:
@@ -62,24 +72,22 @@ def make_requests(
             f"There are {total:,} rows, and one run takes at most {MOST_ROWS:,}. Each costs a "
             "call to a model: use a random sample, or split the file."
         )
-    filled, columns = _fields(whole, prompt, named, fills)
-    names = [field_name(column) for column in columns]
-    rows = {index: row_fields(whole, index, columns) for index in range(total)}
-    given_away = finish(quotations(whole.plan._replace(texts=columns), [prompt]))
-    kept = {at: row for at, row in rows.items() if at not in given_away and any(row.values())}
+    # Test rows go last, so that a dry run shows none.
+    places = sorted(range(total), key=analysis.hidden)
+    rows = [RowToJudge(whole.ids.of(at), row_fields(whole, at, prompt.columns)) for at in places]
+    given_away = [row.id for row in rows if prompt.quotations.hold(row)]
+    kept = [row for row in rows if any(row.fields.values()) and not prompt.quotations.hold(row)]
     if not kept:
-        raise InputError(f"No row has text to judge in {_names(names)}. Name other columns.")
-    outputs = _pair(whole, names, pair)
-    rubric = rubric_of("", (), (), own=OwnPrompt(prompt, filled), pair=outputs, fields=names)
-    template = template_of(rubric, kept.values())
+        raise InputError("No row has text for the judge to read. Give it other fields.")
+    template = template_of(prompt.rubric, (row.fields for row in kept))
     once = [
-        Request(whole.ids.of(index), swapped, 1, template.fill(fields))
-        for index, row in kept.items()
-        for fields, swapped in orders(row, outputs)
+        Request(row.id, swapped, 1, template.fill(fields))
+        for row in kept
+        for fields, swapped in orders(row.fields, prompt.pair)
     ]
     to_send = [one._replace(repeat=n) for n in range(1, repeats + 1) for one in once]
-    blank = total - len(kept) - len(given_away)
-    return Requests(to_send, names, len(kept), len(given_away), blank)
+    sent = [name for name in prompt.rubric.fields if name not in prompt.unseen]
+    return Requests(to_send, sent, len(kept), given_away, total - len(kept) - len(given_away))
 
 
 def _fields(
