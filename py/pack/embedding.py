@@ -24,9 +24,9 @@ def for_page(content: bytes) -> bytes:
     return _as_text(gzip.compress(content, mtime=0))
 
 
-def for_worker(content: bytes, *, often_rebuilt: bool = False) -> bytes:
+def for_worker(content: bytes) -> bytes:
     options: dict[int, int] = {
-        zstd.CompressionParameter.compression_level: 17 if often_rebuilt else 19,
+        zstd.CompressionParameter.compression_level: 19,
         zstd.CompressionParameter.checksum_flag: 1,
     }
     return _as_text(zstd.compress(content, options=options))

@@ -1,7 +1,6 @@
 """Puts the shell, the script, the styles and Python together in one HTML file."""
 
 import base64
-import functools
 import hashlib
 import json
 import re
@@ -85,7 +84,7 @@ def _assets(wheel: bytes) -> Files:
     def image() -> bytes:
         parts = python_image(wheel)
         with ThreadPoolExecutor() as pool:
-            texts = pool.map(functools.partial(for_worker, often_rebuilt=True), parts.values())
+            texts = pool.map(for_worker, parts.values())
         return zipped(dict(zip(parts, texts, strict=True)))
 
     with ThreadPoolExecutor() as pool:
