@@ -39,9 +39,7 @@ def test_a_field_of_unknown_origin_starts_unticked(name):
 @pytest.mark.parametrize("pair", ["chosen,rejected", "baseline_output,candidate_output"])
 def test_both_outputs_of_a_pair_are_shown(pair):
     def row(n):
-        return (
-            f"Where is order {n}?,It left on day {n}.,It is lost {n}.,{fails_every(4, n)}"
-        )
+        return f"Where is order {n}?,It left on day {n}.,It is lost {n}.,{fails_every(4, n)}"
 
     assert Desk(rows(f"prompt,{pair},judge", row)).shown() == ["prompt", *pair.split(",")]
 

@@ -7,6 +7,7 @@ import zlib
 
 import pytest
 
+import judgewise
 from unit.read import samples
 from unit.read.loaded import Loaded, refusal, zipped
 from unit.read.samples import answers, assertion, promptfoo, score, task
@@ -141,6 +142,19 @@ def test_a_raters_repeats_count_once_or_not_at_all():
     table = Loaded([*person, score("EVAL", "tone", "pass"), score("EVAL", "tone", "fail")])
     assert (table["tone by person a"], table["tone"]) == (["pass"], ["[ERROR] conflicting ratings"])
     assert "conflicting-ratings" in table.notes
+
+
+def test_an_export_whose_repeats_often_conflict_is_asked_about():
+    said = ("pass", "fail")
+    runs = [("ANNOTATION", 0), ("EVAL", 0), ("EVAL", 1)]
+    scores = [
+        score(source, "tone", said[(n + (again and n < 6)) % 2], traceId=f"t{n}")
+        for n in range(40)
+        for source, again in runs
+    ]
+    with pytest.raises(judgewise.InputError, match="several lines for 6 ids"):
+        judgewise.check(scores)
+    assert judgewise.check(scores[12:]).judges[0].compared == 34
 
 
 def test_a_langfuse_api_score_is_nobodys_until_the_user_says():

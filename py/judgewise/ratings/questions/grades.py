@@ -111,7 +111,7 @@ def _zero_givers(
     """Those who give 0 where both sides otherwise give whole grades from 1, and that scale."""
     grades, own = _grades(others), _grades(side)
     are_whole = all(map(float.is_integer, grades | own))
-    if len(grades) < 3 or min(grades) != 1 or max(own, default=0) < 2 or not are_whole:
+    if len(grades) < 3 or min(grades) < 1 or max(own, default=0) < 2 or not are_whole:
         return []
     unsaid = [c for c in side if not c.rater.mapping.scale and not stands("one-sided-zero", [c])]
     givers = [column for column in unsaid if 0 in column.ratings.values()]
@@ -137,8 +137,8 @@ def _lone_zeros(
         }
         yield NeedsChoice(
             "scale",
-            f"There is a 0 in {names(givers)} {rows}, but the other side's grades "
-            "start at 1. Is 0 the lowest grade, or does it stand for no answer?",
+            f"There is a 0 in {names(givers)} {rows}, but the other side never "
+            "gives one. Is 0 the lowest grade, or does it stand for no answer?",
             flag_hint="Leave it out with --missing 0, or count it with --as-is one-sided-zero.",
             mends=[mend("It means no answer", givers, labels={"0": "missing"}), graded],
         )
