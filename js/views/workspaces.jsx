@@ -6,6 +6,7 @@ import { emptyWorkspace } from "../workspace/format.js";
 import { savedWorkspaces } from "../workspace/saved.js";
 import * as store from "../workspace/store.js";
 import { leaveFor, openWorkspaceFile } from "../workspace/switching.js";
+import { FolderLink } from "./check/input/folder-link.jsx";
 import { LockedWork } from "./locked-work.jsx";
 import { BrowserLimits } from "./privacy.jsx";
 import { Alert, FileButton } from "./shared/controls.jsx";
@@ -25,6 +26,10 @@ export function Workspaces() {
     if (!(await askUser(`Delete “${doomed.name}”?`, text, ["Delete"]))) return;
     store.deleteWorkspace(doomed);
     redraw({});
+  }
+  /** @param {File[]} files */
+  async function open([file]) {
+    setError(file ? await openWorkspaceFile(file) : "");
   }
   return (
     <>
@@ -55,9 +60,10 @@ export function Workspaces() {
         <button type="button" onClick={() => leaveFor(emptyWorkspace(store.unusedName()))}>
           New workspace
         </button>
-        <FileButton
-          label="Open a workspace file"
-          onFiles={async ([file]) => setError(file ? await openWorkspaceFile(file) : "")}
+        <FileButton label="Open a workspace file" onFiles={open} />
+        <FolderLink
+          label="Open a workspace folder"
+          onFiles={(files) => files.then(open, ({ message }) => setError(message))}
         />
       </div>
       {error && <Alert>{error}</Alert>}

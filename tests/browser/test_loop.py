@@ -195,7 +195,7 @@ def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(open_page):
     go(page, "Workspaces")
     button(page, "Delete this workspace").click()
     answer_dialog(page, "Delete")
-    expect(page.get_by_text("This browser has no other workspace.")).to_be_visible()
+    expect(page.get_by_text("There is no other workspace")).to_be_visible()
     assert large_sources(page) == 0
 
     erase(page)

@@ -114,7 +114,6 @@ def test_any_judge_can_be_given_its_counts_of_other_rows(erased_page):
     rows = "human,judge_a,judge_b\n" + "pass,pass,pass\nfail,fail,pass\nfail,fail,fail\n" * 10
     file = {"name": "two.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     page.get_by_label("Open a file", exact=True).set_input_files(file)
-    confirm(page)
     select(page, "Judge").select_option("1")
     page.get_by_text("Estimate the real pass rate").click()
     page.get_by_label("Other rows that it passed").fill("780")
