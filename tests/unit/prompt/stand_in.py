@@ -54,7 +54,10 @@ def anthropic_results(requests, reply):
 class Provider:
     def __init__(self, judge):
         self.judge, self.prompts, self.batches, self.url = judge, [], 0, ""
-        self._results = []
+        # The results of each batch, by its number.
+        self._results = {}
+        # The requests that expire, by their id, and whether a new batch's answer gets lost.
+        self.expiring, self.loses_answers = set(), False
 
     def reply(self, prompt):
         self.prompts.append(prompt)
@@ -70,14 +73,23 @@ class Provider:
             return message(text, "max_tokens" if text.endswith("…") else "end_turn")
         if path == "/v1/files":
             lines = [line for line in body.splitlines() if line.startswith(b'{"custom_id"')]
-            self._results = openai_results(list(map(json.loads, lines)), self.reply)
+            expired = {"response": None, "error": {"code": "batch_expired", "message": "Late."}}
+            self._run(list(map(json.loads, lines)), openai_results, expired)
         elif path == "/v1/messages/batches":
-            self._results = anthropic_results(json.loads(body)["requests"], self.reply)
-        elif path in ("/v1/files/out/content", "/results"):
-            return self._results
+            expired = {"result": {"type": "expired"}}
+            self._run(json.loads(body)["requests"], anthropic_results, expired)
+        elif path.endswith("/content"):
+            return self._results[path.split("/")[-2]]
         self.batches += path.endswith("/batches")
-        ended = {"processing_status": "ended", "results_url": f"{self.url}/results"}
-        return {"id": "made-up", "status": "completed", "output_file_id": "out", **ended}
+        number = last if (last := path.split("/")[-1]).isdigit() else str(self.batches)
+        ended = {"processing_status": "ended", "results_url": f"{self.url}/{number}/content"}
+        return {"id": number, "status": "completed", "output_file_id": number, **ended}
+
+    def _run(self, requests, results_of, expired):
+        late = [line for line in requests if line["custom_id"] in self.expiring]
+        results = results_of([line for line in requests if line not in late], self.reply)
+        results += [{"custom_id": line["custom_id"], **expired} for line in late]
+        self._results[str(self.batches + 1)] = results
 
 
 @contextmanager
@@ -88,6 +100,8 @@ def serving(judge):
         def do_POST(self):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             answer = provider.answer(self.path.partition("?")[0], body)
+            if provider.loses_answers and self.path.endswith("/batches"):
+                return
             text = "\n".join(map(json.dumps, answer if isinstance(answer, list) else [answer]))
             self.send_response(200)
             self.send_header("Content-Type", "application/json")

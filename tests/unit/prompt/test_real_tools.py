@@ -41,12 +41,12 @@ def unpacked(folder, files):
         (folder / name).write_bytes(text.encode())
 
 
-def run_in(folder, provider, *command):
+def run_in(folder, provider, *command, key="made-up"):
     """With none of the user's keys, proxies or settings, so that only the stand-in is called."""
     environment = {
         "PATH": os.environ["PATH"],
         "HOME": str(folder),
-        **dict.fromkeys(("OPENAI_API_KEY", "ANTHROPIC_API_KEY"), "made-up"),
+        **dict.fromkeys(("OPENAI_API_KEY", "ANTHROPIC_API_KEY"), key),
         "OPENAI_BASE_URL": f"{provider.url}/v1",
         "ANTHROPIC_BASE_URL": provider.url,
         # promptfoo reports even that its telemetry is off. The stand-in refuses to pass that on.
@@ -105,3 +105,30 @@ def test_new_requests_never_get_the_results_of_an_earlier_batch_in_their_folder(
         unpacked(tmp_path, RUNS["built"].folder("openai"))
         with pytest.raises(AssertionError, match="holds other requests"):
             run_in(tmp_path, provider, python, "send.py")
+
+
+@pytest.mark.parametrize("service", ["openai", "anthropic"])
+def test_what_expired_fails_the_run_and_only_that_is_sent_again(service, tmp_path):
+    python, run = tool("JUDGEWISE_SDK_PYTHON"), RUNS["own"]
+    unpacked(tmp_path, run.folder(service))
+    with serving(run.judge) as provider:
+        provider.expiring = {"007"}
+        with pytest.raises(AssertionError, match="1 of 6 requests failed"):
+            run_in(tmp_path, provider, python, "send.py")
+        provider.expiring = set()
+        run_in(tmp_path, provider, python, "send.py")
+    assert (provider.batches, sorted(provider.prompts)) == (2, prompts_of(run))
+    assert run.check(tmp_path, "results.jsonl") == run.expected
+
+
+@pytest.mark.parametrize("service", ["openai", "anthropic"])
+def test_no_key_is_named_and_a_lost_answer_makes_no_second_batch(service, tmp_path):
+    python = tool("JUDGEWISE_SDK_PYTHON")
+    unpacked(tmp_path, RUNS["own"].folder(service))
+    with serving(RUNS["own"].judge) as provider:
+        with pytest.raises(AssertionError, match=f"^Set {service.upper()}_API_KEY"):
+            run_in(tmp_path, provider, python, "send.py", key="")
+        provider.loses_answers = True
+        with pytest.raises(AssertionError, match="provider's console"):
+            run_in(tmp_path, provider, python, "send.py")
+    assert provider.batches == 1

@@ -21,7 +21,7 @@ MARKER = ", from Judgewise."
 SENT_NAME = "batch-id.txt"
 
 # Anthropic needs a limit. This one leaves room for a model that thinks first.
-_MOST_TOKENS = 8_192
+MOST_TOKENS = 8_192
 _ROWS_A_STEP = 200
 
 
@@ -45,7 +45,7 @@ def _openai_request(model: str, message: str, schema: Schema) -> dict[str, Any]:
 
 def _anthropic_request(model: str, message: str, schema: Schema) -> dict[str, Any]:
     messages = [{"role": "user", "content": message}]
-    params: dict[str, Any] = {"model": model, "max_tokens": _MOST_TOKENS, "messages": messages}
+    params: dict[str, Any] = {"model": model, "max_tokens": MOST_TOKENS, "messages": messages}
     if schema:
         params["output_config"] = {"format": {"type": "json_schema", "schema": schema}}
     return {"params": params}
@@ -76,7 +76,8 @@ this folder. It sends the rows to that provider, who charges for them.
 ```
 
 It waits for the batch, which can take up to 24 hours. If you stop it, run it again: it finds the
-batch by `batch-id.txt`, and sends nothing twice.
+batch by `batch-id.txt`, and sends nothing twice. If some requests fail or expire, it exits with 1,
+and the next run sends only those. The provider keeps the rows and the results for about a month.
 
 Then give `results.jsonl` to "Open the results" in Judgewise's prompt builder, or run
 `judgewise check labels.csv results.jsonl` with your own file of labels.

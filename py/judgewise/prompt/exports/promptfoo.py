@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from judgewise.base.package_files import package_file
+from judgewise.prompt.exports.batches import MOST_TOKENS
 from judgewise.prompt.exports.files import RowToJudge, check_rows
 from judgewise.prompt.reply_form import schema_text
 from judgewise.prompt.rubric import Rubric
@@ -49,6 +50,8 @@ sharing: false
 env:
   # A row that the judge fails is not a failure of the run.
   PROMPTFOO_FAILED_TEST_EXIT_CODE: "0"
+  # promptfoo's own limit for Anthropic, 1,024, cuts a reply with many conditions short.
+  ANTHROPIC_MAX_TOKENS: "{tokens}"
 """
 _CHECKED = """1
   assert:
@@ -110,6 +113,7 @@ def project_files(rubric: Rubric, rows: Sequence[RowToJudge], provider: str) -> 
         ),
         CONFIG_NAME: _CONFIG.format(
             provider=json.dumps(provider.strip() or PROVIDER),
+            tokens=MOST_TOKENS,
             reading=_CHECKED if checked else _AS_IT_CAME,
         ),
         **files,
