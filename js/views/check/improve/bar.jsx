@@ -23,7 +23,7 @@ export function Bar({ choices, bar }) {
               placeholder={usual}
               min={0}
               max={out_of}
-              onChange={(to) => choose({ [choice]: to === undefined ? to : tidy(to / out_of) })}
+              onChange={(to) => choose({ [choice]: to && share(to, out_of) })}
             />
           );
         })}
@@ -38,6 +38,12 @@ export function Bar({ choices, bar }) {
       </p>
     </section>
   );
+}
+
+/** Nobody sets a bar at 0.95%, so a number up to 1 is a share already.
+ * @param {number} typed @param {number} outOf */
+function share(typed, outOf) {
+  return typed > 1 ? tidy(typed / outOf) : typed;
 }
 
 /** Without the tail that floats leave, as in 0.07 × 100. @param {number} value */
