@@ -19,6 +19,7 @@ _OPENING = (
     "Please write a better prompt for it."
 )
 _NO_PROMPT = "I have not included it. Ask me for it, or write one from the rows below."
+_A_DRAFT = "This is my current text. The verdicts below may have come from an earlier one."
 _REQUEST = """\
 # What I would like
 
@@ -55,6 +56,8 @@ class Material(NamedTuple):
     # How many rows have each tag.
     tags: Mapping[str, int]
     directions: Sequence[Direction]
+    # Whether the prompt is the user's current one, which may not be what gave the verdicts.
+    is_draft: bool = False
 
 
 class Brief(NamedTuple):
@@ -93,6 +96,7 @@ def _text(material: Material, chosen: Sequence[Sequence[Disagreement]], mark: st
         _OPENING,
         fence_rule(mark, "study"),
         "# The judge's prompt",
+        *([_A_DRAFT] if material.prompt and material.is_draft else []),
         fenced("prompt", mark, material.prompt) if material.prompt else _NO_PROMPT,
         *_listed("How the judge does", material.standing, mark),
         *_listed("Where its errors gather", material.patterns, mark),

@@ -12,7 +12,6 @@ from judgewise.present.redact import Quoting
 from judgewise.prompt.brief import Brief, Direction, Disagreement, Material
 from judgewise.prompt.draft import Settled
 from judgewise.prompt.rows import row_fields
-from judgewise.prompt.writing import template_of
 from judgewise.propose.fields import offered_columns
 from judgewise.propose.texts import is_a_persons_note
 from judgewise.ratings.analysis import Analysis
@@ -29,15 +28,19 @@ def brief_material(
 ) -> Job[Material]:
     """The judge's prompt, counts, patterns, tags and disagreements.
 
-    `prompts` holds the versions' own, by their source's key. The builder's stands in for one.
+    `prompts` holds the versions' own, by their source's key. One that the user pasted into
+    the builder stands in for one, as a guess. A prompt that was built here never does: a version
+    that came of it would carry it.
     """
     if place >= len(analysis.judges):
         raise InputError("A brief needs a judge's verdicts beside your labels. Add those first.")
     check, pairing = analysis.judges[place]
     column = analysis.plan.judges[place].column
-    built = template_of(settled.rubric).text if settled.rubric.complete else ""
-    prompt = prompts.get(analysis.dataset.parts[column.source].source.key) or built
-    prompt = yield from without_test_rows(analysis, prompt)
+    known = prompts.get(analysis.dataset.parts[column.source].source.key)
+    pasted = settled.rubric.own.text.strip() if settled.rubric.own else ""
+    if any(pasted in other for other in prompts.values()):
+        pasted = ""
+    prompt = yield from without_test_rows(analysis, known or pasted)
     reviews = reviews_of(edits, analysis.plan.judges[place].id)
     tags = {(one["row"], tag) for one in edits.get("labels", ()) for tag in one.get("tags", ())}
     shown = yield from analysis.ids.rows(sorted(reviews), len(check.tally.codes))
@@ -61,14 +64,16 @@ def brief_material(
     gathered, quoting = (yield from findings(analysis, place)), Quoting(analysis, row_text=True)
     patterns = [finding_text(one, quoting) for one in gathered]
     tally = Counter(tag for _, tag in sorted(tags))
-    return Material(prompt, standing, patterns, dict(tally.most_common()), directions)
+    return Material(prompt, standing, patterns, dict(tally.most_common()), directions, not known)
 
 
 def brief_summary(material: Material, brief: Brief) -> tuple[str, str]:
     """What a brief holds, and what pasting it would share."""
     rows = sum(map(len, brief.quoted))
     parts = [
-        "the prompt" if material.prompt else "",
+        ("the prompt that you pasted" if material.is_draft else "the prompt")
+        if material.prompt
+        else "",
         counted(len(material.patterns), "pattern") if material.patterns else "",
         counted(len(material.tags), "tag") if material.tags else "",
         f"{rows:,} of the {counted(sum(d.total for d in material.directions), 'disagreement')}",

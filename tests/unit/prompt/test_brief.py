@@ -130,6 +130,16 @@ def test_a_brief_has_the_versions_own_prompt():
     assert fenced(brief["text"], "prompt") == ["As run"]
 
 
+def test_a_draft_is_never_given_as_the_prompt_that_a_version_used():
+    def text(draft, prompts):
+        return finish(prompt.brief(split_rows(), draft, 0, 9_000, prompts))["text"]
+
+    built = {"task": "A bot.", "conditions": ["It names a day."], "examples": []}
+    assert "I have not included it" in text(built, {})
+    assert "I have not included it" in text(DRAFT, {"another": DRAFT["own"]["text"]})
+    assert "may have come from an earlier one" in text(DRAFT, {})
+
+
 def test_every_export_has_the_test_rows_and_each_rows_part_but_no_prompt_has_it():
     given, parts = split_rows(), ["dev"] * 60 + ["test"] * 60
     lines = exported(given, DRAFT, "jsonl").splitlines()
