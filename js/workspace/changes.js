@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 /** @import { Choices, Inputs, ShownReading } from "../engine/protocol/check" */
 /** @import { Workspace } from "./format.js" */
-import { promptsOf } from "./prompt.js";
+import { promptsOf, quotedByVersions } from "./prompt.js";
 import { update, workspace } from "./store.js";
 
 /**
@@ -61,7 +61,7 @@ export function inputsOf(workspace) {
     edits: {
       ...{ labels, corrections, settled, reviews, questions },
       ...(split && { split }),
-      quoted: sources.flatMap(({ quoted }) => quoted ?? []),
+      quoted: quotedByVersions(workspace),
       prompts: promptsOf(workspace),
     },
   };

@@ -18,6 +18,7 @@ import { undoable } from "./undo.js";
  * @property {string[]} pair The fields of outputs A and B, where the user chose them.
  * @property {GivenExample[]} examples Those that were typed. Picked rows are among the edits.
  * @property {Record<string, boolean>} sent Columns that were switched on or off in format 1.
+ * @property {boolean} with_unlabelled Whether the exports hold the rows with no label too.
  * @property {string} way How the prompt is run.
  * @property {string} provider promptfoo's name for the model.
  * @property {Record<string, string>} models The model for each batch service.
@@ -49,6 +50,7 @@ export function keptPrompt({ tools }) {
       ...(typeof example?.id === "string" && { id: example.id }),
     })),
     sent: recordOf(stored.sent, Boolean),
+    with_unlabelled: stored.with_unlabelled === true,
     way: textOf(stored.way),
     provider: textOf(stored.provider),
     models: recordOf(stored.models, textOf),
@@ -62,7 +64,7 @@ export function keptPrompt({ tools }) {
 /** The prompt as Python takes it, with the picked rows first. @param {Workspace} workspace
  * @returns {Draft} */
 export function draftOf(workspace) {
-  const { mode, task, conditions, own, chosen, add_reply_form, pairs, pair, examples, sent } =
+  const { mode, task, conditions, own, chosen, add_reply_form, pairs, pair, examples, ...rest } =
     keptPrompt(workspace);
   const picked = workspace.edits.examples.map(({ row, label, text, reason }) => ({
     id: row,
@@ -75,9 +77,10 @@ export function draftOf(workspace) {
     task,
     conditions,
     examples: [...picked, ...examples],
-    sent,
+    sent: rest.sent,
     ...(mode === "own" && { own: { text: own, chosen, add_reply_form } }),
     ...(pairs && { pair }),
+    with_unlabelled: rest.with_unlabelled,
   };
 }
 
@@ -137,6 +140,15 @@ export function noteBriefed(rows) {
 export function seenInBriefs(workspace) {
   const { briefed, examples, exported } = keptPrompt(workspace);
   return [...briefed, ...examples.flatMap(({ id }) => id ?? []), ...(exported?.quoted ?? [])];
+}
+
+/** The rows that the versions' prompts quote. A prompt that is not known is taken to quote the
+ * examples of its time, for as long as they are examples. @param {Workspace} workspace */
+export function quotedByVersions(workspace) {
+  const examples = new Set(draftOf(workspace).examples.map(({ id }) => id));
+  return workspace.sources.flatMap(({ prompt, quoted = [] }) =>
+    quoted.filter((row) => prompt || examples.has(row)),
+  );
 }
 
 /** The prompts that may have given the verdicts: each version's, and the user's own.

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shlex
 import zipfile
 
 import pytest
@@ -14,12 +15,15 @@ from browser.using import (
     button,
     downloaded,
     expect_saved,
+    go,
     open_file,
     select,
     stored_workspace,
 )
+from judgewise.cli import main
 from judgewise.prompt import Example, JudgePrompt
 from unit.prompt.stand_in import openai_results, prompt_in
+from unit.run.chat_server import serving
 
 ROWS = """\
 id,human,judge,question,answer,note
@@ -180,3 +184,34 @@ def test_an_own_prompt_is_run_as_a_batch_and_comes_back_as_a_version_with_its_pr
     brief = page.evaluate("navigator.clipboard.readText()")
     assert (own in brief, "{{ soon }}" in brief, "Where is it?" in brief) == (True, True, False)
     assert stored_workspace(page)["tools"]["prompt"]["briefed"] == ["c"]
+
+
+def test_the_command_on_screen_judges_unlabelled_rows_too_and_its_replies_open(
+    phone, tmp_path, monkeypatch
+):
+    page = seeded(phone())
+    page.get_by_role("radio", name="A prompt that I have").check()
+    box(page, "The prompt that you have").fill("Does it name a day? {{answer}} Say pass or fail.")
+    button(page, "Use these fields").click()
+    page.get_by_role("checkbox", name="Include the rows that have no label").check()
+    page.get_by_role("radio", name="judgewise run").check()
+    expect(page.get_by_text("3 rows to run it on")).to_be_visible()
+    assert_fit_for_everyone(page)
+    command = page.get_by_text("judgewise run rows.jsonl").inner_text()
+    with zipfile.ZipFile(io.BytesIO(downloaded(page, "Download prompt and rows"))) as saved:
+        saved.extractall(tmp_path)
+    monkeypatch.chdir(tmp_path / "judge-run")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("OPENAI_API_KEY", "made-up")
+    with serving(lambda prompt: "pass" if "Monday" in prompt else "fail") as server:
+        assert main(shlex.split(command.replace("URL", server.url))[1:]) == 0
+    assert len(server.prompts) == 3
+    replies = (tmp_path / "judge-run/results.jsonl").read_text()
+    open_file(page, "results.jsonl", replies, "Open the results")
+    expect(page).to_have_url(re.compile("#check/improve$"))
+    caught = page.get_by_label("Failures caught (%)")
+    caught.fill("0.95")
+    caught.press("Enter")
+    expect(caught).to_have_value("95")
+    go(page, "Answer")
+    assert json.loads(downloaded(page, "JSON"))["judges"][-1]["counts"] == [[1, 0], [0, 1]]

@@ -28,7 +28,7 @@ const STAND_INS = {
 const { outputFiles } = await esbuild.build({
   stdin: {
     resolveDir: path("js/workspace"),
-    contents: [...`${MODULES} store switching tables undo`.split(" "), "../ask-user"]
+    contents: [...`${MODULES} prompt store switching tables undo`.split(" "), "../ask-user"]
       .map((name) => `export * from "./${name}.js";`)
       .join("\n"),
   },

@@ -24,11 +24,12 @@ export type Draft = {
   examples: GivenExample[];
   own?: GivenPrompt;
   pair?: string[];
+  with_unlabelled?: boolean;
   sent?: Record<string, boolean>;
 };
 
 export type ExportOffer = {
-  form: "promptfoo" | "openai" | "anthropic" | "jsonl" | "csv";
+  form: "run" | "promptfoo" | "openai" | "anthropic" | "jsonl" | "csv";
   title: string;
 };
 
@@ -132,7 +133,7 @@ declare global {
       args: {
         inputs: Inputs;
         draft: Draft;
-        form: "promptfoo" | "openai" | "anthropic" | "jsonl" | "csv";
+        form: "run" | "promptfoo" | "openai" | "anthropic" | "jsonl" | "csv";
         model: string;
       };
       result: Download;

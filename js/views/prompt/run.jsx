@@ -8,7 +8,7 @@ import { download } from "../../download.js";
 import { ask } from "../../workspace/ask.js";
 import { changePrompt, noteExported } from "../../workspace/prompt.js";
 import { useWorkspace } from "../../workspace/store.js";
-import { Alert, Scroller, Segments } from "../shared/controls.jsx";
+import { Alert, Checkbox, CopyButton, Scroller, Segments } from "../shared/controls.jsx";
 import { ConfirmFields, FieldList } from "../shared/field-list.jsx";
 import { useAttempt } from "../shared/use-attempt.js";
 import { useCall } from "../shared/use-call.js";
@@ -24,11 +24,11 @@ export function Run(props) {
       <h2 id="run-title">Run it</h2>
       <p class="quiet">This page never calls a model. You run the prompt with your own API key.</p>
       {hasRows ? (
-        <LabelledRows {...props} />
+        <Rows {...props} />
       ) : (
         <p>
-          Once you have labelled rows under <a href="#check">Check a judge</a>, you can download
-          them here, ready to send with promptfoo, OpenAI Batch or Anthropic Message Batches.
+          Once you have rows under <a href="#check">Check a judge</a>, you can download them here,
+          ready to send with judgewise run, promptfoo, OpenAI Batch or Anthropic Message Batches.
         </p>
       )}
     </section>
@@ -36,23 +36,34 @@ export function Run(props) {
 }
 
 /** @param {Props} props */
-function LabelledRows({ kept, draft }) {
+function Rows({ kept, draft }) {
   const { result: rows, error } = useCall(
     (lane) => ask("prompt.rows", { draft }, { lane }),
     [JSON.stringify(draft), ...useRowsChanged()],
   );
+  const unlabelled = (
+    <Checkbox
+      label="Include the rows that have no label"
+      checked={kept.with_unlabelled}
+      onChange={(with_unlabelled) => changePrompt(() => ({ with_unlabelled }))}
+    />
+  );
   if (error) {
     return (
-      <p class="notice">
-        The rows are not ready. {error} You can settle that under <a href="#check">Check a judge</a>
-        .
-      </p>
+      <>
+        <p class="notice">
+          The rows are not ready. {error} You can settle that under{" "}
+          <a href="#check">Check a judge</a>.
+        </p>
+        {unlabelled}
+      </>
     );
   }
   if (!rows) return null;
   return (
     <ConfirmFields>
       <p>{rows.summary}</p>
+      {unlabelled}
       <details class="fold">
         <summary>The fields that the judge reads</summary>
         <FieldList />
@@ -125,7 +136,18 @@ function Downloads({ kept, draft, rows: { ways } }) {
       </div>
       {error && <Alert>{error}</Alert>}
       <p>{way.steps}</p>
-      {way.commands && <pre>{way.commands}</pre>}
+      {way.commands && (
+        <>
+          <pre>
+            {way.commands
+              .split(/(--\S+)/)
+              .map((part, at) => (at % 2 ? <span key={at}>{part}</span> : part))}
+          </pre>
+          <div class="actions">
+            <CopyButton label="Copy the command" text={() => way.commands} />
+          </div>
+        </>
+      )}
     </>
   );
 }

@@ -11,7 +11,7 @@ from judgewise.prompt.advice import Advice, advise
 from judgewise.prompt.brief import write_brief
 from judgewise.prompt.brief_material import brief_material, brief_summary
 from judgewise.prompt.draft import Draft, PickedText, Settled, settle
-from judgewise.prompt.exports import batches, files, promptfoo
+from judgewise.prompt.exports import batches, files, promptfoo, runner
 from judgewise.prompt.exports.ways import ExportFormat, Way, ways
 from judgewise.prompt.placeholders import Placeholder
 from judgewise.prompt.reply_form import schema_text
@@ -119,9 +119,11 @@ def rows(inputs: Inputs, draft: Draft) -> Job[RowsToRun]:
         first = joined(row) if settled.obstacle else template_of(settled.rubric, [row]).fill(row)
     return {
         "count": len(found.to_judge),
-        "summary": _rows_summary(settled, found),
+        "summary": _rows_summary(
+            settled, found, "row" if draft.get("with_unlabelled") else "labelled row"
+        ),
         "first": first if len(first) <= _LONGEST_PREVIEW else f"{first[:_LONGEST_PREVIEW]}…",
-        "ways": ways(pairs=settled.rubric.pair is not None),
+        "ways": ways(settled.rubric, is_ready=not settled.obstacle),
     }
 
 
@@ -139,7 +141,9 @@ def export(inputs: Inputs, draft: Draft, form: ExportFormat, model: str) -> Job[
         kind = "application/jsonl" if form == "jsonl" else "text/csv"
         return _download(f"judge-rows.{form}", kind, text.encode(), sent)
     settled.check_ready()
-    if form == "promptfoo":
+    if form == "run":
+        made = runner.run_files(rubric, found.to_judge)
+    elif form == "promptfoo":
         made = promptfoo.project_files(rubric, found.to_judge, model)
     else:
         made = yield from batches.batch_files(rubric, found.to_judge, form, model)
@@ -163,7 +167,9 @@ def brief(
 def _rows(inputs: Inputs, draft: Draft) -> Job[tuple[Settled, PromptRows]]:
     analysis = yield from analysed(inputs)
     settled = yield from settle(draft, analysis, inputs.get("fields"))
-    return settled, (yield from rows_to_judge(analysis, settled.columns, settled.quotations))
+    every = draft.get("with_unlabelled", False)
+    job = rows_to_judge(analysis, settled.columns, settled.quotations, with_unlabelled=every)
+    return settled, (yield from job)
 
 
 def _sent(settled: Settled, quoted: list[str]) -> Sent:
@@ -204,15 +210,15 @@ def _prompt_summary(settled: Settled, suggestions: int) -> str:
     return " ".join(sentences)
 
 
-def _rows_summary(settled: Settled, found: PromptRows) -> str:
+def _rows_summary(settled: Settled, found: PromptRows, noun: str) -> str:
     if not settled.columns:
         return "The judge has nothing to read. Tick a field, or add a file with the rows' text."
     orders = " in both orders" if settled.rubric.pair else ""
     sentences = [
-        f"{counted(len(found.to_judge), 'labelled row')} to run it on{orders}, with ids and "
+        f"{counted(len(found.to_judge), noun)} to run it on{orders}, with ids and "
         "without your labels."
         if found.to_judge
-        else "There are no labelled rows to run it on yet."
+        else f"There are no {noun}s to run it on yet."
     ]
     if tested := sum(row.part == "test" for row in found.to_judge):
         sentences.append(

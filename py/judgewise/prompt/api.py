@@ -115,8 +115,12 @@ def labelled_rows(
     human: ColumnName | None = None,
     text: ColumnName | Sequence[ColumnName] | None = None,
     choices: Mapping[str, object] | None = None,
+    with_unlabelled: bool = False,
 ) -> dict[str, str]:
-    """The text of each row that has a human label, by the id that `check` will join it on."""
+    """The text of each row that has a human label, by the id that `check` will join it on.
+
+    `with_unlabelled` adds the rows that have none.
+    """
     texts = [text] if isinstance(text, str | int) else list(text or ())
     named = {"id": id, "human": human and [human], "note": texts}
     chosen = checked({**(choices or {}), **{key: value for key, value in named.items() if value}})
@@ -131,7 +135,8 @@ def labelled_rows(
         )
     if not (columns := found.plan.texts if "note" in chosen else visible_columns(found)):
         raise InputError("The rows have no text for a judge to read. Name its columns with text=.")
-    if not (rows := finish(rows_to_judge(found, columns, Quotations())).to_judge):
+    job = rows_to_judge(found, columns, Quotations(), with_unlabelled=with_unlabelled)
+    if not (rows := finish(job).to_judge):
         raise InputError("No row has both text and a human label. Name the labels with human=.")
     return {row.id: joined(row.fields) for row in rows}
 

@@ -53,6 +53,8 @@ class Draft(TypedDict):
     own: NotRequired[GivenPrompt]
     # For a judge of pairs: the fields of outputs A and B, as far as they are chosen.
     pair: NotRequired[list[str]]
+    # Whether the exports hold the rows with no human label too.
+    with_unlabelled: NotRequired[bool]
     # Columns that were switched on or off before there was one list of fields.
     sent: NotRequired[dict[str, bool]]
 

@@ -51,17 +51,18 @@ def row_fields(analysis: Analysis, index: int, columns: Sequence[Profile]) -> Fi
 
 
 def rows_to_judge(
-    analysis: Analysis, columns: Sequence[Profile], quotes: Quotations
+    analysis: Analysis, columns: Sequence[Profile], quotes: Quotations, *, with_unlabelled: bool
 ) -> Job[PromptRows]:
-    """Every labelled row, test rows too, but for those that the prompt quotes."""
+    """The rows, test rows too, but for those that the prompt quotes."""
     whole = analysis.whole
     check = whole.checks[0]
-    if whole.plan.question and not whole.plan.humans and not check.count_where(_has_label):
+    wanted = (lambda _: True) if with_unlabelled else _has_label
+    if whole.plan.question and not whole.plan.humans and not check.count_where(wanted):
         raise whole.plan.question
     found, quoted, without_text = [], [], 0
     if columns:
-        check_count(check.count_where(_has_label))
-    for seen, index in enumerate(check.rows_where(_has_label) if columns else (), start=1):
+        check_count(check.count_where(wanted))
+    for seen, index in enumerate(check.rows_where(wanted) if columns else (), start=1):
         row = RowToJudge(
             whole.ids.of(index), row_fields(whole, index, columns), analysis.part(index)
         )
@@ -101,6 +102,6 @@ def _has_label(pattern: Pattern) -> bool:
 def check_count(rows: int) -> None:
     if rows > MOST_ROWS:
         raise InputError(
-            f"There are {rows:,} labelled rows, and at most {MOST_ROWS:,} can be exported. Each "
+            f"There are {rows:,} rows, and at most {MOST_ROWS:,} can be exported. Each "
             "costs a call to a model, and a few hundred are enough: use a random sample."
         )

@@ -76,7 +76,7 @@ def test_a_table_with_nothing_to_send_is_refused(saved, table, message):
 
 
 def test_too_many_rows_are_refused(saved):
-    with pytest.raises(judgewise.InputError, match="50,001 labelled rows, and at most 50,000"):
+    with pytest.raises(judgewise.InputError, match="50,001 rows, and at most 50,000"):
         labelled_rows(saved("human,judge,answer\n" + "pass,pass,Soon\n" * 50_001))
 
 
@@ -167,3 +167,15 @@ def test_a_program_is_asked_about_fields_of_unknown_origin(tmp_path):
     with pytest.raises(InputError, match="may have written “diet” and “recipe”"):
         labelled_rows(path)
     assert labelled_rows(path, text="recipe")["m3"] == "Take 3 eggs and beat them"
+
+
+def test_the_rows_with_no_label_come_too_if_asked_for(saved):
+    every = ROWS | {"c": "question: Who?\nanswer: Nobody."}
+    assert labelled_rows(saved(TABLE), with_unlabelled=True) == every
+    assert labelled_rows(saved("id,answer\na,On Monday.\n"), with_unlabelled=True) == {
+        "a": "On Monday."
+    }
+    given, draft = inputs(TABLE), BUILT | {"with_unlabelled": True}
+    lines = map(json.loads, exported(given, draft, "jsonl").splitlines())
+    assert {line["id"]: line["result"] for line in lines} == every
+    assert finish(prompt.rows(given, draft))["summary"].startswith("4 rows to run it on")

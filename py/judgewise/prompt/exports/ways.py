@@ -2,9 +2,10 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
-from judgewise.prompt.exports import batches, promptfoo
+from judgewise.prompt.exports import batches, promptfoo, runner
+from judgewise.prompt.rubric import Rubric
 
-ExportFormat: TypeAlias = Literal["promptfoo", "openai", "anthropic", "jsonl", "csv"]
+ExportFormat: TypeAlias = Literal["run", "promptfoo", "openai", "anthropic", "jsonl", "csv"]
 
 _FOR_PAIRS = " The reply for the swapped order goes on the same line, in “judge_swapped”."
 
@@ -24,7 +25,7 @@ class Way(TypedDict):
     commands: str
 
 
-def ways(*, pairs: bool) -> list[Way]:
+def ways(rubric: Rubric, *, is_ready: bool) -> list[Way]:
     return [
         {
             "name": "promptfoo",
@@ -33,6 +34,14 @@ def ways(*, pairs: bool) -> list[Way]:
             "downloads": [{"form": "promptfoo", "title": "Download the promptfoo project"}],
             "steps": _steps("your model's API key", "output.json"),
             "commands": promptfoo.COMMAND,
+        },
+        {
+            "name": "run",
+            "title": "judgewise run",
+            "model": "",
+            "downloads": [{"form": "run", "title": "Download prompt and rows"}],
+            "steps": runner.STEPS if is_ready else "The command appears once the prompt is ready.",
+            "commands": runner.command(rubric) if is_ready else "",
         },
         *(_batch(name) for name in batches.SERVICES),
         {
@@ -44,7 +53,7 @@ def ways(*, pairs: bool) -> list[Way]:
                 {"form": "csv", "title": "Download the rows as CSV"},
             ],
             "steps": "Write a table with each row's id, and the judge's whole reply in a column "
-            "named “judge”." + _FOR_PAIRS * pairs,
+            "named “judge”." + _FOR_PAIRS * bool(rubric.pair),
             "commands": "",
         },
     ]
