@@ -120,7 +120,7 @@ def test_words_that_json_has_escaped_are_found_and_previewed():
 
 
 def test_every_cell_of_a_row_is_shown_whole():
-    long = "It goes on and on. " * 6000 + "The end."
+    long = "    It goes on and on. " * 6000 + "The end."
     reply = json.dumps({"reasoning": "It names no day.", "verdict": "fail", "seed": 7})
     cells = ["a1", "vegan", long, "pass", reply, "pass", "The other judge's reason for that"]
     rows = [cells, *([f"b{n}", *cells[1:]] for n in range(3))]

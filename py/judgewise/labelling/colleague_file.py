@@ -1,6 +1,7 @@
 """The file that a colleague sends back, as labels of the rows here."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -38,7 +39,8 @@ def read_colleague_file(
     """A colleague's labels and question, and how many labels are of rows that are not here."""
     reply = _read(text)
     key = reply.question["criterion"]
-    _require_same_labels(analysis, analysis.edits, reply)
+    known = {one["author"].casefold(): one["author"] for one in analysis.edits.get("labels", ())}
+    _require_same_question(analysis, analysis.edits, reply)
     rows = yield from _rows_by_token(analysis, reply, moved)
     # A second opinion is of a row that was chosen when it got its first.
     chosen = {label["row"]: label["chosen"] for label in reversed(labels_for(analysis.edits, key))}
@@ -49,7 +51,7 @@ def read_colleague_file(
             "row": row,
             "fingerprint": fingerprint,
             "criterion": key,
-            "author": reply.author,
+            "author": known.get(reply.author.casefold(), reply.author),
             "label": given["label"],
             "chosen": chosen.get(row, "random"),
         }
@@ -120,19 +122,28 @@ def _is_reply(found: Any) -> bool:
     )
 
 
-def _require_same_labels(analysis: Analysis, edits: Edits, reply: _Reply) -> None:
+def _require_same_question(analysis: Analysis, edits: Edits, reply: _Reply) -> None:
     checks = [c for c in analysis.every_check if c.key == reply.question["criterion"]]
     is_asked = any(
         q["criterion"] == reply.question["criterion"] for q in edits.get("questions", ())
     )
     if not checks or not (is_asked or checks[0].criterion.raters):
         return
-    offered = question_of(checks[0], edits)["labels"]
+    ours = question_of(checks[0], edits)
+    offered = ours["labels"]
     if strays := sorted({one["label"] for one in reply.labels} - set(offered)):
         raise InputError(
             f"{reply.author} answered another question, {quoted(reply.question['text'])}, with "
             f"{listed(list(map(quoted, strays)))}. Here the labels are "
             f"{listed(list(map(quoted, offered)))}. Send a new packet. {_UNCHANGED}"
+        )
+    here, theirs = (re.findall(r"\w+", q["text"].casefold()) for q in (ours, reply.question))
+    if is_asked and here != theirs:
+        answered = quoted(reply.question["text"], most=300)
+        raise InputError(
+            f"{reply.author} answered another question, {answered}. Send a "
+            "new packet or, if it means the same as yours, use its words under “Question and "
+            f"fields” and merge again. {_UNCHANGED}"
         )
 
 

@@ -85,7 +85,8 @@ def make_packet(
 
 def row_token(row: BlindRow) -> str:
     """A row's name in a packet: its id's digest, then that of all that the rater saw."""
-    return f"{id_token(row['id'])}-{_digest(sorted(tuple(f.values()) for f in row['fields']))}"
+    seen = sorted((field["header"], field["text"].strip()) for field in row["fields"])
+    return f"{id_token(row['id'])}-{_digest(seen)}"
 
 
 def id_token(row: str) -> str:

@@ -253,10 +253,10 @@ def texts_of(
     return [
         {
             "header": column.stem if table.has_header or len(columns) > 1 else "Note",
-            "text": _cut(text, most),
+            "text": _cut(text.strip(), most) if most else text,
         }
         for column in columns
-        if (text := row[column.at].strip())
+        if (text := row[column.at]).strip()
     ]
 
 

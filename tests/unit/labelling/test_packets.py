@@ -60,6 +60,30 @@ def test_a_file_that_would_change_labels_asks_first():
     assert desk.merge(reply(made, "fail"), "Sam 2")["message"] == "From Sam 2: 10 labels merged."
 
 
+def test_a_name_is_one_person_in_any_letter_case():
+    desk = Desk(BARE)
+    made = packet(desk)
+    desk.merge(reply(made))
+    assert desk.merge(reply(made, author="SAM"))["labels"] == []
+
+
+def test_answers_to_another_question_are_refused_though_its_labels_are_the_same():
+    desk = Desk(BARE)
+    made = packet(desk)
+    desk.edits["questions"] = [made["question"] | {"text": "Is it rude?"}]
+    with pytest.raises(InputError, match="another question, “Did this result work"):
+        desk.merge(reply(made))
+    desk.edits["questions"] = [made["question"] | {"text": "did this result work"}]
+    assert len(desk.merge(reply(made))["labels"]) == 10
+
+
+def test_spaces_around_a_text_are_no_part_of_its_token():
+    def made(space):
+        return packet(Desk(rows("answer", lambda n: f'"{space}Order {n} has left.{space}"')))
+
+    assert made("  ")["id"] == made("")["id"]
+
+
 def test_labels_of_other_rows_with_the_same_ids_are_refused():
     sent = reply(packet(Desk(BARE)))
     with pytest.raises(InputError, match="belong to other rows"):
