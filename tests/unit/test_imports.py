@@ -25,7 +25,7 @@ MAY_IMPORT = {
     "prompt": {*CHECKER, "migrate"},
     "calls": {*CHECKER, "migrate", "prompt", "scoring"},
     "run": {*CHECKER, "prompt", "workspace"},
-    "commands": {*CHECKER, "api", "migrate", "run", "scoring", "workspace"},
+    "commands": {*CHECKER, "api", "migrate", "prompt", "run", "scoring", "workspace"},
     "page": {"calls"},
     "cli": {"commands"},
     "__init__": {"api", "present"},
