@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from browser.using import HOLDABLE, erase, go
-from browser.watched import PATIENCE_MS, Pages, wait_for_python
+from browser.watched import CHROMIUM_FLAGS, PATIENCE_MS, Pages, wait_for_python
 from pack.page import build
 from pack.tools import find_browser
 
@@ -28,7 +28,7 @@ def built_file(tmp_path_factory):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser())
+        yield playwright.chromium.launch(executable_path=find_browser(), args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

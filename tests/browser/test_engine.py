@@ -131,16 +131,16 @@ def test_blobs_are_sent_once_and_dropped_when_no_lane_names_them(fresh):
     assert sent == ["x", "y", "z", "y"]
 
 
-def test_a_file_that_is_gone_from_the_disk_is_refused(fresh, tmp_path):
+def test_a_file_that_is_gone_from_the_disk_is_refused(probe, tmp_path):
     path = tmp_path / "labels.csv"
     path.write_text("human,judge\n")
-    fresh.evaluate(
+    probe.evaluate(
         "document.body.append(Object.assign(document.createElement('input'), {type: 'file'}))"
     )
-    fresh.set_input_files("input", path)
+    probe.set_input_files("input", path)
     path.unlink()
     chosen = "call('held', {keys: []}, {blobs: {x: document.querySelector('input').files[0]}})"
-    assert "Open it again" in fresh.evaluate(chosen)["Refusal"]
+    assert "Open it again" in probe.evaluate(chosen)["Refusal"]
 
 
 def test_a_dead_worker_fails_its_calls_and_is_replaced_with_the_blobs_sent_again(fresh):

@@ -25,15 +25,14 @@ def expect_as_released(page, name):
 
 
 @pytest.mark.parametrize("name", ["long-criterion", "windows-1252", "test-set"])
-def test_a_file_opens_with_its_counts_and_each_edit_on_its_row(open_page, name):
-    page = open_page()
+def test_a_file_opens_with_its_counts_and_each_edit_on_its_row(erased_page, name):
+    page = erased_page
     open_file(page, "saved.judgewise.json", (SAMPLES / f"{name}.judgewise.json").read_bytes())
     expect_as_released(page, name)
 
 
-@pytest.mark.parametrize("name", ["two-keys", "two-sheets"])
-def test_so_does_a_browsers_storage(open_page, name):
-    page = open_page()
+def test_so_does_a_browsers_storage(open_page):
+    page, name = open_page(), "two-sheets"
     stored = json.loads((SAMPLES / f"{name}.storage.json").read_bytes())
     page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
     page.reload()

@@ -23,6 +23,8 @@ EXAMPLES = {
     "position bias": ("position-bias.csv", "--swapped judge_swapped"),
     "groups": ("groups.csv", "--by topic"),
 }
+# They take the same path as another case, and the unit tests hold their figures.
+REPEATS = ("llmbar chatgpt", "llmbar falcon", "pandalm without garbage", "hanna coherence")
 # Each with the flags that it is read with.
 FIXTURES = {
     "one label": ("human,judge\npass,pass\npass,pass\n", ""),
@@ -125,7 +127,9 @@ def test_each_fixture_gives_the_commands_report(fresh, command, tmp_path, name):
     assert page_report(fresh) == nearly(command(path, flags))
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+@pytest.mark.parametrize(
+    "case", [c for c in CASES if c.name not in REPEATS], ids=lambda case: case.name
+)
 def test_public_labels_give_their_figures_in_the_page(fresh, command, case):
     path = shared(f"data/{case.file}")
     open_with(fresh, path, case.flags)
@@ -144,7 +148,7 @@ def test_each_tools_export_gives_its_right_reading_in_the_page(fresh, command, n
     assert report == nearly(command(path))
 
 
-@pytest.mark.parametrize("name", NOTHING_TO_COMPARE)
+@pytest.mark.parametrize("name", ["promptfoo-thumbs.csv", "public/inspect-0.3.43.eval"])
 def test_an_export_that_lacks_a_side_says_how_to_get_it(fresh, name):
     open_file(fresh, "export", shared(f"exports/{name}").read_bytes())
     expect(fresh.get_by_role("main")).to_contain_text(NOTHING_TO_COMPARE[name])

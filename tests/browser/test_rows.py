@@ -208,3 +208,17 @@ def test_the_choice_to_leave_out_the_rows_text_stays_made(page):
     go(page, "Answer")
     expect(included).not_to_be_checked()
     assert b"I moved house" not in downloaded(page, "HTML report")
+
+
+def test_a_deeply_nested_cell_and_a_ragged_table_are_shown_as_text(page):
+    ragged = "|h" * 300 + "|\n" + "|-" * 300 + "|\n" + "x\n" * 300
+    texts = ["[" * 3_000 + "]" * 3_000, '{"a":' * 3_000 + "1" + "}" * 3_000, ragged]
+    rows = [{"human": "fail", "judge": "pass", "answer": text} for text in texts]
+    open_file(page, "rows.json", json.dumps(rows))
+    expect(results(page)).to_contain_text("0 of 3")
+    go(page, "Rows")
+    for at, shown in enumerate(["[[[[", '{"a":{"a":', "|h|h|h"]):
+        expect(row(page)).to_contain_text(f"{at + 1} of 3")
+        expect(row(page)).to_contain_text(shown)
+        assert row(page).locator("*").count() < 500
+        page.keyboard.press("j")

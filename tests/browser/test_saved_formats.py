@@ -73,8 +73,8 @@ def expect_whole(page):
 
 
 @pytest.mark.parametrize("name", ["1.judgewise.json", "2.judgewise.json", "3.judgewise.zip"])
-def test_a_workspace_file_of_each_format_opens_whole(open_page, name):
-    page = open_page()
+def test_a_workspace_file_of_each_format_opens_whole(erased_page, name):
+    page = erased_page
     open_file(page, name, (SAMPLES / f"format-{name}").read_bytes())
     expect_whole(page)
 

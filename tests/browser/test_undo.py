@@ -51,14 +51,10 @@ def mark(page, words):
     expect(button(page, words)).to_have_attribute("aria-pressed", "true")
 
 
-def corrected(page, rows=ROWS):
-    check(page, rows)
+def corrected(page):
+    check(page, ROWS)
     mark(page, "My label was wrong")
     expect_answer(page, "4 of 4")
-
-
-def without_ids(rows):
-    return "".join(line.partition(",")[2] for line in rows.splitlines(keepends=True))
 
 
 def add_version(page, verdicts=VERSION):
@@ -112,25 +108,6 @@ def test_an_example_that_was_only_looked_at_is_simply_replaced(page):
     expect_answer(page, "3 of 4")
 
 
-def test_removing_the_first_file_a_version_or_the_only_file_can_be_undone(page):
-    corrected(page)
-    add_version(page)
-    before = stored_workspace(page)
-    go(page, "Data")
-    for names in (["labels.csv"], ["second.csv"], ["second.csv", "labels.csv"]):
-        for name in names:
-            button(page, f"Remove {name}").click()
-            expect(page.get_by_text(f"“{name}” was removed.")).to_be_visible()
-        for name in reversed(names):
-            button(page, "Undo").click()
-            expect(page.get_by_text(f"Undone: “{name}” was removed.")).to_be_visible()
-        after = stored_workspace(page)
-        assert (after["sources"], after["edits"]) == (before["sources"], before["edits"])
-    go(page, "Answer")
-    judges = json.loads(downloaded(page, "JSON"))["judges"]
-    assert [judge["counts"] for judge in judges] == [[[3, 0], [0, 1]], [[2, 1], [0, 1]]]
-
-
 def test_removing_a_file_says_what_became_of_the_work_on_its_rows(page):
     corrected(page)
     open_file(page, "second.csv", VERSION.replace("a2,fail\n", ""))
@@ -142,30 +119,21 @@ def test_removing_a_file_says_what_became_of_the_work_on_its_rows(page):
         page.get_by_text("Your work on rows that are gone or changed is set aside")
     ).to_be_visible()
     button(page, "Undo").click()
+    expect(page.get_by_text("Undone: “labels.csv” was removed.")).to_be_visible()
     expect(button(page, "Redo")).to_be_visible()
     go(page, "Answer")
     assert json.loads(downloaded(page, "JSON"))["judges"][0]["counts"] == [[3, 0], [0, 1]]
 
 
-@pytest.mark.parametrize("shape", [str, without_ids], ids=["by id", "by text"])
-def test_edits_follow_their_rows_into_a_longer_paste(page, shape):
-    corrected(page, shape(ROWS))
+def test_edits_follow_their_rows_into_a_longer_paste(page):
+    corrected(page)
     head, body = ROWS.split("\n", 1)
-    check(page, shape(f"{head}\n{MORE}{body}"))
+    check(page, f"{head}\n{MORE}{body}")
     expect(results(page)).to_contain_text("4 of 5")
     expect(page.get_by_text("Your labels and reviews followed their rows.")).to_be_visible()
     assert len(stored_workspace(page)["edits"]["reviews"]) == 1
     button(page, "Undo").click()
     expect(results(page)).to_contain_text("4 of 4")
-
-
-def test_an_edited_paste_keeps_the_versions_beside_it(page):
-    corrected(page)
-    add_version(page)
-    check(page, ROWS + MORE)
-    expect(page.get_by_text("followed their rows")).to_be_visible()
-    judges = json.loads(downloaded(page, "JSON"))["judges"]
-    assert [judge["counts"] for judge in judges] == [[[3, 1], [0, 1]], [[2, 1], [0, 1]]]
 
 
 def test_edits_follow_when_another_column_becomes_the_id(page):

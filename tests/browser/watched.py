@@ -2,6 +2,17 @@
 
 PATIENCE_MS = 60_000
 
+# The address bar's pop-ups cost each new window a third of its start. Chromium heeds only the last
+# such flag, so the features that Playwright turns off for tests are named again.
+CHROMIUM_FLAGS = [
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,"
+    "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,"
+    "AimEnabled,PreconnectToSearch"
+]
+
 # Runs before the page's script. It notes when Python is ready, which the page keeps to itself.
 WATCH = """
 addEventListener("securitypolicyviolation", (event) =>
