@@ -4,6 +4,7 @@
 /** @import { Check } from "./use-check.js" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { address, goTo, remember } from "../../address.js";
+import { engine } from "../../engine/bridge.js";
 import { openFiles, removeSource } from "../../workspace/intake.js";
 import { workspace as live, useWorkspace } from "../../workspace/store.js";
 import { Alert } from "../shared/controls.jsx";
@@ -172,6 +173,8 @@ function CheckState({ check, refused, blind, late, onCancel, onAgain }) {
   const unusable = !refused && check.inputAtFault;
   // Elsewhere the box is open, with its own button.
   const retry = blind && (check.cancelled || (check.error !== "" && !unusable));
+  // Over the last answer, the status line alone says that Python is starting.
+  const starting = late && !check.reading && engine.status.value.phase !== "ready";
   const joined = sources.slice(1).at(-1);
   return (
     <>
@@ -193,7 +196,7 @@ function CheckState({ check, refused, blind, late, onCancel, onAgain }) {
           Try again
         </button>
       )}
-      {check.progress !== null && (
+      {check.progress !== null && !starting && (
         <div class={late ? "working late" : "working"}>
           <progress value={check.progress} aria-label="Reading the rows" />
           <button type="button" class="link" onClick={onCancel}>
