@@ -42,9 +42,9 @@ export function forgetSteps() {
   update(() => ({ undo: [], redo: [] }));
 }
 
-/** Whether it only merged or removed labels. @param {Step} step */
+/** Whether it only changed labels, or what is said of them. @param {Step} step */
 export function changesOnlyLabels({ patches }) {
-  const parts = ["edits", "questions", "raters", "raterOrder"];
+  const parts = ["edits", "questions", "tags", "raters", "raterOrder"];
   return patches.every(({ path }) => path.slice(0, 2).some((key) => parts.includes(String(key))));
 }
 

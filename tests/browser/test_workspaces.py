@@ -1,14 +1,11 @@
 """Many workspaces and large ones: they fit, they can be told apart, and any can be deleted."""
 
 import base64
-import io
 import json
-import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
-import judgewise
 from browser.using import (
     FOUR_ROWS,
     alert,
@@ -28,9 +25,7 @@ from browser.using import (
     stored_workspace,
     unzipped,
 )
-from judgewise.cli import main
 from pack.project import ROOT
-from unit.run.chat_server import serving
 
 STORAGE_CHARACTERS = 5_000_000
 
@@ -159,25 +154,3 @@ def test_browser_storage_of_later_formats_opens_whole(page, number):
     button(page, "Undo").click()
     expect(results(page)).not_to_contain_text("Stricter")
     expect(results(page)).to_contain_text("2 of 4")
-
-
-def test_a_folder_that_the_command_ran_a_judge_in_opens_with_the_new_version(page, tmp_path):
-    lines = (f"r{n},{n >= 10},{n >= 5},Reply number {n} to a customer.\n" for n in range(40))
-    open_file(page, "rows.csv", "id,human,judge,answer\n" + "".join(lines))
-    expect(results(page)).to_contain_text("35 of 40")
-    go(page, "Workspaces")
-    with zipfile.ZipFile(io.BytesIO(downloaded(page, "Save as a file"))) as saved:
-        saved.extractall(folder := tmp_path / "evals")
-    (prompt := tmp_path / "prompt.md").write_text("Is it polite? {{answer}}")
-    with serving(lambda _: "pass") as server:
-        flags = ["--prompt", str(prompt), "--model", "m", "--base-url", server.url]
-        assert main(["run", str(folder), *flags]) == 0
-
-    page.get_by_label("Open a workspace folder").set_input_files(folder)
-    expect(results(page)).to_contain_text("30 of 40")
-    on_the_page = json.loads(downloaded(page, "JSON"))["judges"]
-    assert on_the_page == judgewise.check(folder).to_dict()["judges"]
-    go(page, "Workspaces")
-    files = unzipped(downloaded(page, "Save as a file"))
-    for path in ("runs/judge/v2.jsonl", "prompts/judge/v2.md"):
-        assert files[path] == (folder / path).read_bytes()

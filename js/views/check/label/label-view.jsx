@@ -10,12 +10,13 @@ import { Parts } from "../../labeller/parts.jsx";
 import { Alert, Select } from "../../shared/controls.jsx";
 import { useCall } from "../../shared/use-call.js";
 import { Colleagues } from "./colleagues.jsx";
+import { FailureModes } from "./failure-modes.jsx";
 import { LabelRows } from "./label-rows.jsx";
 import { Setup } from "./setup.jsx";
 import { useLabellingSession } from "./use-session.js";
 import { YourLabels } from "./your-labels.jsx";
 
-/** @typedef {"label" | "earlier" | "colleagues" | "setup"} LabelTab */
+/** @typedef {"label" | "earlier" | "modes" | "colleagues" | "setup"} LabelTab */
 
 export function LabelView() {
   const workspace = useWorkspace();
@@ -71,6 +72,7 @@ export function LabelView() {
           parts={[
             ["label", "Label rows"],
             ["earlier", count ? `Your labels (${count})` : "Your labels"],
+            ["modes", "Failure modes"],
             ["colleagues", "With a colleague"],
             ["setup", "Question and fields"],
           ]}
@@ -96,13 +98,12 @@ function Work({ criterion, part, onPart }) {
   }
   if (part === "colleagues") return <Colleagues criterion={criterion} />;
   if (part === "setup") return null;
-  return (
-    <YourLabels
-      criterion={criterion}
-      onOpen={(id) => {
-        labelling.session.open(id);
-        onPart("label");
-      }}
-    />
-  );
+  /** @param {string} id */
+  function open(id) {
+    labelling.session.open(id);
+    onPart("label");
+  }
+  if (part === "modes")
+    return <FailureModes criterion={criterion.question.criterion} onOpen={open} />;
+  return <YourLabels criterion={criterion} onOpen={open} />;
 }

@@ -1,4 +1,4 @@
-/** The failure modes that the tags add up to, and every label so far. */
+/** Every label so far. */
 
 /** @import { ShownCriterion } from "../../../engine/protocol/label" */
 import { useState } from "preact/hooks";
@@ -10,7 +10,6 @@ import { Earlier } from "../../labeller/earlier.jsx";
 import { Alert } from "../../shared/controls.jsx";
 import { useAttempt } from "../../shared/use-attempt.js";
 import { useCall } from "../../shared/use-call.js";
-import { Section } from "../answer/section.jsx";
 
 /** @param {{criterion: ShownCriterion, onOpen: (id: string) => void}} props */
 export function YourLabels({ criterion: { question, asked }, onOpen }) {
@@ -29,7 +28,6 @@ export function YourLabels({ criterion: { question, asked }, onOpen }) {
   return (
     <div class="label-part">
       {(error || fault) && <Alert>{error || fault}</Alert>}
-      {result?.failure_modes && <Section section={result.failure_modes} />}
       <h2>Your labels</h2>
       {result?.locked && <p class="hint">{result.locked}</p>}
       <Earlier
