@@ -182,6 +182,17 @@ def test_several_judges_of_several_criteria_lead_with_one_table_that_opens_each(
     assert names == [["tone_gpt4", "tone_claude"], ["facts_gpt4", "facts_claude"]]
 
 
+def test_criteria_with_a_judge_each_are_listed_with_how_often_they_fail():
+    rows = [["fail", "fail", "fail", "pass"]] * 3 + [["pass", "pass", "fail", "fail"]] * 2
+    header = "tone_human,tone_judge,facts_human,facts_judge"
+    table = Reader(as_csv(header, [*rows, ["pass"] * 4])).answer()["overview"][0]["charts"][0]
+    assert table["head"][:4] == ["Criterion", "Verdict", "Rows", "Failures"]
+    assert [(line[0], *line[2:4]) for line in table["rows"]] == [
+        ("tone", "6", "3"),
+        ("facts", "6", "5"),
+    ]
+
+
 def test_passes_confirmed_stand_beside_failures_caught():
     rows = [["fail", "fail", "fail"]] * 4 + [["pass", "pass", "pass"], ["pass", "fail", "pass"]]
     rows += [["pass", "fail", "fail"]] * 2

@@ -78,9 +78,10 @@ class Folder:
         main, data = json.loads((self._path / MAIN).read_bytes()), replies.read_bytes()
         own = next((s for s in main["sources"] if s.get("path") == place.as_posix()), None)
         if own is None:
-            own = {"name": place.name, "size": 0, "prompt": prompt, "path": place.as_posix()}
+            name = place.name if self._is_alone else f"{place.parent.name}-{place.name}"
+            own = {"name": name, "size": 0, "prompt": prompt, "path": place.as_posix()}
             main["sources"].append(own)
-            main |= self._reading_with(Source("run", data, name=place.name))
+            main |= self._reading_with(Source("run", data, name=name))
         own |= {"size": len(data), "quoted": quoted_rows}
         # Written beside it first, so that a crash cannot leave half a workspace.
         draft = self._path / f".{MAIN}"

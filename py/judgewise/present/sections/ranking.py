@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from judgewise.base.labels import FAIL
 from judgewise.base.wording import listed, quoted
 from judgewise.present.phrases import (
     VERDICT_NAMES,
@@ -40,7 +41,7 @@ def ranking_section(
         f"Agreement beyond chance ({name}), with its likely range", items, None if scale else bar
     )
     table = _crossed(judges, views, kappas, name, bar) or _listed(
-        judges, titles, kappas, places, name, bar
+        judges, views, kappas, places, name, bar
     )
 
     trusted = sum(judge.verdict == "trust" for judge in judges)
@@ -70,13 +71,16 @@ def _leader(found: Ranking, titles: Sequence[str]) -> str:
 
 def _listed(
     judges: Sequence[Scorecard],
-    titles: Sequence[str],
+    views: Sequence[JudgeView],
     kappas: Sequence[Figure],
     places: Sequence[int],
     kappa_name: str,
     bar: Bar,
 ) -> ShownGrid:
-    """A line for each judge."""
+    """A line for each judge. One that has a criterion to itself goes by that."""
+    alone = len({view["criterion"] for view in views}) == len(views)
+    failures = [judge.pairing.counts.human_total(FAIL) for judge in judges]
+    counted = alone and any(failures)
     shares = {
         "Failures caught": [judge.evidence.failures_caught.value for judge in judges],
         "Passes confirmed": [judge.evidence.passes_confirmed.value for judge in judges],
@@ -85,15 +89,17 @@ def _listed(
     shares = {name: values for name, values in shares.items() if {*values} != {None}}
     rows = [
         [
-            titles[at],
+            views[at]["criterion" if alone else "name"],
             VERDICT_NAMES[judges[at].verdict],
             f"{judges[at].compared:,}",
+            *[f"{int(failures[at]):,}"] * counted,
             *(percent(values[at], bar=bar) for values in shares.values()),
             decimal(kappas[at].value, bar=bar),
         ]
         for at in places
     ]
-    table = grid(_TITLE, ["Judge", "Verdict", "Rows", *shares, kappa_name.capitalize()], rows)
+    head = ["Criterion" if alone else "Judge", "Verdict", "Rows", *["Failures"] * counted, *shares]
+    table = grid(_TITLE, [*head, kappa_name.capitalize()], rows)
     return {**table, "opens": [[at] for at in places]}
 
 
