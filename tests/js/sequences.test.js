@@ -49,7 +49,7 @@ class User {
     const bare = {
       ...this.workspace,
       choices: { sources, raters: [] },
-      edits: { labels: [], corrections: [], settled: [], reviews: [] },
+      edits: { labels: [], corrections: [], settled: [], reviews: [], examples: [] },
       fields: ["answer", this.withIds ? "Column 2" : "Column 1"],
       split: null,
     };

@@ -42,6 +42,8 @@ def upgraded(old: dict[str, Any], session: Session) -> tuple[dict[str, Any], lis
     judges = iter(made["judges"])
     reviews = [r | {"judge": r["judge"] and (next(judges) or "")} for r in edits["reviews"]]
     lists = {name: edits[name] for name in _LISTS} | {"reviews": reviews}
+    for typed in (old["tools"].get("prompt") or {}).get("examples", ()):
+        typed |= {"id": moved(typed["id"])} if "id" in typed else {}
     now = {
         "sources": [s | {"quoted": [*map(moved, s.get("quoted", ()))]} for s in sources],
         "choices": made["recipe"],

@@ -99,11 +99,20 @@ def _workspace(stored: dict[str, Any], sources: list[Source]) -> Workspace:
     draft = stored["tools"].get("prompt") or {}
     prompts = [source.get("prompt") for source in stored["sources"]]
     prompts.append(draft.get("own") if draft.get("mode") == "own" else None)
+    # A prompt that is not known is taken to quote the examples for as long as they are examples.
+    examples = {one["row"] for one in stored["edits"]["examples"]}
+    examples |= {one.get("id") for one in draft.get("examples", ())}
+    quoted = [
+        row
+        for source in stored["sources"]
+        for row in source.get("quoted", ())
+        if source.get("prompt") or row in examples
+    ]
     edits: Any = {name: stored["edits"][name] for name, _ in _KINDS.values()}
     edits |= {"split": stored["split"]} if stored["split"] else {}
     edits |= {
         "questions": stored["questions"],
-        "quoted": [row for source in stored["sources"] for row in source.get("quoted", ())],
+        "quoted": quoted,
         "prompts": [*filter(None, prompts)],
     }
     return Workspace(sources, checked(stored["choices"]), edits, stored)
