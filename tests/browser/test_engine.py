@@ -139,7 +139,7 @@ def test_a_file_that_is_gone_from_the_disk_is_refused(probe, tmp_path):
     )
     probe.set_input_files("input", path)
     path.unlink()
-    chosen = "call('held', {keys: []}, {blobs: {x: document.querySelector('input').files[0]}})"
+    chosen = "call('held', {keys: []}, {blobs: {g: document.querySelector('input').files[0]}})"
     assert "Open it again" in probe.evaluate(chosen)["Refusal"]
 
 

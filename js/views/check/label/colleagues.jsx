@@ -18,7 +18,7 @@ import { useCall } from "../../shared/use-call.js";
 import { LabelsSaved } from "../../storage-notices.jsx";
 import { UndoNotice } from "../../undo-notice.jsx";
 import { Section } from "../answer/section.jsx";
-import { Waiting } from "./label-rows.jsx";
+import { Fault, Waiting } from "./label-rows.jsx";
 import { useLabellingSession } from "./use-session.js";
 
 const USUAL_ROWS = 50;
@@ -154,27 +154,31 @@ function Receive({ team }) {
 function Settling({ criterion: { question, asked }, onDone }) {
   const labelling = useLabellingSession(question.criterion, "differing");
   return (
-    <Labeller
-      session={labelling.session}
-      asked={asked}
-      announce={announce}
-      remarks={false}
-      whenNoRow={
-        <Waiting labelling={labelling}>
-          <h2>No difference is left to settle</h2>
-        </Waiting>
-      }
-    >
-      {labelling.queue?.goals.map(({ name, goal }) => (
-        <Progress key={name} name={name} goal={goal} />
-      ))}
-      <p class="hint">
-        The judge is checked against the label that you settle on. Each person's own label is kept.
-      </p>
-      <button type="button" class="link" onClick={onDone}>
-        Back to the people's agreement
-      </button>
-      <LabelsSaved />
-    </Labeller>
+    <>
+      <Fault labelling={labelling} />
+      <Labeller
+        session={labelling.session}
+        asked={asked}
+        announce={announce}
+        remarks={false}
+        whenNoRow={
+          <Waiting labelling={labelling}>
+            <h2>No difference is left to settle</h2>
+          </Waiting>
+        }
+      >
+        {labelling.queue?.goals.map(({ name, goal }) => (
+          <Progress key={name} name={name} goal={goal} />
+        ))}
+        <p class="hint">
+          The judge is checked against the label that you settle on. Each person's own label is
+          kept.
+        </p>
+        <button type="button" class="link" onClick={onDone}>
+          Back to the people's agreement
+        </button>
+        <LabelsSaved />
+      </Labeller>
+    </>
   );
 }

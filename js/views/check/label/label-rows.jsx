@@ -24,52 +24,59 @@ export function LabelRows({ criterion, labelling, again, onAgain }) {
   const { order } = labellingOf(useWorkspace());
   const next = queue?.judged ? "See the answer" : "Add a judge's verdicts";
   return (
-    <Labeller
-      session={session}
-      asked={criterion.asked}
-      announce={announce}
-      whenNoRow={
-        <Waiting labelling={labelling}>
-          <h2>No row is left to label</h2>
-          {queue && <SecondOpinion queue={queue} again={again} onAgain={onAgain} />}
-        </Waiting>
-      }
-    >
-      {again && <p>A second opinion: other people have labelled these rows.</p>}
-      {!again &&
-        queue?.goals.map(({ name, goal }) => <Progress key={name} name={name} goal={goal} />)}
-      {queue?.can_balance && !again && (
-        <div>
-          <Checkbox
-            label="Show me more failures"
-            checked={order === "balanced"}
-            onChange={(on) => startLabelling(on ? "balanced" : "random")}
-          />
-          <p class="hint">
-            Shows as many of the judge's flags as of its passes. The figures are weighted to match.
-          </p>
-        </div>
-      )}
-      <a href="#check">{next}</a>
-      <LabelsSaved />
-    </Labeller>
+    <>
+      <Fault labelling={labelling} />
+      <Labeller
+        session={session}
+        asked={criterion.asked}
+        announce={announce}
+        whenNoRow={
+          <Waiting labelling={labelling}>
+            <h2>No row is left to label</h2>
+            {queue && <SecondOpinion queue={queue} again={again} onAgain={onAgain} />}
+          </Waiting>
+        }
+      >
+        {again && <p>A second opinion: other people have labelled these rows.</p>}
+        {!again &&
+          queue?.goals.map(({ name, goal }) => <Progress key={name} name={name} goal={goal} />)}
+        {queue?.can_balance && !again && (
+          <div>
+            <Checkbox
+              label="Show me more failures"
+              checked={order === "balanced"}
+              onChange={(on) => startLabelling(on ? "balanced" : "random")}
+            />
+            <p class="hint">
+              Shows as many of the judge's flags as of its passes. The figures are weighted to
+              match.
+            </p>
+          </div>
+        )}
+        <a href="#check">{next}</a>
+        <LabelsSaved />
+      </Labeller>
+    </>
   );
 }
 
-/** What stands in for a row: a fault, the wait for Python, or `children` when none is left.
+/** Above the row, which may have been dealt before the fault. @param {{labelling: Labelling}} props */
+export function Fault({ labelling: { error, again } }) {
+  if (!error) return null;
+  return (
+    <Alert>
+      {error}{" "}
+      <button type="button" class="link" onClick={again}>
+        Try again
+      </button>
+    </Alert>
+  );
+}
+
+/** What stands in for a row: the wait for Python, or `children` when none is left.
  * @param {{labelling: Labelling, children: import("preact").ComponentChildren}} props */
-export function Waiting({ labelling: { finished, error, again }, children }) {
-  if (error) {
-    return (
-      <Alert>
-        {error}{" "}
-        <button type="button" class="link" onClick={again}>
-          Try again
-        </button>
-      </Alert>
-    );
-  }
-  return finished ? children : <p class="quiet">Fetching the rows…</p>;
+export function Waiting({ labelling: { finished, error }, children }) {
+  return finished ? children : !error && <p class="quiet">Fetching the rows…</p>;
 }
 
 /** @param {{queue: Queue, again: boolean, onAgain: (again: boolean) => void}} props */
