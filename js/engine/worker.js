@@ -6,7 +6,7 @@ import { startPython } from "./python.js";
 
 const UNREADABLE =
   "The browser can no longer read that file, which may have been moved or changed. Open it again.";
-const PROGRESS_MILLISECONDS = 50;
+const PROGRESS_MILLISECONDS = 150;
 /** The page's own calls count from 1. @type {CallMessage} */
 const PRACTICE = {
   kind: "call",
