@@ -8,6 +8,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 from judgewise.base.jobs import Job
 from judgewise.load.plan import Criterion, Plan
@@ -24,10 +25,14 @@ from judgewise.ratings.pairing import reference
 from judgewise.ratings.quotations import quotations, without
 from judgewise.ratings.rating import Missing
 from judgewise.ratings.split import TEST
+from judgewise.ratings.thresholds import Cutter
 from judgewise.read.table import Row, Table
+from judgewise.recipe.choices import Recipe
 from judgewise.shape.profiles import Profile
 
 _ROWS_OF_A_SYSTEM = 20
+
+_field_lists: WeakKeyDictionary[Cutter, tuple[Recipe, list[ProposedField]]] = WeakKeyDictionary()
 
 
 class HiddenRowError(LookupError):
@@ -104,6 +109,14 @@ def without_test_remarks(analysis: Analysis, edits: Edits) -> Edits:
 
 def field_list(analysis: Analysis) -> list[ProposedField]:
     """Each column that could be shown, with why it is held back by default, if it is."""
+    # Every row that is opened asks. A Cutter lasts for as long as the cells and their meanings.
+    cutter, recipe = analysis.whole.checks[0].cutter, analysis.plan.recipe
+    if cutter not in _field_lists or _field_lists[cutter][0] != recipe:
+        _field_lists[cutter] = recipe, _field_list(analysis)
+    return [*_field_lists[cutter][1]]
+
+
+def _field_list(analysis: Analysis) -> list[ProposedField]:
     sampled = range(len(analysis.dataset.table.rows.sample()))
     raters = []
     # Every row counts, so that a lock changes no field.
