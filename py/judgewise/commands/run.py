@@ -143,12 +143,16 @@ def _send(given: argparse.Namespace, requests: "list[Request]", file: "RepliesFi
     endpoint = Endpoint(given.base_url, given.model, given.timeout)
     endpoint.greet()
     file.begin()
-    errors: list[str] = []
+    failures: list[str] = []
+    saved = 0
 
     def keep(request: "Request", reply: "ModelReply") -> None:
+        nonlocal saved
         file.add(request, reply)
-        errors.append(reply.error)
-        _show_progress(len(errors), len(requests), len(errors) - errors.count(""))
+        saved += 1
+        if reply.error:
+            failures.append(reply.error)
+        _show_progress(saved, len(requests), len(failures))
 
     sending = Sending(requests, endpoint.ask, keep)
     try:
@@ -159,12 +163,12 @@ def _send(given: argparse.Namespace, requests: "list[Request]", file: "RepliesFi
         sending.stop()
         complain("Waiting for the replies that are on their way. Ctrl-C again gives them up.")
         sending.wait()
-        complain(f"Saved {counted(len(errors), 'reply', 'replies')}. Run again to go on.")
+        complain(f"Saved {counted(saved, 'reply', 'replies')}. Run again to go on.")
         raise
     finally:
         if sys.stderr.isatty():
             print(file=sys.stderr)
-    return [error for error in errors if error]
+    return failures
 
 
 def _plan(given: argparse.Namespace, requests: "Requests", remaining: int, out: Path) -> str:

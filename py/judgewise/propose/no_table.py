@@ -19,7 +19,7 @@ _OPENINGS = {
 }
 # What an OpenDocument, Numbers, Word, PowerPoint or .xlsb file has in its zip.
 _DOCUMENT_PARTS = {"content.xml", "Index/Document.iwa", "[Content_Types].xml"}
-_WORKSPACE = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"judgewise"\s*:\s*\d')
+WORKSPACE_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"judgewise"\s*:\s*\d')
 _CODE = re.compile(
     r"\s*(?:import \S|from \S+ import |(?:def|class|const|let|function|return|export) "
     r"|[\w.]+\(.*|[\w.\[\]\"']+ (?:=|<-) |[\])}]+;?$|.*[{(\[]$|.*[)\]];$"
@@ -29,7 +29,7 @@ _YAML = re.compile(r"\s*(?:- )?([\w.$-]+):(?: |$)|\s*- \S|---$")
 
 
 def refuse_other_file(data: bytes) -> None:
-    if _WORKSPACE.match(data):
+    if WORKSPACE_JSON.match(data):
         raise _workspace()
     for what, opening in _OPENINGS.items():
         if re.match(opening, data[:1000]):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from judgewise.base.errors import InputError
+from judgewise.propose.no_table import WORKSPACE_JSON
 from judgewise.ratings.edits import Edits
 from judgewise.recipe.choices import Choices, checked
 from judgewise.session import Session
@@ -15,7 +16,6 @@ from judgewise.shape.dataset import Source
 FORMAT = 3
 MAIN = "judgewise.json"
 
-_ONE_TEXT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"judgewise"\s*:\s*\d')
 # A zip lists its files at its end.
 _LISTING_BYTES = 2**18
 _ROW_LABEL = ("row", "criterion", "label")
@@ -40,7 +40,7 @@ def workspace_in(source: Source, session: Session) -> Workspace | None:
     """The workspace that a file or a zipped folder holds, if it is one."""
     data = source.data
     try:
-        if _ONE_TEXT.match(data):
+        if WORKSPACE_JSON.match(data):
             return _from_one_text(_main(data), session)
         if data.startswith(b"PK") and MAIN.encode() in data[-_LISTING_BYTES:]:
             return _from_zip(data)
