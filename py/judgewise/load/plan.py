@@ -87,6 +87,8 @@ class ColumnRater(Rater):
     run: SwappedRun | None = None
     # How many further rows a judge passed and flagged.
     unlabelled: Sequence[int] | None = None
+    # The names of a jury's judges. A jury has no column of its own, and holds its first judge's.
+    members: Sequence[str] = ()
 
     @property
     def at(self) -> int:

@@ -15,6 +15,7 @@ _SENTENCES: dict[Code, str] = {
     "no-failures": "The person failed no row.",
     "no-passes": "The person passed no row.",
     "no-flags": "The judge flagged no row.",
+    "passed-none": "The judge passed no row.",
     "person-never-gave": "The person never gave it.",
     "judge-never-gave": "The judge never gave it.",
     "no-two-runs": "No row has a verdict from two runs.",

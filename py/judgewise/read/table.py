@@ -134,6 +134,15 @@ class SparseRows:
         return ()
 
 
+class Provenance(NamedTuple):
+    """What made a file of replies, as far as the file says."""
+
+    model: str | None = None
+    prompt_hash: str | None = None
+    # Sent and received, on average over the rows.
+    tokens: float | None = None
+
+
 class Table(NamedTuple):
     columns: Sequence[Column]
     rows: Rows
@@ -155,3 +164,4 @@ class Table(NamedTuple):
     # and each column's place among their cells.
     head: Sequence[RawRow] = ()
     positions: Sequence[int] = ()
+    provenance: Provenance = Provenance()

@@ -124,6 +124,10 @@ class Evidence:
         return self._pass_fail(self.precision(FAIL, "no-flags"))
 
     @cached_property
+    def passes_right(self) -> Figure:
+        return self._pass_fail(self.precision(PASS, "passed-none"))
+
+    @cached_property
     def summary(self) -> Summary:
         return summary(self.counts, self.labelled, self.bar)
 

@@ -11,6 +11,7 @@ Code: TypeAlias = Literal[
     "no-failures",
     "no-passes",
     "no-flags",
+    "passed-none",
     "person-never-gave",
     "judge-never-gave",
     "no-two-runs",

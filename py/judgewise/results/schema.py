@@ -322,6 +322,7 @@ class Judge:
     failures_caught: of the person's failures, the share that the judge failed
     flags_right: of the judge's failures, the share that the person failed
     passes_confirmed: of the person's passes, the share that the judge passed
+    passes_right: of the judge's passes, the share that the person passed
     verdict: "trust", "trends", "unreliable" or "too-few"
     chance_meets_bar: the chance that it truly meets the bar for trust
     headline: the verdict as a sentence
@@ -330,6 +331,9 @@ class Judge:
     judge_says: the share that it passed, of all rows with a verdict; None unless pass and fail
     warnings: reasons for caution, each with a stable `code` and a `text`
     criterion: what it rates, where there are several criteria
+    version: its name, where the judges are versions of one
+    model: the model that gave its verdicts, where its file says
+    prompt_hash: the same for its prompt
     clusters: what its rows are worth, where they are not independent
     pass_rate: the share that really worked, where some rows have no label
     at_failure_rate: its figures at the real failure rate, as given or as estimated
@@ -358,6 +362,7 @@ class Judge:
     failures_caught: Figure
     flags_right: Figure
     passes_confirmed: Figure
+    passes_right: Figure
     verdict: TrustVerdict
     chance_meets_bar: float | None
     headline: str
@@ -366,6 +371,9 @@ class Judge:
     judge_says: float | None
     warnings: list[Note]
     criterion: str | None = None
+    version: str | None = None
+    model: str | None = None
+    prompt_hash: str | None = None
     clusters: Clusters | None = None
     pass_rate: PassRate | None = None
     at_failure_rate: Summary | None = None

@@ -5,6 +5,7 @@ from judgewise.present.view import Answer
 from judgewise.results.check import CheckResult
 from judgewise.results.figures import bar_of
 from judgewise.results.judge import JudgeResult
+from judgewise.results.provenance import provenance_of
 from judgewise.results.schema import ColumnUse, ErrorPattern, Judge, Reading, Results, TrustBar
 from judgewise.stats.counts import lazy_agreement
 
@@ -32,6 +33,7 @@ def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quot
     view = answer["judges"][card.place]
     warnings = [warning["note"] for warning in view["warnings"]]
     people = found.people.get(analysis.checks.index(check)) if analysis.checks[1:] else None
+    rater, made_by = analysis.plan.judges[card.place], provenance_of(analysis, card.place)
     return Judge(
         name=pairing.name,
         compared=card.compared,
@@ -44,6 +46,7 @@ def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quot
         failures_caught=evidence.failures_caught,
         flags_right=evidence.flags_right,
         passes_confirmed=evidence.passes_confirmed,
+        passes_right=evidence.passes_right,
         verdict=card.verdict,
         chance_meets_bar=card.ruling.chance,
         headline=view["headline"],
@@ -52,6 +55,9 @@ def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quot
         judge_says=judge.passed,
         warnings=warnings + (answer["systems"][card.place]["warnings"] if systems else []),
         criterion=check.criterion.name,
+        version=rater.who if rater.version else None,
+        model=made_by.model,
+        prompt_hash=made_by.prompt_hash,
         clusters=judge.clusters.clusters if judge.clusters else None,
         pass_rate=card.rate.rate if card.rate else None,
         win_rate=judge.wins.rate if judge.wins else None,

@@ -54,6 +54,7 @@ def statistics_section(evidence: Evidence, judge: int, quoting: Quoting) -> Sect
             row("Failures caught (recall on failures)", evidence.failures_caught),
             row("Flags right (precision on failures)", evidence.flags_right),
             row("Passes confirmed (recall on passes)", evidence.passes_confirmed),
+            row("Passes right (precision on passes)", evidence.passes_right),
         ]
     lead = (
         f"Kappa is undefined. {quoting.shown(kappa.why)}"

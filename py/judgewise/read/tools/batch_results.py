@@ -11,7 +11,16 @@ from judgewise.read.json.text import cell
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
 from judgewise.read.tools.custom_ids import row_of
-from judgewise.read.tools.export import Export, ExportRow, crash, mapping, objects, variables
+from judgewise.read.tools.export import (
+    Export,
+    ExportRow,
+    crash,
+    mapping,
+    objects,
+    provenance,
+    tokens_used,
+    variables,
+)
 from judgewise.read.tools.raters import Repeats
 
 _REQUEST_KEYS = frozenset({"custom_id", "method", "url", "body", "params"})
@@ -30,6 +39,7 @@ class _Result(NamedTuple):
     # Why there is no whole reply.
     failure: str = ""
     model: str = ""
+    tokens: int = 0
 
 
 def is_batch_line(line: dict[str, Any]) -> bool:
@@ -41,6 +51,7 @@ def read_batch_results(lines: Records) -> Job[Table]:
     """One row for each id, with the reply for a pair's swapped order in a column of its own."""
     rows: dict[str, ExportRow] = {}
     models: dict[str, str] = {}
+    tokens: dict[str, int] = {}
     repeats, provider, count = Repeats(), "", 0
     failures: list[str] = []
     for count, (value, done) in enumerate(lines, 1):
@@ -53,6 +64,7 @@ def read_batch_results(lines: Records) -> Job[Table]:
             )
         failure = result.failure or ("" if result.reply.strip() else "The reply is empty.")
         failures += [failure] if failure else []
+        tokens[request] = result.tokens
         row, swapped = row_of(request)
         cells = rows.setdefault(row, {_ID: row, _JUDGE: ""})
         cells |= variables({key: own for key, own in line.items() if key not in _RESULT_KEYS})
@@ -71,6 +83,7 @@ def read_batch_results(lines: Records) -> Job[Table]:
         first = RowText(f" The first says {quoted(failures[0], most=120)}", "")
         export.notes.append(Note("failed-requests", text, first))
     return export.table(f"{provider} batch")._replace(
+        provenance=provenance(models.values(), "", tokens.values(), len(rows)),
         no_human_advice="These are a judge's replies: check them together with your labels.",
         unordered=True,
     )
@@ -132,7 +145,7 @@ def openai_result(body: dict[str, Any]) -> _Result:
         return _Result(failure=_error_text(body["error"]))
     reply, refusal, ending = _response(body) if "output" in body else _completion(body)
     failure = f"The model refused: {refusal}" if refusal else _unfinished(ending, _WHOLE)
-    return _Result(reply, failure, cell(body.get("model")))
+    return _Result(reply, failure, cell(body.get("model")), tokens_used(body.get("usage")))
 
 
 def _completion(body: dict[str, Any]) -> tuple[str, str, str]:
@@ -167,8 +180,8 @@ def _anthropic(line: dict[str, Any]) -> _Result:
     reply = _joined(_typed(blocks, "tool_use"), "input") or text
     ending = cell(message.get("stop_reason"))
     failure = _unfinished(ending, _WHOLE_FOR_ANTHROPIC)
-    refused = ending == "refusal"
-    return _Result(reply, "The model refused." if refused else failure, cell(message.get("model")))
+    failure = "The model refused." if ending == "refusal" else failure
+    return _Result(reply, failure, cell(message.get("model")), tokens_used(message.get("usage")))
 
 
 def _unfinished(ending: str, whole: tuple[str, ...]) -> str:

@@ -1,6 +1,6 @@
 """What the readers of tools' exports share: one row an item, with a role for each column."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from judgewise.base.errors import InputError
@@ -10,7 +10,7 @@ from judgewise.base.notes import Note
 from judgewise.read import bounds
 from judgewise.read.json.text import cell, clean, flatten
 from judgewise.read.keyed import KeyedRows
-from judgewise.read.table import Column, DeclaredRole, Row, Table
+from judgewise.read.table import Column, DeclaredRole, Provenance, Row, Table
 
 ExportRow: TypeAlias = dict[Column, str]
 
@@ -25,6 +25,7 @@ _ORDER: tuple[DeclaredRole | None, ...] = (
     "other",
 )
 _STEP_ROWS = 100
+_TOKENS = ("input", "output", "prompt", "completion", "cache_creation_input", "cache_read_input")
 
 
 class Export:
@@ -109,6 +110,20 @@ def variables(values: Any) -> ExportRow:
 
 def crash(why: Any) -> str:
     return f"[ERROR] {cell(why).strip()[:300]}".rstrip()
+
+
+def tokens_used(usage: Any) -> int:
+    """The tokens of one request and its reply, under either provider's names."""
+    counts = (mapping(usage).get(f"{kind}_tokens") for kind in _TOKENS)
+    return sum(count for count in counts if isinstance(count, int))
+
+
+def provenance(
+    models: Collection[str], prompt_hash: str, tokens: Collection[int], rows: int
+) -> Provenance:
+    """`tokens` are those of each request."""
+    model = ", ".join(sorted({*models} - {""}))
+    return Provenance(model or None, prompt_hash or None, sum(tokens) / rows or None)
 
 
 def pass_or_fail(passed: Any) -> str:

@@ -5,7 +5,7 @@ from judgewise.base.jobs import Job
 from judgewise.read.json.text import cell
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
-from judgewise.read.tools.export import Export, ExportRow, crash, mapping
+from judgewise.read.tools.export import Export, ExportRow, crash, mapping, provenance, tokens_used
 
 _ID = Column("id", "id")
 _STEP_LINES = 2_000
@@ -15,6 +15,7 @@ def read_run_replies(lines: Records) -> Job[Table]:
     """One row for each id, with a column for each repeat and for a pair's other order."""
     rows: dict[str, ExportRow] = {}
     runs = set()
+    tokens: dict[tuple[str, str, bool], int] = {}
     for count, (value, done) in enumerate(lines, 1):
         line = mapping(value)
         runs.add((cell(line.get("model")), cell(line.get("prompt_hash"))))
@@ -29,12 +30,15 @@ def read_run_replies(lines: Records) -> Job[Table]:
         rows.setdefault(row, {_ID: row, judge: ""})[swapped if line.get("swapped") else judge] = (
             reply
         )
+        tokens[row, name, bool(line.get("swapped"))] = tokens_used(line)
         if count % _STEP_LINES == 0:
             yield done
     export = Export("Judgewise", "reply")
     for cells in rows.values():
         yield from export.add(cells, 1)
-    return export.table("Judgewise run")._replace(
+    table, (model, prompt_hash) = export.table("Judgewise run"), runs.pop()
+    return table._replace(
+        provenance=provenance([model], prompt_hash, tokens.values(), len({r[:2] for r in tokens})),
         no_human_advice="These are a judge's replies: check them together with your labels.",
         unordered=True,
     )
