@@ -1,4 +1,4 @@
-/** The corrected rate by period, beside the judge's own. Its numbers are in the table below it. */
+/** The corrected figure by period, beside the judge's own. Its numbers are in the table below it. */
 
 /** @import { Trend as TrendChart } from "../engine/protocol/check" */
 
@@ -6,12 +6,13 @@ const [TOP, HEIGHT] = [10, 200];
 const MOST_DOTS = 60;
 
 /** @param {{chart: TrendChart}} props */
-export function Trend({ chart: { title, points } }) {
+export function Trend({ chart: { title, points, ticks } }) {
   /** Percentages let the chart fill any width while its text keeps its size.
    * @param {number} at */
   const x = (at) => `${(100 * at).toFixed(2)}%`;
-  /** @param {number} share */
-  const y = (share) => TOP + HEIGHT * (1 - share);
+  const [bottom, top] = [ticks[0]?.at ?? 0, ticks.at(-1)?.at ?? 1];
+  /** @param {number} value */
+  const y = (value) => TOP + (HEIGHT * (top - value)) / (top - bottom);
   const radius = points.length > MOST_DOTS ? 2 : 4.5;
   /** @param {"value" | "beside"} key */
   const line = (key) =>
@@ -27,11 +28,11 @@ export function Trend({ chart: { title, points } }) {
     <figure class="trend">
       <figcaption>{title}</figcaption>
       <svg height={HEIGHT + 36} aria-hidden="true">
-        {[0, 0.25, 0.5, 0.75, 1].map((share) => (
-          <g key={share}>
-            <line class="axis" x1="0" x2="100%" y1={y(share)} y2={y(share)} />
-            <text x="-12" y={y(share) + 4} text-anchor="end">
-              {100 * share}%
+        {ticks.map(({ at, label }) => (
+          <g key={label}>
+            <line class="axis" x1="0" x2="100%" y1={y(at)} y2={y(at)} />
+            <text x="-12" y={y(at) + 4} text-anchor="end">
+              {label}
             </text>
           </g>
         ))}
@@ -46,7 +47,7 @@ export function Trend({ chart: { title, points } }) {
         {line("value")}
         {points.map(({ label, at, value, beside }) => (
           <g key={label}>
-            <circle class="beside" cx={x(at)} cy={y(beside)} r={radius} />
+            {beside !== null && <circle class="beside" cx={x(at)} cy={y(beside)} r={radius} />}
             {value !== null && <circle cx={x(at)} cy={y(value)} r={radius} />}
           </g>
         ))}
@@ -58,7 +59,7 @@ export function Trend({ chart: { title, points } }) {
         </text>
       </svg>
       <p class="hint">
-        Dots are the corrected rate, with its likely range. Rings mark what the judge alone says.
+        Dots are the corrected figure, with its likely range. Rings mark what the judge alone says.
       </p>
     </figure>
   );

@@ -7,13 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from math import erfc, exp, fsum, hypot, inf, pi, sqrt
+from math import erfc, fsum, hypot, inf, sqrt
 from typing import NamedTuple, TypeAlias
 
 from judgewise.base.labels import FAIL, PASS
 from judgewise.stats.counts import Amount, Cell, Interval, Share, Z
 from judgewise.stats.design import Design
 from judgewise.stats.posterior import DRAWS
+from judgewise.stats.ranks import quantile
 from judgewise.stats.sampling import (
     Rate,
     Stratum,
@@ -65,19 +66,6 @@ class Gap(NamedTuple):
             return 1.0
         reach = self.below if self.centre > 0 else self.above
         return erfc((Z * abs(self.centre) / reach if reach else inf) / sqrt(2))
-
-
-def quantile(level: float) -> float:
-    """How many standard errors a two-sided interval reaches each way.
-
-    >>> round(quantile(0.01), 6)
-    2.575829
-    """
-    # By Newton's method, since `statistics` would weigh on the page for this alone.
-    z = 0.0
-    for _ in range(40):
-        z += (erfc(z / sqrt(2)) - level) * sqrt(pi / 2) * exp(z * z / 2)
-    return z
 
 
 def one_output(runs: Iterable[Output]) -> Output:

@@ -11,6 +11,7 @@ from judgewise.present.view import (
     Curve,
     Heat,
     JudgeView,
+    Leaderboard,
     Ranges,
     Section,
     ShownGrid,
@@ -112,13 +113,24 @@ class Writing:
             yield Paragraph(f"and {rows['count'] - ROWS_SHOWN:,} more", "item")
 
 
-def _chart(chart: ShownGrid | Ranges | Curve | Heat) -> DocumentBlock:
+def _chart(chart: ShownGrid | Ranges | Curve | Heat | Leaderboard) -> DocumentBlock:
     if chart["kind"] == "grid":
         return DocumentTable(chart["head"], chart["rows"])
     if chart["kind"] == "ranges":
         return DocumentTable(
             ["", chart["title"]], [[i["label"], i["text"]] for i in chart["items"]]
         )
+    if chart["kind"] == "leaderboard":
+        lines = [
+            [
+                s["rank"] or "not ranked",
+                s["name"],
+                f"{s['figure']} ({s['likely']})" if s["figure"] else s["why"],
+                s["judge"],
+            ]
+            for s in chart["standings"]
+        ]
+        return DocumentTable(["Rank", "System", chart["title"], "Judge alone"], lines)
     if chart["kind"] == "curve":
         return Paragraph(chart["text"])
     rows = zip(chart["shown"], chart["counts"], strict=True)

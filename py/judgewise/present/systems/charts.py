@@ -11,8 +11,8 @@ from judgewise.present.phrases import (
     out_of,
     plain_number,
     range_of,
-    share_chart,
 )
+from judgewise.present.systems.leaderboard import PASS_RATE, leaderboard_section, round_ticks
 from judgewise.present.systems.sentences import basis, rate, signed, signed_range
 from judgewise.present.view import (
     Chart,
@@ -66,19 +66,10 @@ def gaps_section(compared: SystemsResult) -> Section:
 
 
 def rates_section(compared: SystemsResult) -> Section:
-    items: list[Range] = []
-    for system in compared.systems:
-        text = f"{_with_range(system.pass_rate)}; judge {rate(system.judge_says)}"
-        items.append(range_of(system.name, system.pass_rate, text))
-        items[-1]["beside"] = system.judge_says
-    chart = share_chart("Share that really worked", items)
-    chart["beside"] = _ALONE
     lead = "Each rate is the judge's, corrected by that system's own labels."
     if all(system.pass_rate.value is None for system in compared.systems):
         lead = "So far there is only what the judge says, uncorrected."
-    unknown = [s.pass_rate.why or "" for s in compared.systems if s.labelled >= FEWEST_LABELS]
-    remarks = [] if compared.withheld else unknown
-    return section("system-rates", "True pass rates", lead, chart, remarks=remarks)
+    return leaderboard_section(compared.systems, PASS_RATE, lead)
 
 
 def trend_section(compared: SystemsResult, period: Period) -> Section:
@@ -98,6 +89,7 @@ def trend_section(compared: SystemsResult, period: Period) -> Section:
             }
             for system in systems
         ],
+        "ticks": round_ticks(0, 1, PASS_RATE.tick),
     }
     rows = [
         [
