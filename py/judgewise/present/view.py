@@ -74,7 +74,7 @@ class TrendPoint(TypedDict):
     low: float | None
     high: float | None
     # What the judge alone says.
-    beside: float
+    beside: float | None
 
 
 class Trend(TypedDict):
@@ -83,9 +83,37 @@ class Trend(TypedDict):
     kind: Literal["trend"]
     title: str
     points: list[TrendPoint]
+    ticks: list[ChartMark]
 
 
-Chart: TypeAlias = Ranges | Heat | Curve | ShownGrid | Trend
+class Standing(TypedDict):
+    """One system on the leaderboard."""
+
+    name: str
+    # Such as "2–4"; empty where it is not ranked, and `why` then has the reason.
+    rank: str
+    why: str
+    # Whether every system before it is surely ahead of it and of all after it.
+    apart: bool
+    value: float | None
+    low: float | None
+    high: float | None
+    # What the judge alone says.
+    beside: float | None
+    # Those four in words.
+    figure: str
+    likely: str
+    judge: str
+
+
+class Leaderboard(TypedDict):
+    kind: Literal["leaderboard"]
+    title: str
+    standings: list[Standing]
+    ticks: list[ChartMark]
+
+
+Chart: TypeAlias = Ranges | Heat | Curve | ShownGrid | Trend | Leaderboard
 
 
 class Slider(TypedDict):

@@ -5,6 +5,7 @@ import { useContext } from "preact/hooks";
 import { Curve } from "../../../charts/curve.jsx";
 import { Grid } from "../../../charts/grid.jsx";
 import { Heat } from "../../../charts/heat.jsx";
+import { Leaderboard } from "../../../charts/leaderboard.jsx";
 import { Ranges } from "../../../charts/ranges.jsx";
 import { Trend } from "../../../charts/trend.jsx";
 import { choose } from "../../../workspace/changes.js";
@@ -66,6 +67,7 @@ export function SectionBody({ section, brief = false, judge, onJudge }) {
       );
     if (chart.kind === "curve") return <Curve key={key} chart={chart} />;
     if (chart.kind === "trend") return <Trend key={key} chart={chart} />;
+    if (chart.kind === "leaderboard") return <Leaderboard key={key} chart={chart} />;
     if (chart.kind === "heat") return <Counts key={key} chart={chart} />;
     return <Ranges key={key} chart={chart} onJudge={onJudge} />;
   }
