@@ -8,20 +8,24 @@ import { undoable } from "./undo.js";
 
 /** An empty name takes it back. @param {number} source @param {string} name */
 export function nameVersion(source, name) {
-  changeSource(source, { name: name.trim() || null });
-}
-
-/** Say whether a source is the version before it, run again.
- * @param {number} source @param {boolean} on */
-export function markRerun(source, on) {
-  changeSource(source, { rerun: on });
-}
-
-/** @param {number} source @param {Record<string, unknown>} change */
-function changeSource(source, change) {
+  const change = { name: name.trim() || null };
   update(({ choices }) => {
     const sources = choices.sources?.map((one, at) => (at === source ? merged(one, change) : one));
     return { choices: { ...choices, sources: sources ?? [] }, touched: true };
+  });
+}
+
+/** Say whether a judge is the version before it, run again.
+ * @param {string} rater @param {boolean} on */
+export function markRerun(rater, on) {
+  changeJudge(rater, { rerun: on || null });
+}
+
+/** @param {string} id @param {Record<string, unknown>} change */
+function changeJudge(id, change) {
+  update(({ choices }) => {
+    const raters = choices.raters?.map((one) => (one.id === id ? merged(one, change) : one));
+    return { choices: { ...choices, raters: raters ?? [] }, touched: true };
   });
 }
 

@@ -132,12 +132,25 @@ def test_a_version_has_a_name_a_prompt_and_the_change_from_the_last(erased_page)
     box(folds.last, "Name").fill("Strict")
     page.keyboard.press("Tab")
     expect(line(versions, "Strict")).to_be_visible()
-    folds.last.get_by_label("This is “labels.csv” run again").check()
+    again = folds.last.get_by_label("This is “labels.csv” run again")
+    again.check()
     expect(page.get_by_role("main")).to_contain_text("The 2 runs differ on 40 of the 240 rows")
-    expect(folds.last.locator("summary")).to_contain_text("Strict")
+    expect(folds.last.locator("summary")).to_contain_text("Strict again.csv, a rerun")
+    expect(again).to_be_checked()
     assert_fit_for_everyone(page)
     page.get_by_role("link", name="Rows that flip").click()
     expect(row(page)).to_contain_text("1 of 40")
+
+    # Python says what these two hold, and they keep a press until it has.
+    go(page, "Data")
+    as_versions, role = page.get_by_label("are versions of one"), page.get_by_label("Role of topic")
+    expect(as_versions).to_be_checked()
+    hold(page)
+    as_versions.uncheck()
+    role.select_option("Not used")
+    wait_for_held_call(page)
+    assert (as_versions.is_checked(), role.input_value()) == (False, "none")
+    release(page)
 
 
 def test_a_file_with_the_same_ids_and_other_text_is_asked_about(erased_page):

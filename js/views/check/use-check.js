@@ -9,6 +9,7 @@ import { ask, CHECK_LANE, setVocabulary, takeStartedAnswer } from "../../workspa
 import { inputsOf, keepRecipe, takeBackChoice } from "../../workspace/changes.js";
 import { setShownRecipe } from "../../workspace/columns.js";
 import { workspace as live } from "../../workspace/store.js";
+import { checking } from "../shared/use-pick.js";
 
 /**
  * @typedef {object} Check
@@ -110,6 +111,13 @@ export function useCheck(workspace, blind) {
   const check =
     state.of === of && !outdated ? state : { ...NOTHING, progress: sources.length ? 0 : null };
   const incoming = arriving.value;
+  const busy = incoming !== null || check.progress !== null;
+  useLayoutEffect(() => {
+    checking.value = busy;
+    return () => {
+      checking.value = false;
+    };
+  }, [busy]);
   return {
     check: incoming === null ? check : { ...check, progress: incoming, cancelled: false },
     inputs,

@@ -5,6 +5,7 @@ import { useId } from "preact/hooks";
 import { copy } from "../../download.js";
 import { sizeInWords } from "../../numbers.js";
 import { confirmAloud } from "./status.jsx";
+import { usePick } from "./use-pick.js";
 
 /** @param {{children: ComponentChildren}} props */
 export function Alert({ children }) {
@@ -75,6 +76,7 @@ export function CopyButton({ label, text }) {
  */
 export function Segments({ legend, hideLegend = false, value, options, onChange }) {
   const name = useId();
+  const [shown, pick] = usePick(value, (option) => onChange(/** @type {Value} */ (option)));
   return (
     <fieldset class="segments">
       <legend class={hideLegend ? "unseen" : ""}>{legend}</legend>
@@ -84,8 +86,8 @@ export function Segments({ legend, hideLegend = false, value, options, onChange 
             <input
               type="radio"
               name={name}
-              checked={option === value}
-              onChange={() => onChange(option)}
+              checked={option === shown}
+              onChange={() => pick(option)}
             />
             <span>{words}</span>
           </label>
@@ -106,6 +108,7 @@ export function Segments({ legend, hideLegend = false, value, options, onChange 
  */
 export function Select({ label, hideLabel = false, value, options, onChange }) {
   const id = useId();
+  const [shown, pick] = usePick(value, onChange);
   return (
     <div class="field">
       <label for={id} class={hideLabel ? "unseen" : ""}>
@@ -113,8 +116,8 @@ export function Select({ label, hideLabel = false, value, options, onChange }) {
       </label>
       <select
         id={id}
-        value={value}
-        onChange={(event) => onChange(/** @type {Value} */ (event.currentTarget.value))}
+        value={shown}
+        onChange={(event) => pick(/** @type {Value} */ (event.currentTarget.value))}
       >
         {options.map(([option, words]) => (
           <option key={option} value={option}>
@@ -128,12 +131,13 @@ export function Select({ label, hideLabel = false, value, options, onChange }) {
 
 /** @param {{label: string, checked: boolean, onChange: (checked: boolean) => void}} props */
 export function Checkbox({ label, checked, onChange }) {
+  const [shown, pick] = usePick(checked, onChange);
   return (
     <label class="checkbox">
       <input
         type="checkbox"
-        checked={checked}
-        onChange={(event) => onChange(event.currentTarget.checked)}
+        checked={shown}
+        onChange={(event) => pick(event.currentTarget.checked)}
       />
       {label}
     </label>

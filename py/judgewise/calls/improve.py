@@ -34,6 +34,7 @@ _MANY_LOOKS = 5
 
 class ShownVersion(TypedDict):
     name: str
+    rater: str
     # Its place among the choices' sources, and its file's key.
     source: int
     file: str
@@ -119,6 +120,7 @@ def state(inputs: Inputs, judge: int) -> Job[ImproveState]:
     versions: list[ShownVersion] = [
         {
             "name": analysis.title(place),
+            "rater": rater.id,
             "source": rater.column.source,
             "file": analysis.dataset.parts[rater.column.source].source.key,
         }

@@ -6,6 +6,7 @@
 import { engine } from "../../../engine/bridge.js";
 import { choose } from "../../../workspace/changes.js";
 import { markRerun, nameVersion, setVersionPrompt } from "../../../workspace/improve.js";
+import { raterOf } from "../../../workspace/recipe.js";
 import { Checkbox } from "../../shared/controls.jsx";
 import { useCall } from "../../shared/use-call.js";
 import { Section } from "../answer/section.jsx";
@@ -27,7 +28,8 @@ export function Compared({ answer, judge, onJudge }) {
 export function NextVersion({ workspace, state, onAdded }) {
   const versions = state.versions.flatMap((version) => {
     const file = workspace.sources.find(({ key }) => key === version.file);
-    const { name: title = "", rerun = false } = workspace.choices.sources?.[version.source] ?? {};
+    const { name: title = "" } = workspace.choices.sources?.[version.source] ?? {};
+    const { rerun = false } = raterOf(workspace.choices, version.rater);
     return file ? [{ ...version, file, title, rerun }] : [];
   });
   const allReruns = workspace.choices.runs === true;
@@ -44,7 +46,7 @@ export function NextVersion({ workspace, state, onAdded }) {
           <h3>Names and prompts</h3>
           {versions.map((version, at) => (
             <Version
-              key={version.source}
+              key={version.rater}
               {...version}
               last={versions[at - 1]}
               mayBeRerun={at > 0 && !allReruns}
@@ -66,7 +68,7 @@ export function NextVersion({ workspace, state, onAdded }) {
 /** @typedef {Omit<VersionOf, "file"> & {file: Source, title: string, rerun: boolean}} Named */
 
 /** @param {Named & {last: Named | undefined, mayBeRerun: boolean}} props */
-function Version({ name, title, rerun, source, file, last, mayBeRerun }) {
+function Version({ name, title, rerun, rater, source, file, last, mayBeRerun }) {
   const { key, prompt = "" } = file;
   const before = last?.file.prompt ?? "";
   return (
@@ -102,7 +104,7 @@ function Version({ name, title, rerun, source, file, last, mayBeRerun }) {
         <Checkbox
           label={`This is “${last?.name}” run again, with nothing changed`}
           checked={rerun}
-          onChange={(on) => markRerun(source, on)}
+          onChange={(on) => markRerun(rater, on)}
         />
       )}
     </details>
