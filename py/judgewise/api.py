@@ -1,6 +1,7 @@
 """`check` and `compare`, the two ways in from Python."""
 
 import gc
+import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
@@ -35,6 +36,7 @@ from judgewise.read.frames import (
 )
 from judgewise.read.paths import read_path
 from judgewise.read.table import Column, ListedRows, Table
+from judgewise.recipe.checked import no_report, record_of
 from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
@@ -224,12 +226,28 @@ def _choices(options: Mapping[str, Any], known: Iterable[str]) -> Choices:
         elif key == "same":
             spelt = {label: to[-1] for label, to in _conditions(value, "LABEL=OTHER").items()}
             choices[key] = choices.get(key, {}) | spelt
+        elif key == "checked":
+            choices[key] = value
         elif key == "where":
             choices[key] = _conditions(value, "COLUMN=VALUE")
         else:
             several = OPTIONS[key].kind.spelling in _SEVERAL
             choices[key] = _listed(value) if several else _number(value)
+    if "checked" in choices:
+        choices["checked"] = _record(choices["checked"])
     return checked_with_kept(choices)
+
+
+def _record(report: Any) -> dict[str, Any]:
+    """The record of a check, from its Report, its JSON or that JSON's path."""
+    if not isinstance(report, str | os.PathLike):
+        return record_of(report.to_dict() if isinstance(report, Report) else report, "checked")
+    data, file = read_path(report), os.fspath(report)
+    try:
+        contents = json.loads(data)
+    except (ValueError, RecursionError):
+        raise no_report(file) from None
+    return record_of(contents, file)
 
 
 def _conditions(where: Any, form: str) -> dict[str, list[str]]:

@@ -25,6 +25,7 @@ from judgewise.ratings.edits import (
     without_rows,
 )
 from judgewise.ratings.fingerprints import unmatched
+from judgewise.ratings.jury import juries
 from judgewise.ratings.meanings import interpret, meanings_key
 from judgewise.ratings.quotations import quotations
 from judgewise.ratings.roster import RosterReader
@@ -38,7 +39,7 @@ from judgewise.shape.row_ids import RowIds
 
 Result = TypeVar("Result")
 
-_STEPS = ("cells", "parts", "overlap", "quoted", "meanings")
+_STEPS = ("cells", "parts", "overlap", "quoted", "meanings", "jury")
 
 
 class Session:
@@ -81,7 +82,7 @@ class Session:
         roster = systems.roster if systems else None
         aside = yield from unmatched(plan.dataset, ids, len(found[0].tally.codes), all_seen(edits))
         plan = plan._replace(notes=[*plan.notes, *set_aside_notes(edits, aside)])
-        edits = of_judges(standing(edits, aside), {judge.id for judge in plan.judges})
+        edits = standing(edits, aside)
         if prompts := edits.get("prompts"):
             asked = plan.texts, [*prompts]
             quoted = yield from self._step("quoted", asked, lambda: quotations(plan, prompts))
@@ -108,6 +109,11 @@ class Session:
             Check(with_authors(criterion, edited, plan.recipe), cutter, key)
             for key, criterion, (edited, cutter) in zip(keys, criteria, made, strict=True)
         ]
+        if plan.recipe.get("jury"):
+            alone, cuts = plan, [check.cuts for check in checks]
+            judges, checks = yield from self._step("jury", cuts, lambda: juries(alone, checks))
+            plan = plan._replace(judges=judges)
+        edits = of_judges(edits, {judge.id for judge in plan.judges})
         settings: Settings = plan.recipe
         if any(label["chosen"] == "by-judge" for label in edits.get("labels", ())):
             settings = {"sample": "by-judge", **settings}

@@ -28,7 +28,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         repeats = " (repeatable)" * (more.get("action") == "append")
         group.add_argument(flag, metavar=name, help=text + repeats, **more)
 
-    titles = ("columns", "shape", "labels", "analysis", "systems")
+    titles = ("columns", "shape", "labels", "analysis", "systems", "batch")
     groups = {name: parser.add_argument_group(name) for name in titles}
     labels = groups["labels"]
     add(labels, "--pass", "LABEL", "means worked", action="append", dest="passes")

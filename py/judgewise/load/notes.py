@@ -16,7 +16,7 @@ def unused_ratings(plan: Plan) -> list[Profile]:
     # A cell is in use where one of its parts is, and its parts are where it is.
     wholes = {rater.column.within for rater in plan.raters}
     rated = {rater.at for rater in plan.raters}
-    spoken_for = (plan.group, plan.split, plan.cluster, plan.weight)
+    spoken_for = (plan.group, plan.split, plan.cluster, plan.weight, plan.confidence)
     return [
         column
         for column, role, _ in plan.uses

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from judgewise.base.dates import Period
 from judgewise.base.labels import Meaning, normalise
 from judgewise.base.notes import Note
+from judgewise.recipe.checked import CheckedJudge
 from judgewise.recipe.choices import NeedsChoice, Recipe, Role
 from judgewise.recipe.recipe import Doubted, Mapped, Side
 from judgewise.shape.dataset import Dataset
@@ -89,6 +90,8 @@ class ColumnRater(Rater):
     unlabelled: Sequence[int] | None = None
     # The names of a jury's judges. A jury has no column of its own, and holds its first judge's.
     members: Sequence[str] = ()
+    # In a batch, this judge as it was checked.
+    checked: CheckedJudge | None = None
 
     @property
     def at(self) -> int:
@@ -114,7 +117,9 @@ class Criterion(NamedTuple):
     @property
     def columns(self) -> list[ColumnRater]:
         """The raters whose ratings are in the files."""
-        return [rater for rater in self.raters if isinstance(rater, ColumnRater)]
+        return [
+            rater for rater in self.raters if isinstance(rater, ColumnRater) and not rater.members
+        ]
 
     def swapped_run(self, judge: int) -> tuple[int, SwappedRun] | None:
         """The swapped run of the judge in this place, if it has one, and its place among them."""
@@ -159,6 +164,8 @@ class Plan(NamedTuple):
     counts: Profile | None
     weight: Profile | None
     cluster: Profile | None
+    # How sure each verdict is.
+    confidence: Profile | None
     group: Profile | None
     by_length: bool
     systems: SystemColumns | None

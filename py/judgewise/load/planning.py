@@ -50,6 +50,7 @@ def make_plan(dataset: Dataset, recipe: Recipe, vocabulary: Mapping[str, Meaning
         counts=column(recipe.get("count")),
         weight=column(recipe.get("weight")),
         cluster=column(recipe.get("cluster")),
+        confidence=column(recipe.get("confidence")),
         group=column(recipe.get("by_length", recipe.get("by"))),
         by_length="by_length" in recipe,
         systems=_systems(dataset, recipe, raters, column(recipe.get("input"))),
@@ -92,6 +93,7 @@ def _uses(plan: Plan) -> list[Use]:
     others = {
         plan.weight: "It says how many rows each sampled row stands for.",
         plan.cluster: "Rows that share its value are not taken to be independent.",
+        plan.confidence: "It says how sure each verdict is.",
         plan.group: "The rows are grouped by it.",
         plan.split: "It says which rows are test rows.",
         plan.systems and plan.systems.system: "It says which system or period each row is of.",

@@ -7,6 +7,7 @@ from judgewise.base import crashes
 from judgewise.base.errors import InputError
 from judgewise.base.labels import Meaning, normalise
 from judgewise.load.plan import ColumnRater, CrashSign, Criterion, LabelMapping, SwappedRun
+from judgewise.recipe.checked import checked_judges
 from judgewise.recipe.choices import Recipe
 from judgewise.recipe.recipe import MeaningChoices, RaterRecipe
 from judgewise.shape.dataset import Dataset
@@ -102,6 +103,9 @@ def _rater(
         if "swapped_of" in record
         else None,
         unlabelled=record.get("unlabelled"),
+        checked=checked_judges(recipe)[record["checked_as"] - 1]
+        if "checked_as" in record
+        else None,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from judgewise.present.batch import batch_view
 from judgewise.present.improve.runs import noise_remark, runs_section
 from judgewise.present.improve.versions import versions_section
 from judgewise.present.judge import judge_view
@@ -24,6 +25,7 @@ def answer_of(found: CheckResult, quoting: Quoting) -> Answer:
     return {
         "line": reading_line(analysis, quoting),
         "notes": reading_notes(analysis, quoting),
+        "batches": [batch_view(analysis, j, j.batch, quoting) for j in found.judges if j.batch],
         "overview": [*_overview(found, views, quoting)],
         "names": [
             {"who": rater.who, "criterion": check.criterion.name or ""}

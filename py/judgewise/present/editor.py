@@ -131,6 +131,7 @@ def column_values(analysis: Analysis) -> list[ColumnValues]:
         for check in analysis.checks
         for column, cut in zip(check.meanings.columns, check.cuts, strict=True)
         # The page's own passes and fails need no meaning.
+        if column.cells.tokens
         if column.rater.author is None or {*column.cells.spellings} - {PASS, FAIL}
     ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judgewise.base.wording import quoted
+from judgewise.base.wording import listed, quoted
 from judgewise.present.key_figures import cards, slices
 from judgewise.present.phrases import VERDICT_NAMES
 from judgewise.present.redact import Quoting
@@ -15,6 +15,7 @@ from judgewise.present.sections.review import conditions_section, corrections_se
 from judgewise.present.sections.scale import scale_section
 from judgewise.present.sections.score import score_section, threshold_advice
 from judgewise.present.sections.statistics import labels_section, statistics_section
+from judgewise.present.sections.unread import unread_section
 from judgewise.present.verdict import Said, ruling_in_words
 from judgewise.present.view import JudgeView, Section
 from judgewise.present.warnings import shown_warning
@@ -65,6 +66,8 @@ def _said(analysis: Analysis, judge: JudgeResult, quoting: Quoting) -> Said:
     headline, detail, next_step = ruling_in_words(card.ruling, quoting)
     if weight := analysis.plan.weight:
         detail += f" Each row stands for as many as {quoted(weight.name)} says."
+    if members := analysis.plan.judges[card.place].members:
+        detail = f"The jury is the majority of {listed([*map(quoted, members)])}. {detail}"
     if judge.clusters and (sentence := in_a_sentence(judge.clusters.clusters, card.compared)):
         detail += f" {sentence}"
     # Another threshold would undo the weights of rows that were picked at this one.
@@ -91,12 +94,15 @@ def _of_the_labels(analysis: Analysis, judge: JudgeResult, quoting: Quoting) -> 
 
 def _further(found: CheckResult, judge: JudgeResult, quoting: Quoting) -> Iterator[Section]:
     analysis, card = found.analysis, judge.card
-    typed = analysis.typed_verdicts(card.place) or "unlabelled" in analysis.choices
-    if typed or card.pairing.left_out[AWAITING] >= _WORTH_A_PASS_RATE:
+    typed = analysis.typed_verdicts(card.place)
+    asked = analysis.choices.keys() & {"unlabelled", "min_pass_rate"}
+    if typed or asked or card.pairing.left_out[AWAITING] >= _WORTH_A_PASS_RATE:
         if card.rate:
             yield pass_rate_section(quoting.shown(card.rate))
         elif judge.wins:
             yield win_rate_section(quoting.shown(judge.wins))
+    if judge.unread and not judge.batch:
+        yield unread_section(quoting.shown(judge.unread), card.place)
     if card.real and judge.mixes:
         yield real_mix_section(card.real, *judge.mixes)
     if judge.position:

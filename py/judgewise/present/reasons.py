@@ -16,6 +16,8 @@ _SENTENCES: dict[Code, str] = {
     "no-passes": "The person passed no row.",
     "no-flags": "The judge flagged no row.",
     "passed-none": "The judge passed no row.",
+    "no-verdicts": "The judge gave no verdict.",
+    "no-safe-rule": "No rule is safe.",
     "person-never-gave": "The person never gave it.",
     "judge-never-gave": "The judge never gave it.",
     "no-two-runs": "No row has a verdict from two runs.",

@@ -226,9 +226,23 @@ class SystemsAnswer(TypedDict):
     settling: Settling | None
 
 
+class BatchView(TypedDict):
+    """One judge's batch beside its earlier check."""
+
+    place: int
+    title: str
+    moved: bool
+    headline: str
+    detail: str
+    next_step: str
+    sections: list[Section]
+
+
 class Answer(TypedDict):
     line: str
     notes: list[Note]
+    # One for each judge, where the rows are a batch.
+    batches: list[BatchView]
     # Before the judges: how they compare. After them: how the people do.
     overview: list[Section]
     # Every judge, and those that are given in full. Only the page may lack some.

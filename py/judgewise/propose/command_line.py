@@ -129,6 +129,8 @@ def _flags(name: str, value: Any) -> list[str]:
         return [word for label, to in value.items() for word in _flag(to, label)]
     if name == "same":
         return [word for label, to in value.items() for word in _flag(name, f"{label}={to}")]
+    if name == "checked":
+        return _flag(name, value["file"])
     if name == "where":
         return [
             w

@@ -108,7 +108,8 @@ def _with_something_shown(found: list[ProposedField]) -> list[ProposedField]:
 
 def offered_columns(plan: Plan) -> list[Profile]:
     """The columns that are neither ratings nor a judge's reasons, the first of each name."""
-    barred = [plan.counts, *(c for r in plan.raters for c in (r.column, r.conditions, *r.reasons))]
+    barred = [c for r in plan.raters for c in (r.column, r.conditions, *r.reasons)]
+    barred += [plan.counts, plan.confidence]
     taken = {column.at for column in barred if column}
     by_name: dict[str, Profile] = {}
     for column in plan.dataset.columns:

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from judgewise.base.errors import InputError
 from judgewise.base.wording import quoted
+from judgewise.propose.checked import checked_columns
 from judgewise.propose.draft import RecipeDraft, as_list
 from judgewise.recipe.choices import ColumnChoices, Role
 from judgewise.recipe.recipe import MeaningChoices, RaterRecipe, SourceRecipe
@@ -79,6 +80,9 @@ class Given:
             role: self.draft.find(self.dataset.columns, as_list(choices.get(role)))
             for role in ("human", "judge", "swapped", "count", "note")
         }
+        if not {"judge", "raters"} & choices.keys():
+            named = checked_columns(choices, self.dataset)
+            lists["judge"] = [column for column in named if column not in lists["human"]]
         lists["human"], lists["judge"] = _parted(lists["human"], lists["judge"])
         roles: dict[Profile, Role] = {}
         for role, columns in lists.items():

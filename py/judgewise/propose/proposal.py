@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
+from judgewise.propose.checked import follow_the_check
 from judgewise.propose.clusters import propose_clusters, propose_weight
 from judgewise.propose.conflicts import doubt_conflicts
 from judgewise.propose.counts import propose_count
@@ -51,7 +52,7 @@ def propose(
     found: Proposal | UnknownColumnError
     try:
         found = yield from made(choices)
-        if labelling.authors or _has_both_sides(found):
+        if labelling.authors or "checked" in choices or _has_both_sides(found):
             return found
     except UnknownColumnError as error:
         found = error
@@ -98,6 +99,7 @@ def _propose(
     recipe = cast(Recipe, {"sources": entries, "raters": raters, **settings})
     if stack or entries[1:]:
         recipe["stack"] = stack
+    follow_the_check(recipe, dataset)
     yield from propose_systems(given, recipe)
     _name_the_fields(given, recipe)
     taken = [

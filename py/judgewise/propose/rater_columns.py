@@ -27,7 +27,7 @@ from judgewise.shape.profiles import Profile, found_in
 _ADDED: dict[str, Side] = {"labels": "human", "version": "judge", "judge": "judge"}
 
 
-_USES = ("by", "by_length", "system", "split", "cluster", "weight", "input")
+_USES = ("by", "by_length", "system", "split", "cluster", "weight", "input", "confidence")
 
 
 def rater_columns(given: Given, *, labelled: bool) -> dict[Side, list[Profile]]:
@@ -59,6 +59,7 @@ def _fill(given: Given, taken: dict[Side, list[Profile]], *, labelled: bool) -> 
         taken |= {"human": [own[0].column], "judge": [own[1].column]}
         sides = []
     picked: dict[Side, list[Candidate]] = {side: [] for side in SIDES}
+    awaited = labelled or "checked" in draft.choices
     for source, side in added.items():
         if not any(column.source == source for column in taken[side]):
             its = [c for c in free if c.column.source == source]
@@ -68,7 +69,7 @@ def _fill(given: Given, taken: dict[Side, list[Profile]], *, labelled: bool) -> 
         partners = [*taken[OTHER[side]], *(c.column for c in picked[OTHER[side]])]
         rest = [c for c in own if c.column not in partners]
         # Nobody needs to be found where a side has its ratings, or people alone were chosen.
-        if picked[side] or (labelled if side == "human" else len(taken["human"]) > 1):
+        if picked[side] or (awaited if side == "human" else len(taken["human"]) > 1):
             rest = [c for c in rest if c.strength_for(side) >= Strength.USUAL]
         picked[side][:0] = pick(rest, side, partners)
     _take(given, taken, picked, own)

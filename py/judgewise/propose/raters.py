@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 from judgewise.base.wording import listed, quoted
+from judgewise.propose.checked import as_checked
 from judgewise.propose.companions import add_companions
 from judgewise.propose.criteria import criteria_of
 from judgewise.propose.given import Given
@@ -30,7 +31,7 @@ def propose_raters(given: Given, labelling: Labelling) -> list[RaterRecipe]:
     taken = rater_columns(given, labelled=bool(labelling.authors))
     criteria = criteria_of(given, taken, labelling.criteria)
     records = {
-        column: _record(given, column, side, criteria[column])
+        column: _record(given, column, side, criteria[column], taken)
         for side in SIDES
         for column in taken[side]
     }
@@ -54,8 +55,16 @@ def likely_columns(dataset: Dataset, recipe: Recipe) -> dict[Side, list[Profile]
     return {side: [each.column for each in ranked(found, side, [], least=0)] for side in SIDES}
 
 
-def _record(given: Given, column: Profile, side: Side, criterion: str) -> RaterRecipe:
+def _record(
+    given: Given, column: Profile, side: Side, criterion: str, taken: dict[Side, list[Profile]]
+) -> RaterRecipe:
     record: Any = {**given.records.get(column, given.record_of(column)), "side": side}
+    record.pop("checked_as", None)
+    if side == "judge":
+        earlier = as_checked(given.draft.choices, given.dataset, column, alone=not taken[side][1:])
+        # With labels of its own, a batch's columns pair off as any file's do.
+        criterion = criterion if taken["human"] else earlier.get("criterion", criterion)
+        record = earlier | record
     record |= given.meanings(column, record) | {"criterion": criterion}
     own: Any = given.own.get(column, {})
     record |= {key: own[key] for key in ("sets", "unlabelled") if key in own}

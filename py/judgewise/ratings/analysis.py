@@ -35,8 +35,11 @@ class Check:
     def pattern(self, row: int) -> Pattern:
         return self.pattern_of(self.tally.codes[row])
 
-    def rows_where(self, test: Callable[[Pattern], object]) -> Iterator[int]:
-        return compress(count(), map(self._by_code(test), self.tally.codes))
+    def rows_where(
+        self, test: Callable[[Pattern], object], *, uncut: bool = False
+    ) -> Iterator[int]:
+        """`uncut` tests their scores before any threshold."""
+        return compress(count(), map(self._by_code(test, uncut), self.tally.codes))
 
     def among(self, rows: Iterable[int], test: Callable[[Pattern], object]) -> Iterator[int]:
         """Those of the rows that pass the test, in the order given."""
@@ -63,8 +66,11 @@ class Check:
     def weight(self, row: int) -> int:
         return self.tally.weights[row] if self.tally.weights else 1
 
-    def _by_code(self, test: Callable[[Pattern], object]) -> Callable[[int], bool]:
-        return cache(lambda code: bool(self.tally.counts[code] and test(self.pattern_of(code))))
+    def _by_code(
+        self, test: Callable[[Pattern], object], uncut: bool = False
+    ) -> Callable[[int], bool]:
+        pattern_of = self.meanings.patterns.__getitem__ if uncut else self.pattern_of
+        return cache(lambda code: bool(self.tally.counts[code] and test(pattern_of(code))))
 
     def pattern_of(self, code: int) -> Pattern:
         pattern = self.meanings.patterns[code]
@@ -139,7 +145,8 @@ class Analysis(NamedTuple):
     @property
     def has_versions(self) -> bool:
         """Whether each judge comes from a file of its own."""
-        return len(self.checks) == 1 and any(judge.version for judge in self.plan.judges)
+        one_each = len(self.checks) == 1 and not self.choices.get("jury")
+        return one_each and any(judge.version for judge in self.plan.judges)
 
     def typed_verdicts(self, place: int) -> Counter[str]:
         """How many other rows the user says that a judge passed and flagged."""
@@ -160,8 +167,8 @@ class Analysis(NamedTuple):
     def judges(self) -> list[tuple[Check, Pairing]]:
         """Each judge with its check, in the order asked for, whatever its criterion."""
         paired = {
-            judge.at: (check, pairing)
+            judge.id: (check, pairing)
             for check in self.checks
             for judge, pairing in zip(check.criterion.judges, check.pairings, strict=True)
         }
-        return [paired[judge.at] for judge in self.plan.judges]
+        return [paired[judge.id] for judge in self.plan.judges]

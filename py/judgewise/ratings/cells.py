@@ -59,7 +59,7 @@ class RaterCells(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """The tally's fields are the people as one, each judge, swapped runs, group, conditions."""
+    """The tally's fields are the people as one, each judge, swapped runs, and then the rest."""
 
     tally: Tally
     people: list[RaterCells]
@@ -69,6 +69,7 @@ class Cells(NamedTuple):
     groups: list[str]
     # The judges, by their place in the check, whose replies have a verdict for each condition.
     with_conditions: list[int]
+    with_confidence: bool = False
 
     @property
     def columns(self) -> list[RaterCells]:
@@ -93,6 +94,7 @@ def cells_key(plan: Plan) -> object:
         plan.counts,
         plan.cluster,
         plan.weight,
+        plan.confidence,
         plan.group,
         plan.by_length,
         plan.systems,
@@ -130,6 +132,9 @@ def read_cells(plan: Plan, criterion: Criterion, systems: RosterReader | None) -
     if plan.group:
         groups = group_names(field_counts(tally, len(translations)), by_length=plan.by_length)
         translations.append(groups)
+    if plan.confidence:
+        cells = field_counts(tally, len(translations))
+        translations.append({cell: _confidence(cell, plan.confidence, plan) for cell in cells})
     translations += [None] * len(with_conditions)
     judges_end = len(criterion.humans) + len(criterion.judges)
     return Cells(
@@ -139,6 +144,7 @@ def read_cells(plan: Plan, criterion: Criterion, systems: RosterReader | None) -
         columns[judges_end:],
         list(dict.fromkeys(groups.values())),
         with_conditions,
+        bool(plan.confidence),
     )
 
 
@@ -164,8 +170,26 @@ def _fields(plan: Plan, criterion: Criterion) -> list[Field]:
     ]
     if plan.group:
         fields.append(Field(plan.group.at, len if plan.by_length else None))
+    if plan.confidence:
+        fields.append(Field(plan.confidence.at))
     conditions = lru_cache(1024)(failed_conditions)
     return fields + [Field(j.conditions.at, conditions) for j in criterion.judges if j.conditions]
+
+
+def _confidence(cell: str, column: Profile, plan: Plan) -> float | None:
+    text, meaning = normalise(cell)
+    if (value := number(text)) is not None or not text or meaning in ("missing", "gap"):
+        return value
+    raise InputError(
+        f"{capitalised(_place_of(cell, column, plan.dataset.table))} has the confidence "
+        f"{quoted(cell)} in {quoted(column.name)}, which is no number. Choose a column in which "
+        "a surer verdict has a higher number, and leave a cell empty where there is none."
+    )
+
+
+def _place_of(cell: str, column: Profile, table: Table) -> str:
+    cells = (own for block in table.rows.blocks([column.at]) for own in block.cells[0])
+    return table.rows.place(next((row for row, own in enumerate(cells) if own == cell), 0))
 
 
 def _clean_columns(
@@ -291,8 +315,7 @@ def _refuse_too_many_labels(cleaned: RaterCells, column: Profile, table: Table) 
     if len(words) <= limits.LABELS:
         return
     spelling = cleaned.spellings[words[limits.LABELS]]
-    cells = (cell for block in table.rows.blocks([column.at]) for cell in block.cells[0])
-    place = table.rows.place(next((row for row, cell in enumerate(cells) if cell == spelling), 0))
+    place = _place_of(spelling, column, table)
     raise InputError(
         f"The column {quoted(column.name)} has more than {limits.LABELS} different "
         f"labels, which is the limit. {capitalised(place)} adds {quoted(spelling)}. If this "

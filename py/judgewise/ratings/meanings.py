@@ -379,9 +379,9 @@ def _patterns(columns: Sequence[RaterMeanings], cells: Cells) -> Job[list[Patter
             conditions = tuple(by_judge.get(judge) for judge in range(judges))
         group = fields[1 + others] if cells.groups else ""
         edit = fields[-1].with_labels(lambda label: _edited(str(label), columns[:people]))
-        return Pattern(
-            by_person(people, said), rest[:judges], rest[judges:], group, conditions, edit
-        )
+        sure = fields[-2 - len(cells.with_conditions)] if cells.with_confidence else None
+        rated = by_person(people, said), rest[:judges], rest[judges:]
+        return Pattern(*rated, group, conditions, edit, sure)
 
     return in_steps(pattern, cells.tally.patterns)
 

@@ -66,6 +66,7 @@ class Pattern(NamedTuple):
     # For each judge, the conditions that it failed the row on.
     conditions: tuple[tuple[str, ...] | None, ...] = ()
     edit: Edit = UNEDITED
+    confidence: float | None = None
 
 
 class Ratings(NamedTuple):

@@ -7,7 +7,7 @@ from judgewise.ratings.analysis import Analysis
 
 def reruns(analysis: Analysis) -> list[int]:
     """The places of the judges that are runs of one judge: all, or the last version run again."""
-    judges = analysis.plan.judges
+    judges = [judge for judge in analysis.plan.judges if not judge.members]
     if analysis.choices.get("runs"):
         if len(judges) < 2 or len(analysis.checks) > 1:
             raise InputError(

@@ -148,6 +148,22 @@ class Settings(TypedDict, total=False):
     ]
     runs: Annotated[bool, Option(SWITCH, "the judges are reruns of one judge", "analysis")]
     patterns: Annotated[bool, Option(SWITCH, "look for where the errors gather", "analysis")]
+    jury: Annotated[bool, Option(SWITCH, "add the judges' majority as a last judge", "analysis")]
+    max_wrong: Annotated[
+        float, Option(kinds.RATE, "the share of unread verdicts that may be wrong", "analysis")
+    ]
+    confidence: Annotated[
+        ColumnName, Option(COLUMN, "with --max-wrong: how sure each verdict is", "analysis")
+    ]
+
+    checked: Annotated[
+        dict[str, Any],
+        Option(kinds.REPORT, "the JSON report of an earlier check of this judge", "batch"),
+    ]
+    steady: Annotated[bool, Option(SWITCH, "the gate: the batch may not have moved", "batch")]
+    min_pass_rate: Annotated[
+        float, Option(SHARE, "the gate: the true pass rate's low end must reach this", "batch")
+    ]
 
     system: Annotated[
         ColumnName, Option(COLUMN, "compare the systems that this column names", "systems")
@@ -259,6 +275,7 @@ _RATER_OPTIONS = {
     "side": Option(one_of("human", "judge"), ""),
     "version": Option(kinds.POSITION, ""),
     "rerun": Option(SWITCH, ""),
+    "checked_as": Option(kinds.POSITION, ""),
     "reasons": Option(COLUMNS, ""),
     "crashes": Option(kinds.CRASHES, ""),
 }

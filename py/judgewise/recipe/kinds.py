@@ -24,7 +24,7 @@ class Option(NamedTuple):
     kind: OptionKind
     help: str
     # Where --help lists its flag. An option with no group can only be given in --choices.
-    group: Literal["columns", "shape", "labels", "analysis", "systems"] | None = None
+    group: Literal["columns", "shape", "labels", "analysis", "systems", "batch"] | None = None
     # What its flag means with "--no-" before it, if it has that flag. The value is then false.
     negative: str = ""
 
@@ -150,6 +150,9 @@ CRASHES = OptionKind(
         )
     ),
     f"a list of objects with a column and a sign ({', '.join(get_args(CrashSignName))})",
+)
+REPORT = OptionKind(
+    lambda value: isinstance(value, str | dict), "the path of a JSON report", placeholder="FILE"
 )
 OBJECTS = OptionKind(_object_of(lambda value: isinstance(value, dict)), "an object for each name")
 RECORDS = OptionKind(_list_of(lambda value: isinstance(value, dict)), "a list of objects")

@@ -126,3 +126,5 @@ class RaterRecipe(MeaningChoices):
     names_slot: NotRequired[bool]
     # How many further rows it passed and flagged.
     unlabelled: NotRequired[list[int]]
+    # In a batch, its place among the judges of the earlier check, from 1.
+    checked_as: NotRequired[int]

@@ -81,6 +81,8 @@ def _judge(analysis: Analysis, place: int) -> Job[JudgeResult]:
 
 def _side_by_side(found: CheckResult) -> CheckResult:
     analysis, cards = found.analysis, found.cards
+    if "checked" in analysis.choices and not any(card.compared for card in cards):
+        return found
     if runs := reruns(analysis):
         found = found._replace(reruns=rerun_result(analysis, runs))
     if len(runs) == len(cards):

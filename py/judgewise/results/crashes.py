@@ -28,7 +28,7 @@ def crashed_rows(pairing: Pairing) -> int:
 def counted_against(pairing: Pairing) -> dict[Pattern, str]:
     """The labelled rows that count against the judge, each with its label.
 
-    Those are its crashes, and its blanks too where they go with the person's label.
+    Those are its crashes, a jury's ties, and its blanks where they go with the person's label.
     """
     gaps = {
         pattern: label
@@ -68,7 +68,7 @@ def with_crashes(pairing: Pairing, evidence: Evidence) -> Counts | None:
 
 def _is_crash(pairing: Pairing, pattern: Pattern) -> bool:
     verdict = pattern.judges[pairing.judge]
-    return isinstance(verdict, Missing) and verdict.why in _CRASHES
+    return isinstance(verdict, Missing) and verdict.why in (*_CRASHES, "tie")
 
 
 def _stratum_weights(

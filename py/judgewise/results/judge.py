@@ -3,23 +3,22 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from judgewise.base.jobs import Job, as_part
-from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.analysis import Analysis
+from judgewise.results.batch import BatchResult, batch_result
 from judgewise.results.clusters import ClusterResult, cluster_result
 from judgewise.results.crashes import crashed_rows
-from judgewise.results.figures import Evidence
 from judgewise.results.groups import Grouped, grouped
-from judgewise.results.pass_rate import judge_says
 from judgewise.results.people import DEFAULT_EPSILON, AltTestResult, alt_test
 from judgewise.results.position import PositionResult, position_bias
+from judgewise.results.record import OwnRate, own_rate
 from judgewise.results.review import Conditions, Corrections, conditions_at_fault, corrections
 from judgewise.results.ruling import summary_of
 from judgewise.results.schema import Summary
 from judgewise.results.score import Scored, scored
 from judgewise.results.scorecard import Scorecard, scorecard
+from judgewise.results.unread import UnreadResult, unread_result
 from judgewise.results.warnings import JudgeWarning, warnings_about
 from judgewise.results.win_rate import WinRate, win_rate
-from judgewise.stats.counts import Share
 from judgewise.stats.people import FEWEST_PEOPLE
 
 if TYPE_CHECKING:
@@ -30,7 +29,9 @@ if TYPE_CHECKING:
 
 class JudgeResult(NamedTuple):
     card: Scorecard
-    passed: float | None
+    own_rate: OwnRate | None
+    batch: BatchResult | None
+    unread: UnreadResult | None
     crashed: int
     # Its figures as counted and at the real failure rate, where that is known.
     mixes: tuple[Summary, Summary] | None
@@ -63,9 +64,13 @@ def judge_result(analysis: Analysis, place: int) -> Job[JudgeResult]:
     yield 0.8
     corrected = corrections(pairing, evidence, choices, check.pairings[0])
     swapped, awaited = check.criterion.swapped_run(pairing.judge), _groups_wait(analysis, place)
+    own = own_rate(analysis, card)
+    batch = batch_result(analysis, card, own)
     return JudgeResult(
         card=card,
-        passed=_passed(analysis, place, evidence),
+        own_rate=own,
+        batch=batch,
+        unread=unread_result(analysis, card, batch),
         crashed=crashed_rows(pairing),
         mixes=(summary_of(pairing, evidence), summary_of(pairing, real)) if real else None,
         score=score,
@@ -77,7 +82,9 @@ def judge_result(analysis: Analysis, place: int) -> Job[JudgeResult]:
         groups=grouped(population, pairing) if plan.group and not awaited else None,
         groups_await_a_look=awaited,
         clusters=cluster_result(plan.cluster.name, pairing, evidence) if plan.cluster else None,
-        warnings=[*warnings_about(analysis, card, corrected)],
+        warnings=[]
+        if batch and not card.compared
+        else [*warnings_about(analysis, card, corrected)],
     )
 
 
@@ -96,13 +103,3 @@ def _groups_wait(analysis: Analysis, place: int) -> bool:
     from judgewise.results.systems.rounds import groups_await_a_look
 
     return groups_await_a_look(analysis, place)
-
-
-def _passed(analysis: Analysis, place: int, evidence: Evidence) -> float | None:
-    """The share that the judge passed, of the rows that were checked and those they stand for."""
-    pairing = analysis.judges[place][1]
-    says = judge_says(pairing, evidence, analysis.typed_verdicts(place))
-    if analysis.choices.get("sample") == "other-batch":
-        says = Share(evidence.counts.judge_total(PASS), evidence.counts.total)
-    of_verdicts = evidence.pass_fail or not {PASS, FAIL}.isdisjoint(pairing.unlabelled)
-    return float(says.value) if of_verdicts and says.value is not None else None

@@ -39,7 +39,8 @@ def corrected_rate(
     pairing: Pairing, evidence: Evidence, choices: Settings, typed: Counter[str]
 ) -> CorrectedRate | None:
     """The share of all rows that really worked. `typed` holds the judge's further verdicts."""
-    if not evidence.pass_fail or not (pairing.left_out[AWAITING] or typed or evidence.strata):
+    has_others = pairing.left_out[AWAITING] or typed or evidence.strata
+    if not evidence.pass_fail or not (has_others or choices.keys() & {"checked", "min_pass_rate"}):
         return None
     sample, says = picked_by(choices, pairing.ratings), judge_says(pairing, evidence, typed)
     by_human, unlabelled = sample == "by-human", pairing.unlabelled

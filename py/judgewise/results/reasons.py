@@ -12,6 +12,8 @@ Code: TypeAlias = Literal[
     "no-passes",
     "no-flags",
     "passed-none",
+    "no-verdicts",
+    "no-safe-rule",
     "person-never-gave",
     "judge-never-gave",
     "no-two-runs",

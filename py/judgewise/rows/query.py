@@ -30,6 +30,7 @@ class RowQuery(TypedDict):
         "pattern",
         "always-wrong",
         "flips",
+        "to-read",
     ]
     # A judge's place in the answer. For "split", and where there is no judge, the check's.
     judge: int
@@ -38,6 +39,8 @@ class RowQuery(TypedDict):
     # For "fixed" and "broken", the judge that it is compared with.
     against: NotRequired[int]
     feature: NotRequired[RowFeature]
+    # For "to-read", the confidence from which a verdict goes unread. None is any at all.
+    at_least: NotRequired[float | None]
 
 
 class RowList(TypedDict):

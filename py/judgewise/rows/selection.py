@@ -8,6 +8,7 @@ from judgewise.base.caching import cached_by_first
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.wording import label_words
 from judgewise.ratings.analysis import Analysis, Check
+from judgewise.ratings.confidence import Confidence, reaches
 from judgewise.ratings.edits import Edits
 from judgewise.ratings.pairing import (
     LeftOut,
@@ -77,7 +78,7 @@ class Selection:
     @property
     def total(self) -> int:
         """How many lines of the table, which is not how many rows where lines are counts."""
-        if self.check.tally.weights or "feature" in self.query:
+        if self.check.tally.weights or self.query.keys() & {"feature", "at_least"}:
             return sum(1 for _ in self)
         return self.check.count_where(self._test)
 
@@ -87,7 +88,7 @@ class Selection:
         return reviewed_columns(self.analysis)
 
     def __iter__(self) -> Iterator[int]:
-        rows = self.check.rows_where(self._test)
+        rows = self.check.rows_where(self._test, uncut="at_least" in self.query)
         if not (wanted := self.query.get("feature")):
             return rows
         from judgewise.rows.features import Feature
@@ -134,6 +135,8 @@ class Selection:
             return []
         at = self.pairing.judge
         judge = self.check.criterion.judges[at]
+        if judge.members:
+            return []
         replied = (
             self.check.cells.judges[at].rules or self.check.pattern(index).judges[at] in _UNREAD
         )
@@ -182,6 +185,8 @@ def _beside(analysis: Analysis, query: RowQuery) -> list[int]:
     """The other judges whose verdicts are shown with each row."""
     if query["kind"] == "flips":
         return [run for run in reruns(analysis) if run != query["judge"]]
+    if "against" not in query and (members := analysis.plan.judges[query["judge"]].members):
+        return [at for at, judge in enumerate(analysis.plan.judges) if judge.name in members]
     return [query["against"]] if "against" in query else []
 
 
@@ -204,6 +209,11 @@ def _in_finding(selection: Selection, pairing: Pairing) -> PatternTest:
     return lambda pattern: (cell := pairing.cell(pattern)) and cell[0] == human != cell[1]
 
 
+def _left_to_a_person(selection: Selection, pairing: Pairing) -> PatternTest:
+    sure = Confidence(selection.check, pairing.judge)
+    return lambda pattern: not reaches(sure.of(pattern), selection.query.get("at_least"))
+
+
 def _is_corrected(pattern: Pattern) -> bool:
     return reference(pattern) != first_label(pattern)
 
@@ -224,6 +234,7 @@ _OF_A_JUDGE: dict[str, Callable[[Selection, Pairing], PatternTest]] = {
     "fixed": _changed,
     "broken": _changed,
     "pattern": _in_finding,
+    "to-read": _left_to_a_person,
     "always-wrong": lambda selection, _: partial(always_wrong, selection.check),
     "flips": lambda selection, _: partial(flips, runs=reruns(selection.analysis)),
 }

@@ -85,6 +85,29 @@ def log_chance_of_as_many(hits: int, drawn: int, all_hits: int, rows: int) -> fl
     return first - _log_choose(rows, drawn) + log(total)
 
 
+def binomial_at_most(hits: float, rows: float, share: float) -> float:
+    """The chance of no more than `hits` in `rows`, neither of which need be whole."""
+    return 1.0 if hits >= rows else 1 - _incomplete_beta(hits + 1, rows - hits, share)
+
+
+def clopper_pearson_high(hits: float, rows: float, level: float) -> float:
+    """The one-sided bound of Clopper and Pearson (1934), by bisection."""
+    low, high = hits / rows, 1.0
+    while high - low > 1e-9:
+        middle = (low + high) / 2
+        low, high = (
+            (middle, high) if binomial_at_most(hits, rows, middle) > level else (low, middle)
+        )
+    return high
+
+
+def effective_share(hits: Design[bool]) -> Share:
+    """The share of hits, among as many independent rows of one weight as these are worth."""
+    share = Share(hits.totals.get(True, 0), sum(hits.totals.values()))
+    mean = float(share.value or 0)
+    return share.times(hits.shrinkage(lambda hit: hit - mean))
+
+
 def student_t_below(t: float, freedom: float) -> float:
     """The chance that Student's t lies below `t`."""
     tail = _incomplete_beta(freedom / 2, 0.5, freedom / (freedom + t * t)) / 2

@@ -1,12 +1,26 @@
 """A check's results in the shape of its JSON."""
 
+from dataclasses import replace
+
+from judgewise.present.batch import headline
 from judgewise.present.redact import Quoting
+from judgewise.present.sections.unread import rule_in_words
 from judgewise.present.view import Answer
 from judgewise.results.check import CheckResult
-from judgewise.results.figures import bar_of
+from judgewise.results.figures import bar_of, undefined
 from judgewise.results.judge import JudgeResult
 from judgewise.results.provenance import provenance_of
-from judgewise.results.schema import ColumnUse, ErrorPattern, Judge, Reading, Results, TrustBar
+from judgewise.results.schema import (
+    ColumnUse,
+    ErrorPattern,
+    Judge,
+    Reading,
+    Record,
+    Results,
+    TrustBar,
+    Unread,
+)
+from judgewise.results.unread import UnreadResult
 from judgewise.stats.counts import lazy_agreement
 
 
@@ -49,15 +63,21 @@ def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quot
         passes_right=evidence.passes_right,
         verdict=card.verdict,
         chance_meets_bar=card.ruling.chance,
-        headline=view["headline"],
+        headline=headline(judge.batch)
+        if judge.batch and card.verdict == "too-few"
+        else view["headline"],
         crashed=judge.crashed,
         sample=analysis.choices.get("sample", "random"),
-        judge_says=judge.passed,
+        judge_says=judge.own_rate.passed if judge.own_rate else None,
         warnings=warnings + (answer["systems"][card.place]["warnings"] if systems else []),
         criterion=check.criterion.name,
         version=rater.who if rater.version else None,
         model=made_by.model,
         prompt_hash=made_by.prompt_hash,
+        members=[*rater.members] or None,
+        record=_record(judge.own_rate.record, quoting) if judge.own_rate else None,
+        batch=judge.batch.batch if judge.batch else None,
+        unread=_unread(judge.unread) if judge.unread else None,
         clusters=judge.clusters.clusters if judge.clusters else None,
         pass_rate=card.rate.rate if card.rate else None,
         win_rate=judge.wins.rate if judge.wins else None,
@@ -73,6 +93,31 @@ def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quot
         systems=systems.systems if systems else None,
         differences=systems.differences if systems else None,
         people=people.people if people else None,
+    )
+
+
+def _record(record: Record, quoting: Quoting) -> Record:
+    if not record.meanings:
+        return record
+    said = record.meanings.copy()
+    if "labels" in said:
+        said["labels"] = {quoting.key(label): to for label, to in said["labels"].items()}
+    if "same" in said:
+        said["same"] = {quoting.key(label): quoting.key(to) for label, to in said["same"].items()}
+    return replace(record, meanings=said)
+
+
+def _unread(found: UnreadResult) -> Unread:
+    rule = found.rule
+    return Unread(
+        share=rule.share if rule else 0.0,
+        wrong=rule.wrong if rule else undefined("no-safe-rule"),
+        rule=rule_in_words(found),
+        limit=found.limit,
+        by=found.confidence.kind,
+        cuts=[*found.cuts],
+        column=found.column,
+        more_labels=found.more_labels,
     )
 
 

@@ -8,6 +8,7 @@ from judgewise.base.wording import capitalised
 from judgewise.present.sections.review import reviews_section
 from judgewise.present.view import (
     Answer,
+    BatchView,
     Curve,
     Heat,
     JudgeView,
@@ -49,6 +50,8 @@ class Writing:
         self._analysis, self._edits, self._row_text = analysis, edits, row_text
 
     def blocks(self, answer: Answer) -> Iterator[DocumentBlock]:
+        for batch in answer["batches"]:
+            yield from self._batch(batch)
         yield Paragraph(answer["line"])
         yield from (Paragraph(note.text, "item") for note in answer["notes"])
         for systems in answer["systems"]:
@@ -56,10 +59,20 @@ class Writing:
         for section in answer["overview"]:
             yield from self._section(section, 1)
         for judge in answer["judges"][answer["first_shown"] if answer["one_in_full"] else 0 :]:
-            yield from self._judge(judge)
+            # A batch's few labels give its pass rate, and are no check of the judge.
+            if not answer["batches"] or judge["verdict"] != "too-few":
+                yield from self._judge(judge)
         reviews = reviews_section(self._edits) if self._row_text else None
         for section in [*answer["closing"], *([reviews] if reviews else [])]:
             yield from self._section(section, 1)
+
+    def _batch(self, batch: BatchView) -> Iterator[DocumentBlock]:
+        yield Heading(1, batch["title"])
+        yield Paragraph(batch["headline"], "strong")
+        yield Paragraph(batch["detail"])
+        yield Paragraph(f"Next: {batch['next_step']}", "strong")
+        for section in batch["sections"]:
+            yield from self._section(section, 2)
 
     def _systems(self, systems: SystemsAnswer) -> Iterator[DocumentBlock]:
         yield Heading(1, systems["title"])

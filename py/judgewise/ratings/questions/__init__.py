@@ -1,6 +1,7 @@
 """What must be asked, or refused, before there is an answer."""
 
 from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.questions.batch import batch_questions
 from judgewise.ratings.questions.comparable import require_comparable
 from judgewise.ratings.questions.direction import direction_questions
 from judgewise.ratings.questions.grades import grade_questions
@@ -10,6 +11,8 @@ from judgewise.ratings.questions.sample import sample_questions
 
 def require_answerable(analysis: Analysis) -> None:
     """Raises the first question that stands between the Analysis and a right answer."""
+    if refusal := next(batch_questions(analysis), None):
+        raise refusal
     require_comparable(analysis)
     # In this order, since each takes the answers to those before it as given.
     for questions in (grade_questions, label_questions, direction_questions, sample_questions):

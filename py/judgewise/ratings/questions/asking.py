@@ -32,7 +32,9 @@ class JudgeAndPeople(NamedTuple):
 
 
 def each_judge(analysis: Analysis) -> Iterator[JudgeAndPeople]:
-    return (JudgeAndPeople(check, pairing) for check, pairing in analysis.judges)
+    """All but a jury, of which only its members can be asked about."""
+    judges = zip(analysis.judges, analysis.plan.judges, strict=True)
+    return (JudgeAndPeople(*sides) for sides, judge in judges if not judge.members)
 
 
 def stands(doubted: Doubted, columns: Sequence[RaterMeanings]) -> bool:

@@ -40,6 +40,8 @@ def _require_people_on_one_scale(check: Check) -> None:
 def _require_something_to_compare(analysis: Analysis) -> None:
     pairings = [pairing for _, pairing in analysis.judges]
     if pairings and not any(pairing.counts.total for pairing in pairings):
+        if "checked" in analysis.choices:
+            return
         if not _awaits_labels(analysis, pairings):
             raise _nothing_compared(pairings[0])
         # With no labels there is still what it says of each system, or how its runs differ.
