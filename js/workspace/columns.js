@@ -73,6 +73,12 @@ export function chooseForRater({ rater }, choices) {
   mend([{ rater, choices }]);
 }
 
+/** Make a judge the next version of another or, with no id, a judge of its own.
+ * @param {string} rater @param {string} earlier */
+export function setVersionOf(rater, earlier) {
+  chooseForRater({ rater }, { version_of: earlier || null, version: null, rerun: null });
+}
+
 /** @param {ShownReading} reading @param {ShownColumn} column @param {Role} role */
 export function setRole({ columns }, column, role) {
   // Each judge may have one run in the swapped order.

@@ -23,7 +23,7 @@ from judgewise.recipe.mend import RaterChange
 from judgewise.results.carried_thresholds import carried_thresholds
 from judgewise.results.figures import bar_of
 from judgewise.results.findings import findings
-from judgewise.results.held_out import held_out, scored_places, version_key
+from judgewise.results.held_out import held_out, scored_places, tables_on_test, version_key
 from judgewise.stats.bar import USUAL
 
 __all__ = ["carried", "parts", "patterns", "prompt_change", "propose", "state"]
@@ -115,23 +115,25 @@ def carried(inputs: Inputs, old_files: int) -> Job[list[RaterChange]]:
 def state(inputs: Inputs, judge: int) -> Job[ImproveState]:
     analysis = yield from analysed(inputs)
     _require_judge(analysis, judge)
-    check, pairing = analysis.judges[judge]
-    rivals = [place for place, (own, _) in enumerate(analysis.judges) if own is check]
+    judges, (check, pairing) = analysis.plan.judges, analysis.judges[judge]
+    rivals = next(table for table in tables_on_test(analysis) if judge in table)
     versions: list[ShownVersion] = [
         {
             "name": analysis.title(place),
-            "rater": rater.id,
-            "source": rater.column.source,
-            "file": analysis.dataset.parts[rater.column.source].source.key,
+            "rater": judges[place].id,
+            "source": judges[place].column.source,
+            "file": analysis.dataset.parts[judges[place].column.source].source.key,
         }
-        for place, rater in enumerate(analysis.plan.judges)
-        if analysis.has_versions or len(analysis.judges) == 1
+        for place in analysis.versions_of(judge)
     ]
     lock = inputs["edits"].get("split")
     scored, warnings = (lock["scored"], locking.seen_warnings(lock)) if lock else ([], [])
+    # A look at another criterion's test figures tunes nothing here.
+    others = {rater.id for rater in judges} - {rater.id for rater in check.criterion.judges}
+    scored = [key for key in scored if key not in others]
     return {
         "versions": versions,
-        "may_be_runs": len(analysis.checks) == 1 and len(rivals) > 1,
+        "may_be_runs": len(analysis.checks) == 1 and len(rivals) == len(judges) > 1,
         "locked": (yield from _locked(analysis, rivals, scored, warnings))
         if analysis.split
         else None,

@@ -90,6 +90,7 @@ def _rater(
         who=_without(record.get("criterion", ""), who) if has_criteria else who,
         sets=record.get("sets", False),
         version=record.get("version"),
+        series=record.get("version_of", ""),
         rerun=record.get("rerun", False),
         reasons=columns_named(dataset, source, *record.get("reasons", ())),
         conditions=next(iter(conditions), None),
@@ -111,7 +112,11 @@ def _rater(
 
 def _who(dataset: Dataset, recipe: Recipe, record: RaterRecipe, column: Profile) -> str:
     """The name that the user gave, or its file's where other files have a column of its name."""
-    if title := "version" in record and recipe["sources"][column.source].get("name"):
+    title = recipe["sources"][column.source].get("name")
+    if "version" in record and "version_of" in record:
+        first = next((r for r in recipe["raters"] if r["id"] == record["version_of"]), record)
+        return f"{first['column']}, {title or 'version ' + str(record['version'])}"
+    if "version" in record and title:
         return title
     judges = [r.get("source") for r in recipe["raters"] if r["side"] == "judge"]
     namesakes = sum(other.stem == column.stem for other in dataset.columns)

@@ -60,6 +60,12 @@ def _criterion_named(column: Profile, known: Iterable[str]) -> str | None:
     return max(fitting, key=len, default=None)
 
 
+def _criterion_followed(given: Given, column: Profile) -> str | None:
+    """That of the judge whose next version its file was added as."""
+    wanted = given.draft.entries[column.source].get("version_of")
+    return next((r.get("criterion", "") for r in given.records.values() if r["id"] == wanted), None)
+
+
 def criteria_of(
     given: Given, taken: dict[Side, list[Profile]], labelled: Sequence[str]
 ) -> dict[Profile, str]:
@@ -80,6 +86,8 @@ def criteria_of(
     names = list(dict.fromkeys(known.values()))
     for column in (column for column in columns if column not in known):
         name = _criterion_named(column, [*names, *labelled])
+        if name is None:
+            name = _criterion_followed(given, column)
         if (
             name is None
             and column in taken["human"]

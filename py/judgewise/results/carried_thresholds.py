@@ -12,9 +12,11 @@ from judgewise.recipe.mend import RaterChange
 def carried_thresholds(analysis: Analysis, old_files: int) -> Iterator[RaterChange]:
     """Changes that cut each later file's judge as far up its scale as the user cut the last."""
     dataset = analysis.dataset
-    for check in analysis.checks:
+    for series in analysis.series:
         share = None
-        for judge, meant in zip(check.criterion.judges, check.meanings.judges, strict=True):
+        for place in series:
+            judge, (check, pairing) = analysis.plan.judges[place], analysis.judges[place]
+            meant = check.meanings.judges[pairing.judge]
             if not meant.span or meant.span.low == meant.span.high:
                 continue
             low, high = meant.span

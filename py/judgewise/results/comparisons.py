@@ -11,6 +11,7 @@ from judgewise.base.labels import FAIL
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
+from judgewise.ratings.reruns import first_runs
 from judgewise.recipe.choices import Settings
 from judgewise.results.figures import can_weight, picked_by, pool_of, strata_of, typed_counts
 from judgewise.results.schema import Change, Comparison, ComparisonOutcome
@@ -48,6 +49,8 @@ class Entrant(NamedTuple):
     title: str
     # The judge by whose verdicts the rows may have been chosen.
     drawer: Pairing
+    # The place of the judge that it is a rerun of, or else its own.
+    first_run: int
 
 
 class WeightedChange(NamedTuple):
@@ -76,11 +79,16 @@ class Matchup(NamedTuple):
     # How many pairs Holm's correction allows for.
     among: int
 
+    @property
+    def is_rerun(self) -> bool:
+        return self.first.first_run == self.second.first_run
+
 
 def entrants(analysis: Analysis, places: Iterable[int]) -> list[Entrant]:
-    judges = analysis.judges
+    judges, firsts = analysis.judges, first_runs(analysis)
     return [
-        Entrant(at, judges[at][1], analysis.title(at), judges[at][0].pairings[0]) for at in places
+        Entrant(at, judges[at][1], analysis.title(at), judges[at][0].pairings[0], firsts[at])
+        for at in places
     ]
 
 
@@ -99,6 +107,9 @@ def compare_pairs(pairs: Sequence[tuple[Entrant, Entrant]], choices: Settings) -
     ):
         shared = sum(count for row, count in rows.rows.items() if row.sign is not None)
         outcome = _graded_outcome(graded) if graded else _outcome(whole, failures)
+        if first.first_run == second.first_run:
+            # Nothing was changed, so whatever differs is noise.
+            outcome = "cannot-tell"
         # On a judge's own flags nearly any other judge looks better.
         overruled = bool(
             weighted and not graded and outcome not in ("cannot-tell", _outcome(*weighted))

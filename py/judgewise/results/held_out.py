@@ -12,7 +12,7 @@ from judgewise.ratings.rating import Pattern
 from judgewise.results.check import CheckResult, check_result
 from judgewise.results.judge import with_findings
 from judgewise.results.ruling import summary_of
-from judgewise.results.schema import Summary
+from judgewise.results.schema import Comparison, Summary
 from judgewise.results.scorecard import Scorecard, scorecard
 from judgewise.results.versions import Version, compare_versions
 
@@ -24,6 +24,15 @@ class HeldOut(NamedTuple):
     tested: list[Version]
     # The test rows' labels that were corrected, or given to rows that the user picked.
     set_aside: int
+
+    @property
+    def summaries(self) -> dict[int, Summary]:
+        """The test figures, by each judge's place."""
+        return {version.judge.place: _summary(version.judge) for version in self.tested}
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [own.against_last.comparison for own in self.tested if own.against_last]
 
 
 class BesideDev(NamedTuple):
@@ -51,11 +60,19 @@ def scored_places(analysis: Analysis, scored: Sequence[str]) -> list[int]:
     return [at for at in range(len(analysis.plan.judges)) if version_key(analysis, at) in scored]
 
 
+def tables_on_test(analysis: Analysis) -> list[list[int]]:
+    """The judges that share a table: the versions of one, or a criterion's that have none."""
+    every, judges = analysis.series, analysis.judges
+    single = [series[0] for series in every if not series[1:]]
+    rivals = ([at for at in single if judges[at][0] is check] for check in analysis.checks)
+    return sorted([*(series for series in every if series[1:]), *filter(None, rivals)])
+
+
 def scored_on_test(analysis: Analysis, edits: Edits) -> Job[list[HeldOut]]:
-    """The test figures that the user has asked for, criterion by criterion."""
+    """The test figures that the user has asked for, in their tables."""
     lock = edits.get("split")
     scored = scored_places(analysis, lock["scored"]) if lock and analysis.split else []
-    rivals = ([at for at in scored if analysis.judges[at][0] is check] for check in analysis.checks)
+    rivals = ([at for at in table if at in scored] for table in tables_on_test(analysis))
     results = []
     for places in filter(None, rivals):
         results.append((yield from held_out(analysis, places)))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.pairing import Pairing, consensus
 from judgewise.ratings.rating import Pattern
+from judgewise.ratings.reruns import in_check
 from judgewise.results.figures import evidence_for, share_of, undefined
 from judgewise.results.population import Population
 from judgewise.results.schema import Stability, Summary
@@ -19,8 +20,8 @@ class Reruns(NamedTuple):
     changed: int
 
 
-def rerun_result(analysis: Analysis, runs: list[int]) -> Reruns:
-    check = analysis.checks[0]
+def rerun_result(analysis: Analysis, places: list[int]) -> Reruns:
+    check, runs = analysis.judges[places[0]][0], in_check(analysis, places)
     flipped = check.count_where(lambda pattern: flips(pattern, runs))
     compared = check.count_where(lambda pattern: flips(pattern, runs) is not None)
     rate = undefined("no-two-runs")
@@ -32,7 +33,7 @@ def rerun_result(analysis: Analysis, runs: list[int]) -> Reruns:
     )
     earlier, later = (check.pairings[run] for run in runs[-2:])
     changed = check.count_where(lambda p: cell_change(earlier.cell(p), later.cell(p)))
-    return Reruns(runs, stability, changed)
+    return Reruns(places, stability, changed)
 
 
 def _majority(analysis: Analysis, check: Check, runs: Sequence[int]) -> Summary | None:

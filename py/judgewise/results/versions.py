@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from judgewise.ratings.analysis import Analysis
 from judgewise.results.comparisons import Entrant, Matchup, compare_pairs, entrants
+from judgewise.results.provenance import provenance_of
 from judgewise.results.schema import Figure
 from judgewise.results.scorecard import Scorecard
 
@@ -16,6 +17,8 @@ class Version(NamedTuple):
     against_last: Matchup | None
     # Only where the best of the earlier versions is not the last of them.
     against_best: Matchup | None
+    # A row's, on average, where its file says.
+    tokens: float | None
 
 
 def compare_versions(analysis: Analysis, judges: Sequence[Scorecard]) -> list[Version]:
@@ -28,7 +31,13 @@ def compare_versions(analysis: Analysis, judges: Sequence[Scorecard]) -> list[Ve
     compared = compare_pairs([(own[old], own[new]) for old, new in pairs], choices)
     steps = {(new, old == new - 1): made for (old, new), made in zip(pairs, compared, strict=True)}
     return [
-        Version(entrant, judge, steps.get((at, True)), steps.get((at, False)))
+        Version(
+            entrant,
+            judge,
+            steps.get((at, True)),
+            steps.get((at, False)),
+            provenance_of(analysis, judge.place).tokens,
+        )
         for at, (entrant, judge) in enumerate(zip(own, judges, strict=True))
     ]
 

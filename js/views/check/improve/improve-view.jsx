@@ -36,17 +36,22 @@ export function ImproveView(props) {
 
 /** @param {import("../views.js").ViewProps & {answer: import("../../../engine/protocol/check").Answer}} props */
 function Improve({ workspace, answer, judge, onJudge, onAdded }) {
-  const { result: state, error } = useCall(
+  const { result, error } = useCall(
     (lane) => ask("improve.state", { judge }, { lane }),
     [answer, judge, workspace.split],
   );
+  const shown = judgeAt(answer, judge);
+  // Until the next comes, the last may be another judge's.
+  const state = result?.versions.some(({ rater }) => rater === shown?.rater) ? result : undefined;
+  const alone = answer.one_in_full || answer.names.length === 1;
   return (
     <div class="improve">
+      {!alone && <JudgePicker {...{ answer, judge, onJudge }} />}
       <Compared {...{ answer, judge, onJudge }} />
-      <JudgePicker {...{ answer, judge, onJudge }} />
+      {alone && <JudgePicker {...{ answer, judge, onJudge }} />}
       <Patterns answer={answer} judge={judge} />
       {error && <Alert>{error}</Alert>}
-      {state && (
+      {state && shown && (
         <>
           <TestSet {...{ workspace, answer, state }} />
           <h2>Fix the prompt</h2>
@@ -55,7 +60,7 @@ function Improve({ workspace, answer, judge, onJudge, onAdded }) {
             Then <a href="#prompt">write a prompt, or bring your own</a>, and run it on your rows.
           </p>
           <Brief judge={judge} />
-          <NextVersion {...{ workspace, state, onAdded }} />
+          <NextVersion {...{ workspace, state, alone, onAdded }} judge={shown} />
           <Bar choices={workspace.choices} bar={state.bar} />
         </>
       )}

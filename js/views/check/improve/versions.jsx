@@ -1,6 +1,6 @@
 /** The judge's versions or reruns: how they compare, their names and prompts, and the next one. */
 
-/** @import { Answer } from "../../../engine/protocol/check" */
+/** @import { Answer, JudgeView } from "../../../engine/protocol/check" */
 /** @import { ImproveState, ShownVersion as VersionOf } from "../../../engine/protocol/improve" */
 /** @import { Source, Workspace } from "../../../workspace/format.js" */
 import { engine } from "../../../engine/bridge.js";
@@ -9,23 +9,33 @@ import { markRerun, nameVersion, setVersionPrompt } from "../../../workspace/imp
 import { raterOf } from "../../../workspace/recipe.js";
 import { Checkbox } from "../../shared/controls.jsx";
 import { useCall } from "../../shared/use-call.js";
-import { Section } from "../answer/section.jsx";
+import { FoldedSection, Section } from "../answer/section.jsx";
 import { AddSource } from "../input/add-source.jsx";
 
-/** The versions' table, and how far reruns differ. They lead the view, where a new file lands.
+/** The judge's versions, its reruns, and its rivals. They lead the view, where a new file lands.
  * @param {{answer: Answer, judge: number, onJudge: (judge: number) => void}} props */
 export function Compared({ answer, judge, onJudge }) {
-  return answer.overview
-    .filter(({ key }) => key === "versions" || key === "runs")
-    .map((section) => (
-      <section key={section.key} aria-label={section.title}>
-        <Section {...{ section, judge, onJudge }} />
-      </section>
-    ));
+  const own = answer.overview.filter(({ judges }) => judges?.includes(judge));
+  const rivals = own.filter(({ key }) => key.startsWith("comparison"));
+  return (
+    <>
+      {own
+        .filter((section) => !rivals.includes(section))
+        .map((section) => (
+          <section key={section.key} aria-label={section.title}>
+            <Section {...{ section, judge, onJudge }} />
+          </section>
+        ))}
+      {rivals.map((section) => (
+        <FoldedSection key={section.key} section={section} />
+      ))}
+    </>
+  );
 }
 
-/** @param {{workspace: Workspace, state: ImproveState, onAdded: () => void}} props */
-export function NextVersion({ workspace, state, onAdded }) {
+/** @param {{workspace: Workspace, state: ImproveState, judge: JudgeView, alone: boolean,
+ *   onAdded: () => void}} props `alone` is whether there is no other judge. */
+export function NextVersion({ workspace, state, judge, alone, onAdded }) {
   const versions = state.versions.flatMap((version) => {
     const file = workspace.sources.find(({ key }) => key === version.file);
     const { name: title = "" } = workspace.choices.sources?.[version.source] ?? {};
@@ -40,7 +50,13 @@ export function NextVersion({ workspace, state, onAdded }) {
         Paste or drop the new verdicts with their ids, and see what they fixed and what they broke.
         To learn how much the judge changes by itself, add a second run of one prompt.
       </p>
-      <AddSource side="judge" onAdded={onAdded} />
+      {!alone && (
+        <p class="hint">
+          They follow “{versions.at(-1)?.name}”, unless their column names another judge or
+          criterion.
+        </p>
+      )}
+      <AddSource side="judge" after={judge.rater} onAdded={onAdded} />
       {versions.length > 0 && (
         <div class="versions">
           <h3>Names and prompts</h3>
@@ -74,7 +90,7 @@ function Version({ name, title, rerun, rater, source, file, last, mayBeRerun }) 
   return (
     <details class="fold">
       <summary>
-        {title || name}{" "}
+        {name.includes(title) ? name : title}{" "}
         <span class="about">
           {file.name}
           {rerun && mayBeRerun ? ", a rerun" : prompt ? ", with its prompt" : ""}

@@ -1,6 +1,7 @@
 """The test rows' figures as they are shown."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from judgewise.base.wording import counted, quoted
 from judgewise.present.answer import answer_of, with_patterns
@@ -8,6 +9,7 @@ from judgewise.present.improve.versions import (
     columns_grid,
     kappa_ranges,
     main_figures,
+    of_judges,
     step_columns,
 )
 from judgewise.present.phrases import VERDICT_NAMES, decimal
@@ -18,10 +20,12 @@ from judgewise.present.view import Answer, JudgeView, Section, section
 from judgewise.ratings.analysis import Analysis
 from judgewise.results.check import CheckResult
 from judgewise.results.figures import bar_of
-from judgewise.results.held_out import HeldOut
+from judgewise.results.held_out import HeldOut, tables_on_test
 from judgewise.results.judge import JudgeResult
+from judgewise.results.schema import Results
 from judgewise.results.versions import Version, measure
 from judgewise.rows.directions import Directions
+from judgewise.stats.bar import FEWEST_ROWS
 
 _KEEP_UNREAD = "Improve the judge on the development rows, and leave the test rows unread."
 
@@ -43,12 +47,24 @@ def with_test_results(answer: Answer, analysis: Analysis, scored: Sequence[HeldO
     return {**answer, "overview": [*sections, *answer["overview"]]}
 
 
+def with_test_figures(results: Results, scored: Sequence[HeldOut], quoting: Quoting) -> Results:
+    """The JSON's share of the same."""
+    figures = {at: own for found in scored for at, own in found.summaries.items()}
+    judges = [
+        replace(j, test=quoting.shown(figures.get(at))) for at, j in enumerate(results.judges)
+    ]
+    steps = [step for found in scored for step in found.comparisons]
+    return replace(results, judges=judges, test_comparisons=steps or None)
+
+
 def held_out_section(analysis: Analysis, found: HeldOut) -> Section:
     """How some judges of one criterion do on the test rows. It opens none of those rows."""
     (tuned, tested, set_aside), bar = found, bar_of(analysis.choices)
     judges, last = [version.judge for version in tested], tested[-1]
+    place = last.entrant.place
+    who = "Version" if analysis.plan.judges[place].version else "Judge"
     columns = {
-        "Version" if analysis.has_versions else "Judge": [v.entrant.title for v in tested],
+        who: [version.entrant.title for version in tested],
         **main_figures(judges, bar),
         "Kappa": [decimal(measure(judge).value, 2, bar=bar) for judge in judges],
         "Kappa in development": [decimal(measure(v.judge).value, 2, bar=bar) for v in tuned],
@@ -58,27 +74,34 @@ def held_out_section(analysis: Analysis, found: HeldOut) -> Section:
     lead = (
         f"On {counted(last.judge.compared, 'test row')}, the verdict on "
         f"{quoted(last.entrant.title)} is {quoted(VERDICT_NAMES[last.judge.verdict])}."
-    )
-    if last.against_last:
+    ) * bool(last.judge.compared)
+    if last.against_last and last.against_last.shared:
         lead += f" {comparison_lead(last.against_last)}"
-    return section(
+    made = section(
         "test",
         "On the test rows",
-        " ".join([lead, *filter(None, map(_unproven_gain, tuned, tested))]),
+        " ".join(filter(None, [lead, *map(_unproven, tuned, tested)])),
         columns_grid("The figures on the test rows", columns),
         kappa_ranges(tested, bar, "Agreement beyond chance on the test rows"),
         remarks=[_set_aside(set_aside)] if set_aside else [],
     )
+    return of_judges(made, analysis, next(own for own in tables_on_test(analysis) if place in own))
 
 
-def _unproven_gain(tuned: Version, tested: Version) -> str:
+def _unproven(tuned: Version, tested: Version) -> str:
+    if not tested.judge.compared:
+        return (
+            f"{quoted(tested.entrant.title)} has no verdict on a labelled test row, so it is not "
+            "tested yet. Run it on all the rows, and open that file as a corrected copy."
+        )
     before, after = tuned.against_last, tested.against_last
-    if not before or not after or before.comparison.outcome != "better":
+    if not before or not after or not after.shared or before.comparison.outcome != "better":
         return ""
     if after.comparison.outcome == "better":
         return ""
     gain = f"{quoted(tuned.entrant.title)} beats {quoted(before.first.title)} in development"
-    if after.comparison.fixed > after.comparison.broken:
+    # With few of the test rows judged, a real gain would not show either.
+    if after.comparison.fixed > after.comparison.broken or after.shared < FEWEST_ROWS:
         return f"{gain}, but the test rows do not prove it."
     return f"{gain}, but is no better on the test rows. It may only have memorised its rows."
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judgewise.base.wording import counted, quoted
-from judgewise.present.improve.versions import columns_grid, main_figures
+from judgewise.present.improve.versions import columns_grid, main_figures, of_judges
 from judgewise.present.phrases import percent, percent_range
 from judgewise.present.sections.statistics import summaries_grid
 from judgewise.present.view import Chart, Section, section
@@ -46,7 +46,9 @@ def runs_section(
         "query": {"kind": "flips", "judge": runs[-1]},
     }
     remarks = [_MAJORITY] if majority and len(runs) > 2 else []
-    return section("runs", "Reruns", lead, *charts, remarks=remarks, lists=[rows])
+    made = section("runs", "Reruns", lead, *charts, remarks=remarks, lists=[rows])
+    # The noise bears on every version.
+    return of_judges(made, analysis, sorted({*runs, *analysis.versions_of(runs[0])}))
 
 
 def noise_remark(analysis: Analysis, found: Reruns) -> str:

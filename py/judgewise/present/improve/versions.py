@@ -3,7 +3,14 @@
 from collections.abc import Container, Sequence
 
 from judgewise.base.wording import quoted
-from judgewise.present.phrases import VERDICT_NAMES, kappa_chart, percent, range_of, with_range
+from judgewise.present.phrases import (
+    VERDICT_NAMES,
+    decimal,
+    kappa_chart,
+    percent,
+    range_of,
+    with_range,
+)
 from judgewise.present.sections.comparisons import (
     OUTCOME_NAMES,
     changed_rows,
@@ -11,6 +18,7 @@ from judgewise.present.sections.comparisons import (
     comparison_remarks,
 )
 from judgewise.present.view import Ranges, Section, ShownGrid, grid, section
+from judgewise.ratings.analysis import Analysis
 from judgewise.results.comparisons import Matchup
 from judgewise.results.scorecard import Scorecard
 from judgewise.results.versions import Version, is_graded, measure
@@ -26,7 +34,7 @@ _AGAINST_THE_BEST = {
 
 
 def versions_section(
-    versions: Sequence[Version], bar: Bar, in_full: Container[int], noise: str = ""
+    analysis: Analysis, versions: Sequence[Version], bar: Bar, in_full: Container[int], noise: str
 ) -> Section:
     """The table of versions, and a chart of those whose places are `in_full`.
 
@@ -40,10 +48,10 @@ def versions_section(
     latest = versions[-1]
     steps = [step for step in (latest.against_last, latest.against_best) if step]
     lead = comparison_lead(steps[0])
-    if best := latest.against_best:
+    if (best := latest.against_best) and not best.is_rerun:
         stands = _AGAINST_THE_BEST[best.comparison.outcome]
         lead += f" {stands} {quoted(best.first.title)}, which had the highest kappa."
-    return section(
+    made = section(
         "versions",
         "Versions",
         lead,
@@ -52,6 +60,20 @@ def versions_section(
         remarks=[fewer, noise, *comparison_remarks(steps[0])],
         lists=[*changed_rows(steps[0]).values()],
     )
+    return of_judges(made, analysis, [version.entrant.place for version in versions])
+
+
+def of_judges(made: Section, analysis: Analysis, places: list[int]) -> Section:
+    """A section about these judges of one criterion. Beside others, it says whose it is."""
+    made = {**made, "judges": places}
+    if len(places) == len(analysis.plan.judges):
+        return made
+    criterion, series = analysis.judges[places[0]][0].criterion, analysis.versions_of(places[0])
+    is_one = {*places} <= {*series} and len(series) < len(criterion.judges)
+    whose = [analysis.plan.judges[series[0]].column.stem] * is_one
+    whose += [criterion.name] if criterion.name else []
+    title = f"{made['title']}: {', '.join(whose)}" if whose else made["title"]
+    return {**made, "key": f"{made['key']}-{places[0]}", "title": title}
 
 
 def kappa_ranges(versions: Sequence[Version], bar: Bar, title: str) -> Ranges:
@@ -84,9 +106,7 @@ def step_columns(steps: Sequence[Matchup | None]) -> dict[str, list[str]]:
     return {
         "Fixed": [f"{step.comparison.fixed:,}" if step else "" for step in steps],
         "Broken": [f"{step.comparison.broken:,}" if step else "" for step in steps],
-        "Against the last": [
-            OUTCOME_NAMES[step.comparison.outcome] if step else "" for step in steps
-        ],
+        "Against the last": [_outcome(step) if step else "" for step in steps],
     }
 
 
@@ -94,16 +114,31 @@ def columns_grid(title: str, columns: dict[str, list[str]]) -> ShownGrid:
     return grid(title, list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
 
 
+def _cost_columns(versions: Sequence[Version], bar: Bar) -> dict[str, list[str]]:
+    """What each version's agreement costs, where any file says."""
+    if all(version.tokens is None for version in versions):
+        return {}
+    return {
+        "Kappa": [decimal(measure(version.judge).value, 2, bar=bar) for version in versions],
+        "Tokens a row": ["" if v.tokens is None else f"{v.tokens:,.0f}" for v in versions],
+    }
+
+
+def _outcome(step: Matchup) -> str:
+    return "a rerun" if step.is_rerun else OUTCOME_NAMES[step.comparison.outcome]
+
+
 def _table(versions: Sequence[Version], bar: Bar) -> ShownGrid:
     steps = [version.against_last for version in versions]
     columns = {
         "Version": [version.entrant.title for version in versions],
         **main_figures([version.judge for version in versions], bar),
+        **_cost_columns(versions, bar),
         **step_columns(steps),
     }
     if any(version.against_best for version in versions):
         columns["Against the best"] = [
-            f"{OUTCOME_NAMES[step.comparison.outcome]} ({step.first.title})" if step else ""
+            f"{_outcome(step)} ({step.first.title})" if step else ""
             for step in (version.against_best or version.against_last for version in versions)
         ]
     table = columns_grid("Each version, and the rows that it fixed and broke", columns)

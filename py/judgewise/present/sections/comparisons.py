@@ -30,16 +30,23 @@ _WEIGHTED = "Fixed and broken count the labelled rows. The test and the outcome 
 
 def comparison_section(matchup: Matchup) -> Section:
     first, second, found, *_ = matchup
-    return section(
+    made = section(
         f"comparison-{first.place}-{second.place}",
         f"From {first.title} to {second.title}: {OUTCOME_NAMES[found.outcome]}",
         comparison_lead(matchup),
         remarks=comparison_remarks(matchup),
         lists=[*changed_rows(matchup).values()],
     )
+    return {**made, "judges": [first.place, second.place]}
 
 
 def comparison_lead(matchup: Matchup) -> str:
+    if matchup.is_rerun:
+        first, second, found, *_ = matchup
+        return (
+            f"{quoted(second.title)} is {quoted(first.title)} run again, with nothing changed: "
+            f"it fixed {counted(found.fixed, 'row')} and broke {found.broken:,}."
+        )
     graded, weighted = matchup.lead, matchup.weighted
     lead = _graded_lead(matchup, graded) if graded and matchup.shared else _lead(matchup)
     if weighted and weighted[0].covers_all:
@@ -90,6 +97,8 @@ def _lead(matchup: Matchup) -> str:
 
 def comparison_remarks(matchup: Matchup) -> list[str]:
     first, found, among = matchup.first, matchup.comparison, matchup.among
+    if matchup.is_rerun:
+        return []
     failures = found.failures
     test = "McNemar's exact test" + " on effective rows" * first.pairing.counts.design.clustered
     test += ", with Holm's correction" * (among > 1)
