@@ -8,7 +8,7 @@ import { askUser } from "../ask-user.js";
 import { engine, Superseded } from "../engine/bridge.js";
 import { sizeInWords } from "../numbers.js";
 import { runImport } from "./arrival.js";
-/** @import { Choices } from "../engine/protocol/check" */
+/** @import { Choices, SourceChoices } from "../engine/protocol/check" */
 /** @import { ImportResult, ImportJob } from "./arrival.js" */
 /** @import { Source, Workspace } from "./format.js" */
 /** @import { Purpose } from "./second-file.js" */
@@ -53,16 +53,18 @@ export function openFiles(files) {
 }
 
 /** Add files to the rows. @param {File[] | Promise<File[]>} files
- * @param {Added} [purpose] What the button that was pressed says they are. */
-export function addFiles(files, purpose) {
-  return importAnyFiles(files, (given, job) => addAs(given, purpose, job));
+ * @param {Added} [purpose] What the button that was pressed says they are.
+ * @param {SourceChoices} [own] What else it says of them. */
+export function addFiles(files, purpose, own) {
+  return importAnyFiles(files, (given, job) => addAs(given, purpose, job, own));
 }
 
-/** Add a paste to the rows. @param {string} text @param {Added} [purpose] */
-export function addText(text, purpose) {
+/** Add a paste to the rows. @param {string} text @param {Added} [purpose]
+ * @param {SourceChoices} [own] */
+export function addText(text, purpose, own) {
   const stem = !purpose ? "rows" : purpose === "labels" ? "human" : "verdicts";
   const source = sourceOfText(`${stem}-${workspace.value.sources.length + 1}.csv`, text);
-  return importSources([source], (given, job) => addAs(given, purpose, job));
+  return importSources([source], (given, job) => addAs(given, purpose, job, own));
 }
 
 /** @typedef {Exclude<Purpose, "copy" | "other">} Added */
@@ -139,8 +141,9 @@ async function open(given, job) {
 }
 
 /** A button that says what the files are is believed, unless their rows' text is not the same.
- * @param {Source[]} given @param {Added | undefined} said @param {ImportJob} job */
-async function addAs(given, said, job) {
+ * @param {Source[]} given @param {Added | undefined} said @param {ImportJob} job
+ * @param {SourceChoices} [own] */
+async function addAs(given, said, job, own) {
   const finding = await findingOf(workspace.value, given, job);
   const what = given.length > 1 ? `are these ${given.length} files` : `is ${named(given)}`;
   // The first verdicts are no new version, and stacked files take no further columns.
@@ -148,7 +151,7 @@ async function addAs(given, said, job) {
   const believed = meant && finding.offers.includes(meant) && !finding.other_text;
   const purpose = believed ? meant : await askPurpose(what, finding, job);
   if (purpose === "other") return startAgain(given, {}, job);
-  if (purpose !== "copy") return join(given, purpose, job);
+  if (purpose !== "copy") return join(given, purpose, job, purpose === meant ? own : {});
   return takeCopy(given, await asCopy(given, finding.replaces, job), job);
 }
 
@@ -246,10 +249,11 @@ function named([first]) {
   return first?.pasted ? "this paste" : `“${first?.name}”`;
 }
 
-/** @param {Source[]} added @param {Added} purpose @param {ImportJob} job */
-async function join(added, purpose, job) {
+/** @param {Source[]} added @param {Added} purpose @param {ImportJob} job
+ * @param {SourceChoices} [own] */
+async function join(added, purpose, job, own) {
   await refuseRepeats(workspace.value, added);
-  const candidate = withAdded(added, purpose);
+  const candidate = withAdded(added, purpose, own);
   const reading = await job.read(candidate);
   const { choices, confirmed } = keptOf(candidate, reading);
   const read = { ...candidate, choices: reading.recipe, confirmed: true };
@@ -263,8 +267,9 @@ async function join(added, purpose, job) {
   if (purpose === "system") goTo("#check/systems");
 }
 
-/** @param {Source[]} added @param {Added} purpose @returns {Workspace} */
-function withAdded(added, purpose) {
+/** @param {Source[]} added @param {Added} purpose @param {SourceChoices} [own]
+ * @returns {Workspace} */
+function withAdded(added, purpose, own) {
   const now = workspace.value;
   const judged = purpose === "version" || purpose === "judge";
   const about = judged && promptOfNextVersion(now);
@@ -272,6 +277,7 @@ function withAdded(added, purpose) {
   const { human, judge, ...rest } = now.choices;
   const stacks = purpose === "rows" || purpose === "system";
   const entries = added.map((_, at) => ({
+    ...own,
     file: now.sources.length + at + 1,
     adds: stacks ? /** @type {const} */ ("rows") : purpose,
   }));

@@ -76,6 +76,8 @@ class ColumnRater(Rater):
     sets: bool = False
     # From 1, where the judges are versions of one.
     version: int | None = None
+    # Whose version it is, where its criterion has other judges too.
+    series: str = ""
     # It is the version before it, run again.
     rerun: bool = False
     # The columns that hold a judge's reasons, and its verdicts on each condition.

@@ -21,7 +21,7 @@ from judgewise.results.judge import JudgeResult
 def answer_of(found: CheckResult, quoting: Quoting) -> Answer:
     analysis = found.analysis
     views = [_view(found, judge, quoting) for judge in found.judges]
-    one_judge = analysis.has_versions or found.reruns is not None
+    one_judge = analysis.has_versions or bool(analysis.choices.get("runs"))
     return {
         "line": reading_line(analysis, quoting),
         "notes": reading_notes(analysis, quoting),
@@ -34,7 +34,7 @@ def answer_of(found: CheckResult, quoting: Quoting) -> Answer:
         "judges": views,
         "closing": [people_section(people, at) for at, people in found.people.items()],
         "systems": [*_systems(found, quoting)],
-        "first_shown": len(found.cards) - 1 if one_judge else 0,
+        "first_shown": len(found.cards) - 1 if one_judge else _newest(analysis),
         "one_in_full": one_judge,
     }
 
@@ -60,16 +60,26 @@ def _view(found: CheckResult, judge: JudgeResult, quoting: Quoting) -> JudgeView
 def _overview(
     found: CheckResult, views: Sequence[JudgeView], quoting: Quoting
 ) -> Iterator[Section]:
-    analysis, reruns = found.analysis, quoting.shown(found.reruns)
+    analysis, reruns = found.analysis, [*map(quoting.shown, found.reruns)]
     cards, bar = found.cards, bar_of(analysis.choices)
-    if found.versions:
-        noise = noise_remark(analysis, reruns) if reruns else ""
-        yield versions_section(found.versions, bar, {view["place"] for view in views}, noise)
     if found.ranking:
-        yield ranking_section(found.ranking, cards, views, bar)
-        yield from map(comparison_section, found.matchups)
-    if reruns:
-        yield runs_section(analysis, reruns, cards, bar)
+        latest = [series[-1] for series in analysis.series]
+        yield ranking_section(
+            found.ranking, [cards[at] for at in latest], [views[at] for at in latest], bar
+        )
+        yield from (comparison_section(m) for m in found.matchups if m.first.place in latest)
+    for versions in found.versions:
+        places = [version.entrant.place for version in versions]
+        noise = "".join(noise_remark(analysis, own) for own in reruns if own.places[0] in places)
+        yield versions_section(analysis, versions, bar, {view["place"] for view in views}, noise)
+    for runs in reruns:
+        yield runs_section(analysis, runs, cards, bar)
+
+
+def _newest(analysis: Analysis) -> int:
+    """The place of the version that came last, or of the first judge where none has versions."""
+    latest = [series[-1] for series in analysis.series if series[1:]]
+    return max(latest, key=lambda at: analysis.plan.judges[at].column.source, default=0)
 
 
 def _systems(found: CheckResult, quoting: Quoting) -> Iterator[SystemsAnswer]:

@@ -114,7 +114,11 @@ class Report(Results):
 def make_report(analysis: Analysis, edits: Edits, *, on_test: bool = False) -> Job[Report]:
     """The report on the open rows, or with `on_test` on the test rows, where there are any."""
     if analysis.split:
-        from judgewise.present.improve.held_out import answer_on_test, with_test_results
+        from judgewise.present.improve.held_out import (
+            answer_on_test,
+            with_test_figures,
+            with_test_results,
+        )
         from judgewise.results.held_out import result_on_test, scored_on_test
 
     on_test = on_test and bool(analysis.split)
@@ -125,7 +129,8 @@ def make_report(analysis: Analysis, edits: Edits, *, on_test: bool = False) -> J
         quoting = Quoting(analysis, row_text=row_text)
         answer = answer_on_test(analysis, found, quoting) if on_test else answer_of(found, quoting)
         answer = with_test_results(answer, analysis, scored) if scored else answer
-        return _Form(results_of(found, answer, quoting), answer)
+        results = results_of(found, answer, quoting)
+        return _Form(with_test_figures(results, scored, quoting) if scored else results, answer)
 
     shown = _Shown(analysis, edits, word)
     return Report(**vars(shown.results(row_text=True)), _shown=shown)

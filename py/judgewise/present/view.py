@@ -145,6 +145,8 @@ class Section(TypedDict):
     lists: list[RowList]
     slider: NotRequired[Slider]
     findings: NotRequired[list[ShownFinding]]
+    # The places of the judges that it sets against one another.
+    judges: NotRequired[list[int]]
 
 
 class Card(TypedDict):

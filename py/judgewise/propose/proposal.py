@@ -22,6 +22,7 @@ from judgewise.propose.stacking import propose_stack
 from judgewise.propose.systems import propose_systems
 from judgewise.propose.texts import propose_texts
 from judgewise.propose.two_sheets import sheet_pairs
+from judgewise.propose.versions import can_be_runs
 from judgewise.recipe.choices import OPTIONS, SETTINGS, Choices, Recipe, SourceChoices
 from judgewise.recipe.kinds import COLUMN, COLUMN_OR_NONE
 from judgewise.recipe.recipe import SourceRecipe
@@ -97,6 +98,9 @@ def _propose(
     raters = propose_raters(given, labelling)
     settings: Any = {key: to for key, to in choices.items() if key in SETTINGS}
     recipe = cast(Recipe, {"sources": entries, "raters": raters, **settings})
+    if lenient and not can_be_runs(raters):
+        # On the page a run can be removed, which must not be a dead end.
+        recipe.pop("runs", None)
     if stack or entries[1:]:
         recipe["stack"] = stack
     follow_the_check(recipe, dataset)

@@ -144,9 +144,22 @@ class Analysis(NamedTuple):
 
     @property
     def has_versions(self) -> bool:
-        """Whether each judge comes from a file of its own."""
-        one_each = len(self.checks) == 1 and not self.choices.get("jury")
-        return one_each and any(judge.version for judge in self.plan.judges)
+        """Whether all the judges are versions of one."""
+        return len(self.series) == 1 < len(self.plan.judges)
+
+    @property
+    def series(self) -> list[list[int]]:
+        """The places of each judge's versions, oldest first. Most judges have only one."""
+        found: dict[tuple[str, str], list[int]] = {}
+        for place, (check, _) in enumerate(self.judges):
+            judge = self.plan.judges[place]
+            # A jury's members stand side by side, whatever they are to one another.
+            key = judge.series if judge.version and not self.choices.get("jury") else judge.id
+            found.setdefault((check.key, key), []).append(place)
+        return [*found.values()]
+
+    def versions_of(self, place: int) -> list[int]:
+        return next(series for series in self.series if place in series)
 
     def typed_verdicts(self, place: int) -> Counter[str]:
         """How many other rows the user says that a judge passed and flagged."""
@@ -161,7 +174,10 @@ class Analysis(NamedTuple):
     def title(self, place: int) -> str:
         """What a judge is called in the answer."""
         judge = self.plan.judges[place]
-        return judge.who if len(self.checks) == 1 else judge.name
+        if len(self.checks) == 1:
+            return judge.who
+        criterion = self.judges[place][0].criterion
+        return f"{judge.who} ({criterion.name})" if judge.version else judge.name
 
     @property
     def judges(self) -> list[tuple[Check, Pairing]]:

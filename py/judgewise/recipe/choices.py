@@ -64,6 +64,7 @@ class SourceChoices(TypedDict, total=False):
     file: Annotated[int, Option(kinds.POSITION, "the file that it reads, if not the next")]
     name: Annotated[str, Option(TEXT, "what its version of the judge is called")]
     adds: Annotated[Adds, Option(_ADDS, "what it adds to the sources before it")]
+    version_of: Annotated[str, Option(TEXT, "the id of the judge that its version follows")]
     rerun: Annotated[bool, Option(SWITCH, "it is the version before it, run again")]
     format: Annotated[str, Option(TEXT, "its format")]
     encoding: Annotated[str, Option(TEXT, "its encoding")]
@@ -274,6 +275,7 @@ _RATER_OPTIONS = {
     **{name: Option(COLUMN, "") for name in ("column", "conditions")},
     "side": Option(one_of("human", "judge"), ""),
     "version": Option(kinds.POSITION, ""),
+    "version_of": Option(TEXT, ""),
     "rerun": Option(SWITCH, ""),
     "checked_as": Option(kinds.POSITION, ""),
     "reasons": Option(COLUMNS, ""),

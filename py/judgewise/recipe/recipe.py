@@ -117,6 +117,8 @@ class RaterRecipe(MeaningChoices):
     # The rest is for judges. `version` counts from 1, and a rerun is the version before it again.
     version: NotRequired[int]
     rerun: NotRequired[bool]
+    # Where its criterion has other judges too: the id of an earlier version, usually the first.
+    version_of: NotRequired[str]
     # Columns of the same source.
     reasons: NotRequired[list[str]]
     conditions: NotRequired[str]

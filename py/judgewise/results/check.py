@@ -29,10 +29,13 @@ class CheckResult(NamedTuple):
     # Those that were wanted in full, and every judge's main figures.
     judges: list[JudgeResult]
     cards: list[Scorecard]
-    reruns: Reruns | None = None
-    # Each criterion's first judge against each later one.
+    reruns: Sequence[Reruns] = ()
+    # Each criterion's first judge against each later one, both in their latest versions, and
+    # each judge's first version against its later ones.
     matchups: Sequence[Matchup] = ()
-    versions: Sequence[Version] = ()
+    # For each judge that has several.
+    versions: Sequence[Sequence[Version]] = ()
+    # Of each judge's latest version.
     ranking: Ranking | None = None
 
 
@@ -83,17 +86,19 @@ def _side_by_side(found: CheckResult) -> CheckResult:
     analysis, cards = found.analysis, found.cards
     if "checked" in analysis.choices and not any(card.compared for card in cards):
         return found
-    if runs := reruns(analysis):
-        found = found._replace(reruns=rerun_result(analysis, runs))
-    if len(runs) == len(cards):
+    found = found._replace(reruns=[rerun_result(analysis, runs) for runs in reruns(analysis)])
+    if not cards[1:] or any(len(runs.places) == len(cards) for runs in found.reruns):
         # No run is better than another: they differ by chance alone.
         return found
-    rivals = [
-        entrants(analysis, (at for at, (own, _) in enumerate(analysis.judges) if own is check))
-        for check in analysis.checks
+    every, judges = analysis.series, analysis.judges
+    latest = [series[-1] for series in every]
+    rivals = [[at for at in latest if judges[at][0] is check] for check in analysis.checks]
+    own = entrants(analysis, range(len(cards)))
+    pairs = [
+        (own[first], own[at]) for first, *rest in filter(None, [*rivals, *every]) for at in rest
     ]
-    pairs = [(first, later) for first, *rest in filter(None, rivals) for later in rest]
-    found = found._replace(matchups=compare_pairs(pairs, analysis.choices))
-    if analysis.has_versions:
-        return found._replace(versions=compare_versions(analysis, cards))
-    return found._replace(ranking=ranking(analysis, cards)) if cards[1:] else found
+    return found._replace(
+        matchups=compare_pairs(pairs, analysis.choices),
+        versions=[compare_versions(analysis, [cards[at] for at in s]) for s in every if s[1:]],
+        ranking=ranking(analysis, [cards[at] for at in latest]) if latest[1:] else None,
+    )

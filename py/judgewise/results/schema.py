@@ -433,6 +433,7 @@ class Judge:
     position: its bias towards the first or second output of a pair
     groups: its figures for each group of rows
     dev: with a split, its figures on the rows that are not test rows
+    test: its figures on a workspace's test rows, once those have been asked for
     patterns: where its errors gather, if that was asked for
     systems: each system's true pass rate, mean grade or rating, and its ranks
     differences: each system against the baseline
@@ -477,6 +478,7 @@ class Judge:
     position: Position | None = None
     groups: list[Group] | None = None
     dev: Summary | None = None
+    test: Summary | None = None
     patterns: list[ErrorPattern] | None = None
     systems: list[System] | None = None
     differences: list[Difference] | None = None
@@ -592,6 +594,7 @@ class Results:
     judges: one for each judge
     bar: the bar for trust that the verdicts follow
     comparisons: the first judge against each later one, where there are several
+    test_comparisons: on a workspace's test rows, each scored judge against the one before it
     stability: how far the judges differ, where they are reruns of one
     people: the people's agreement with each other, where there are several
     """
@@ -601,5 +604,6 @@ class Results:
     judges: list[Judge]
     bar: TrustBar
     comparisons: list[Comparison] | None = None
+    test_comparisons: list[Comparison] | None = None
     stability: Stability | None = None
     people: People | None = None

@@ -19,7 +19,7 @@ from judgewise.ratings.pairing import (
     why_left_out,
 )
 from judgewise.ratings.rating import Missing, Pattern, Rating
-from judgewise.ratings.reruns import reruns
+from judgewise.ratings.reruns import in_check, runs_with
 from judgewise.read.reasons import reasons_in
 from judgewise.rows.directions import Directions
 from judgewise.rows.fields import Text
@@ -184,7 +184,7 @@ class Selection:
 def _beside(analysis: Analysis, query: RowQuery) -> list[int]:
     """The other judges whose verdicts are shown with each row."""
     if query["kind"] == "flips":
-        return [run for run in reruns(analysis) if run != query["judge"]]
+        return [run for run in runs_with(analysis, query["judge"]) if run != query["judge"]]
     if "against" not in query and (members := analysis.plan.judges[query["judge"]].members):
         return [at for at, judge in enumerate(analysis.plan.judges) if judge.name in members]
     return [query["against"]] if "against" in query else []
@@ -214,6 +214,11 @@ def _left_to_a_person(selection: Selection, pairing: Pairing) -> PatternTest:
     return lambda pattern: not reaches(sure.of(pattern), selection.query.get("at_least"))
 
 
+def _flipping(selection: Selection, _: Pairing) -> PatternTest:
+    runs = runs_with(selection.analysis, selection.query["judge"])
+    return partial(flips, runs=in_check(selection.analysis, runs))
+
+
 def _is_corrected(pattern: Pattern) -> bool:
     return reference(pattern) != first_label(pattern)
 
@@ -236,7 +241,7 @@ _OF_A_JUDGE: dict[str, Callable[[Selection, Pairing], PatternTest]] = {
     "pattern": _in_finding,
     "to-read": _left_to_a_person,
     "always-wrong": lambda selection, _: partial(always_wrong, selection.check),
-    "flips": lambda selection, _: partial(flips, runs=reruns(selection.analysis)),
+    "flips": _flipping,
 }
 
 

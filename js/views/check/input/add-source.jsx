@@ -16,14 +16,16 @@ const WORDS = {
 };
 const PURPOSES = /** @type {const} */ ({ human: "labels", judge: "version" });
 
-/** @param {{side?: "human" | "judge", onAdded: () => void}} props */
-export function AddSource({ side, onAdded }) {
+/** @param {{side?: "human" | "judge", after?: string | undefined, onAdded: () => void}} props
+ * `after` is the id of the judge that new verdicts are the next version of. */
+export function AddSource({ side, after, onAdded }) {
   const [{ text }, change] = useToolState(`${side ?? "any"}-paste`, { text: "" });
   /** @param {string} typed */
   const setText = (typed) => change(() => ({ text: typed }));
   const [error, setError] = useState("");
   const words = WORDS[side ?? "any"];
   const purpose = side && PURPOSES[side];
+  const own = after ? { version_of: after } : {};
 
   /** @param {string | null} problem */
   function done(problem) {
@@ -33,7 +35,7 @@ export function AddSource({ side, onAdded }) {
   /** @param {string} given */
   async function add(given) {
     if (!given.trim()) return done("The box is empty. Paste the rows first, or add a file.");
-    const problem = await addText(given, purpose);
+    const problem = await addText(given, purpose, own);
     if (problem === "") setText("");
     done(problem);
   }
@@ -41,7 +43,7 @@ export function AddSource({ side, onAdded }) {
   async function drop(event) {
     if (!event.dataTransfer || !carriesFiles(event)) return;
     event.preventDefault();
-    done(await addFiles(droppedFiles(event.dataTransfer), purpose));
+    done(await addFiles(droppedFiles(event.dataTransfer), purpose, own));
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: "Add a file" does the same by keyboard
@@ -65,11 +67,11 @@ export function AddSource({ side, onAdded }) {
         <FileButton
           label="Add a file"
           multiple
-          onFiles={async (files) => done(await addFiles(files, purpose))}
+          onFiles={async (files) => done(await addFiles(files, purpose, own))}
         />
         <FolderLink
           label="Add a folder"
-          onFiles={async (files) => done(await addFiles(files, purpose))}
+          onFiles={async (files) => done(await addFiles(files, purpose, own))}
         />
       </div>
       {error && <Alert>{error}</Alert>}

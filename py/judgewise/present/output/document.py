@@ -35,7 +35,7 @@ def results_of(found: CheckResult, answer: Answer, quoting: Quoting) -> Results:
         judges=[_judge(found, judge, answer, quoting) for judge in found.judges],
         bar=TrustBar(min_caught=caught, min_confirmed=confirmed, min_kappa=kappa),
         comparisons=[matchup.comparison for matchup in found.matchups] or None,
-        stability=found.reruns.stability if found.reruns else None,
+        stability=found.reruns[-1].stability if found.reruns else None,
         people=found.people[0].people if one_check and found.people else None,
     )
     return quoting.shown(results)

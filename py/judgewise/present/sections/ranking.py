@@ -32,7 +32,7 @@ def ranking_section(
     items: list[Range] = [
         {
             **range_of(titles[at], kappas[at], with_range(kappas[at], share=False, bar=bar)),
-            "judge": at,
+            "judge": judges[at].place,
         }
         for at in places
     ]
@@ -100,7 +100,7 @@ def _listed(
     ]
     head = ["Criterion" if alone else "Judge", "Verdict", "Rows", *["Failures"] * counted, *shares]
     table = grid(_TITLE, [*head, kappa_name.capitalize()], rows)
-    return {**table, "opens": [[at] for at in places]}
+    return {**table, "opens": [[judges[at].place] for at in places]}
 
 
 def _crossed(
@@ -125,4 +125,9 @@ def _crossed(
     opens = [[places.get((criterion, name)) for name in names] for criterion in criteria]
     rows = [[criterion, *map(cell, line)] for criterion, line in zip(criteria, opens, strict=True)]
     table = grid(_TITLE, ["Criterion", *names], rows)
-    return {**table, "opens": [[None, *line] for line in opens]}
+    return {
+        **table,
+        "opens": [
+            [None, *(at if at is None else judges[at].place for at in line)] for line in opens
+        ],
+    }
