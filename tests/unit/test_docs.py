@@ -11,12 +11,11 @@ import textwrap
 import pytest
 
 from judgewise.cli import main
-from judgewise.ratings.standing import SET_ASIDE
-from judgewise.read import remarks
 from judgewise.recipe.choices import Choices
 from judgewise.results import schema as results
 from pack.commands import _parser
 from shared_files import ROOT
+from unit.test_released_surface import READING_CODES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^( *)```(sh|python|yaml)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
@@ -92,10 +91,10 @@ def test_the_notes_page_lists_exactly_the_codes_that_the_checker_gives():
     paths = (ROOT / "py/judgewise").rglob("*.py")
     checker = [path for path in paths if "scoring" not in str(path.relative_to(ROOT))]
     source = "".join(path.read_text("utf-8") for path in checker)
-    given = {*re.findall(r'(?:Note|warning)\(\s*"([a-z0-9-]+)"', source), *remarks._WORDING}
+    given = {*re.findall(r'(?:Note|Doubt|warning)\(\s*"([a-z0-9-]+)"', source), *READING_CODES}
     page = (ROOT / "docs/notes.md").read_text("utf-8")
     # A reader's question is listed by the flag that answers it.
-    given = {SET_ASIDE, *given} - {*re.findall(r"--as-is ([a-z-]+)", page)} | ALSO_WARNINGS
+    given = given - {*re.findall(r"--as-is ([a-z-]+)", page)} | ALSO_WARNINGS
     assert sorted(re.findall(r"^\| `([a-z0-9-]+)` \|", page, re.MULTILINE)) == sorted(given)
 
 

@@ -14,7 +14,7 @@ from judgewise.base.json_ready import json_ready
 from judgewise.calls.report import printed
 from judgewise.cli import main
 from unit.ratings.checking import Page, check
-from unit.read.samples import openai_line
+from unit.read.samples import answers, openai_line, task
 
 MARKER = re.compile("zqx|秘密", re.IGNORECASE)
 SHAPES = ("Zqx{}", "zqx {}", "Is “zqx {}” right for Jane?", "秘密{}", "zqx{}@example.com")
@@ -210,3 +210,10 @@ def test_a_pickled_report_still_leaves_the_text_out():
     assert '"name": "Group 1"' in report.to_json(row_text=False)
     assert "id Zqx3" in report.to_json()
     assert "no verdict: row 5." in report.to_json(row_text=False)
+
+
+def test_the_id_of_a_task_with_a_cancelled_annotation():
+    annotations = [answers(1, tone="pass"), {"was_cancelled": True}]
+    (only,) = task(annotations, [answers(tone="pass")])
+    document = require_no_marker(json.dumps([only | {"id": "zqx Jane"}]).encode())
+    assert "cancelled-annotations" in [note["code"] for note in document["reading"]["notes"]]

@@ -9,17 +9,22 @@ import inspect
 import json
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import judgewise
 import judgewise.prompt
 import judgewise.scoring
+from judgewise.base.notes import ReadingNote
 from judgewise.commands import check, scoring
 from judgewise.results import schema as results
 
 ROOT = Path(judgewise.__file__).parents[2]
 RECORD = Path(__file__).parents[1] / "fixtures/released/surface.json"
+READING_CODES = {
+    code for kind in get_args(ReadingNote) for code in get_args(kind.__annotations__.get("code"))
+}
 
 
 def members(name, thing):
@@ -76,7 +81,8 @@ def written(folder, pattern, *files):
 
 
 def codes():
-    return written("py/judgewise", r'(?:Note|Advice|warning)\(\s*"([a-z0-9-]+)"', "*.py")
+    pattern = r'(?:Note|Doubt|Advice|warning)\(\s*"([a-z0-9-]+)"'
+    return [*READING_CODES, *written("py/judgewise", pattern, "*.py")]
 
 
 def addresses():

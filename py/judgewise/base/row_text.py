@@ -1,10 +1,9 @@
 """Text from a row, which a report shows only where it was asked to."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from judgewise.base.labels import normalise
-from judgewise.base.wording import listed, quoted
 
 # A serial number, a letter, a usual name for a side of a comparison, an id that we gave, a hash
 # or a UUID. Many digits alone may be a telephone's or a card's number.
@@ -56,13 +55,3 @@ def numbered(cells: Iterable[str], noun: str) -> dict[str, str]:
     """Each distinct cell as text from a row, with its place among them in its stand-in."""
     distinct = enumerate(dict.fromkeys(cells), start=1)
     return {cell: from_row(cell, f"{noun} {place}") for place, cell in distinct}
-
-
-def quoted_cells(cells: Sequence[str], *, most: int = 8, last: str = "and") -> RowText:
-    """The first few cells as a list in words."""
-    first = [from_row(cell) for cell in cells[:most]]
-    text, stand_in = (
-        listed([*map(quoted, own)], most=most, total=len(cells), last=last)
-        for own in (map(revealed, first), first)
-    )
-    return RowText(text, stand_in)

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 
-from judgewise.base.notes import Note
+from judgewise.base.notes import (
+    DeclaredMeaning,
+    OnNames,
+    OnRepeats,
+    Plain,
+    ReadingNote,
+    excerpt,
+)
 from judgewise.base.wording import listed, quoted
 from judgewise.load.plan import Plan
-from judgewise.read.repeats import some_items
 from judgewise.recipe.choices import NeedsChoice
 from judgewise.shape.profiles import Profile
 
@@ -29,43 +35,31 @@ def unused_ratings(plan: Plan) -> list[Profile]:
     ]
 
 
-def plan_notes(plan: Plan) -> Iterator[Note]:
+def plan_notes(plan: Plan) -> Iterator[ReadingNote]:
     for rater in () if plan.dataset.stacked else plan.raters:
         if ids := plan.dataset.parts[rater.column.source].conflicts.get(rater.column.own_at):
-            opening = f"In {quoted(rater.name)} the repeats conflict for "
-            yield Note(
-                "conflicting-ratings", opening, some_items(ids), ". Those ratings are left out."
-            )
+            yield OnRepeats("conflicting-ratings", excerpt(ids), rater=rater.name)
     yield from _declared_meanings(plan)
     if plan.criteria[0].name:
-        names = listed([quoted(criterion.name or "") for criterion in plan.criteria])
-        yield Note("criteria", f"Each criterion is checked on its own: {names}.")
+        yield OnNames("criteria", [criterion.name or "" for criterion in plan.criteria])
     if plan.counts:
-        yield Note("counts", f"Each line stands for as many rows as {quoted(plan.counts.name)}.")
+        yield OnNames("counts", [plan.counts.name])
     if plan.unused_ratings:
-        names = listed([quoted(column.name) for column in plan.unused_ratings], most=20)
-        text = f"There seem to be ratings in {names} too. They are used only if you choose them."
-        yield Note("other-ratings", text)
+        yield OnNames("other-ratings", [column.name for column in plan.unused_ratings])
     if not plan.judges:
-        text = "Only people are compared. If one of them is a judge, give its column that role."
-        yield Note("no-judge", text)
+        yield Plain("no-judge")
     if [rater.at for rater in plan.humans] == [0] and not plan.dataset.table.has_header:
-        text = "There is no header, and the human label comes before the judge's verdict."
-        yield Note("by-position", text)
+        yield Plain("by-position")
 
 
-def _declared_meanings(plan: Plan) -> Iterator[Note]:
+def _declared_meanings(plan: Plan) -> Iterator[ReadingNote]:
     """Where the Recipe follows what an export says of which way is good."""
     for judge in plan.judges:
         declared = plan.dataset.table.columns[judge.at].meanings
-        said = [f"{quoted(label)} is a {to}" for label, to in declared]
-        if judge.low_is_good and judge.mapping.flipped:
-            said = ["“yes” or a high score is a fail"]
-        elif any(judge.mapping.mapped.get(label) != to for label, to in declared):
-            continue
-        if said:
-            text = f"In {quoted(judge.name)}, {listed(said)}, according to the tool that wrote it."
-            yield Note("declared-meaning", text)
+        is_flipped = judge.low_is_good and judge.mapping.flipped
+        is_followed = all(judge.mapping.mapped.get(label) == to for label, to in declared)
+        if is_flipped or (declared and is_followed):
+            yield DeclaredMeaning(judge.name, declared, is_flipped)
 
 
 def missing_side(plan: Plan) -> NeedsChoice | None:

@@ -8,6 +8,7 @@ from judgewise.base.labels import FAIL, PASS, normalise
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, counted, listed, quoted
 from judgewise.present.phrases import plain_number
+from judgewise.present.reading_notes import worded
 from judgewise.present.redact import Quoting
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.authors import author_name
@@ -80,7 +81,8 @@ def _columns_compared(analysis: Analysis) -> Iterator[str]:
 
 def reading_notes(analysis: Analysis, quoting: Quoting) -> list[Note]:
     table = analysis.dataset.table
-    notes = [*table.notes, *table.rows.notes(), *analysis.plan.notes]
+    found = [*table.notes, *table.rows.notes(), *analysis.plan.notes]
+    notes = [worded(note) for note in quoting.shown(found)]
     for check in analysis.checks:
         notes += _column_notes(check, quoting)
     notes += _split_notes(analysis)
@@ -88,7 +90,7 @@ def reading_notes(analysis: Analysis, quoting: Quoting) -> list[Note]:
     notes += (Note("choice-not-used", why) for why in _why_options_are_idle(analysis))
     for place in range(len(analysis.judges)):
         notes += _left_out_notes(analysis, place, quoting)
-    return quoting.shown(notes)
+    return notes
 
 
 def _split_notes(analysis: Analysis) -> Iterator[Note]:

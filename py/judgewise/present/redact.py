@@ -7,7 +7,6 @@ from itertools import product
 from typing import Any, TypeVar
 
 from judgewise.base.labels import normalise, number
-from judgewise.base.notes import Note, without_row_text
 from judgewise.base.pairs import pair_verdict
 from judgewise.base.row_text import is_wordless, revealed
 from judgewise.base.wording import label_words, quoted
@@ -49,8 +48,6 @@ class Quoting:
             return reason_in_words(value, self._shown(value.systems))
         if isinstance(value, str):
             return revealed(value) if self.row_text else value
-        if isinstance(value, Note):
-            return Note(value.code, value.text) if self.row_text else without_row_text(value)
         if isinstance(value, list | tuple):
             return getattr(type(value), "_make", type(value))(map(self._shown, value))
         if is_dataclass(value) and not isinstance(value, type):

@@ -6,7 +6,7 @@ from datetime import date
 from judgewise.base.dates import ANY, SERIAL, UNAMBIGUOUS, Period, read_moment
 from judgewise.base.jobs import Job
 from judgewise.base.labels import normalise
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt
 from judgewise.base.wording import quoted
 from judgewise.propose.names import suggested_role, words
 from judgewise.read.table import Table
@@ -21,7 +21,7 @@ _TRIED_FIRST = 5
 _DATE_WORDS = {"date", "day", "week", "month", "time", "timestamp", "created", "period", "at"}
 
 
-def propose_date_format(cells: Iterable[str]) -> tuple[str | None, Note | None]:
+def propose_date_format(cells: Iterable[str]) -> tuple[str | None, Doubt | None]:
     """The format that fits most cells, if any, and a doubt if another fits with other days.
 
     >>> propose_date_format(["3/4/2026", "3/14/2026"])
@@ -40,11 +40,11 @@ def propose_date_format(cells: Iterable[str]) -> tuple[str | None, Note | None]:
                     f"The date {quoted(text)} may be {_in_words(day)} or {_in_words(rival)}. "
                     f"Choose the date format: {best} for the first, or {other} for the second."
                 )
-                return best, Note("date-format", doubt)
+                return best, Doubt("date-format", doubt)
     return best, None
 
 
-def propose_date_format_of(table: Table, at: int) -> Job[tuple[str | None, Note | None]]:
+def propose_date_format_of(table: Table, at: int) -> Job[tuple[str | None, Doubt | None]]:
     """The same for a column. Rows below the first ones are read only to settle a doubt."""
     cells = [row[at] for row in table.rows.sample()]
     date_format, doubt = propose_date_format(cells)

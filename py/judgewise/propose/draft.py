@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from judgewise.base.errors import InputError
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt
 from judgewise.base.wording import quoted
 from judgewise.recipe.choices import OPTIONS, Choices, ColumnName, SourceChoices
 from judgewise.recipe.kinds import COLUMN, COLUMN_OR_NONE, COLUMNS, SOME_COLUMNS
@@ -25,7 +25,7 @@ class RecipeDraft:
         self, choices: Choices, entries: Sequence[SourceChoices], *, lenient: bool
     ) -> None:
         self.choices, self.entries = choices, entries
-        self.doubts: list[Note] = []
+        self.doubts: list[Doubt] = []
         self._lenient = lenient
         # The names that were chosen for all files, each with its error until a file has it.
         self._unfound: dict[ColumnName, InputError | None] = {}
@@ -35,8 +35,8 @@ class RecipeDraft:
         return not all(map(is_settled, self.entries))
 
     def doubt(self, code: str, text: str) -> None:
-        if (note := Note(code, text)) not in self.doubts:
-            self.doubts.append(note)
+        if (doubt := Doubt(code, text)) not in self.doubts:
+            self.doubts.append(doubt)
 
     def find(self, columns: Sequence[Profile], names: Iterable[ColumnName]) -> list[Profile]:
         """The columns that the user named."""

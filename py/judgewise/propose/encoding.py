@@ -2,7 +2,7 @@
 
 import re
 
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt
 from judgewise.read.encoding import UTF_8, as_utf8, is_utf8
 from judgewise.read.foreign import not_a_table
 
@@ -36,7 +36,7 @@ def propose_encoding(data: bytes) -> tuple[str, bytes]:
     return encoding, as_utf8(data, encoding)
 
 
-def mixed_doubts(data: bytes, encoding: str) -> list[Note]:
+def mixed_doubts(data: bytes, encoding: str) -> list[Doubt]:
     """Files joined end to end can hold both UTF-8 and Windows-1252, and no one encoding fits."""
     if encoding != "cp1252" or not _UTF8_LETTER.search(data):
         return []
@@ -44,7 +44,7 @@ def mixed_doubts(data: bytes, encoding: str) -> list[Note]:
         "Part of this file seems to be UTF-8, and part is not. It is read as Windows-1252, so "
         "some letters may look wrong. If so, save all of it as UTF-8."
     )
-    return [Note("encoding-unsure", text)]
+    return [Doubt("encoding-unsure", text)]
 
 
 def _is_binary(data: bytes) -> bool:

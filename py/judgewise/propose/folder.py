@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
-from judgewise.base.wording import quoted
+from judgewise.base.notes import Doubt
+from judgewise.base.wording import first_few, quoted
 from judgewise.propose.proposed import ProposedReading
 from judgewise.read import read
 from judgewise.read.archive import Archive
@@ -23,7 +23,6 @@ from judgewise.read.folder import (
     stacked,
     with_notes,
 )
-from judgewise.read.remarks import first_few
 from judgewise.read.tools import document_reader
 from judgewise.recipe.recipe import ReadSettings
 
@@ -36,7 +35,7 @@ def propose_folder(
     archive: Archive, given: ReadSettings, propose_file: ProposeFile
 ) -> Job[ProposedReading]:
     settings = given.copy()
-    doubts: list[Note] = []
+    doubts: list[Doubt] = []
     if "left_out" not in given:
         settings["left_out"], doubts = _left_out(list(all_files(archive)))
     paths = kept_files(archive, settings)
@@ -50,7 +49,7 @@ def propose_folder(
     for name, path in paths.items():
         with in_file(name):
             found[name] = yield from propose_file(archive.read(path), file_settings(given, name))
-    unsure = [Note(d.code, f"In {quoted(n)}: {d.text}") for n in found for d in found[n].doubts]
+    unsure = [Doubt(d.code, f"In {quoted(n)}: {d.text}") for n in found for d in found[n].doubts]
     table = yield from stacked({name: each.table for name, each in found.items()})
     shared = next(iter(found.values())).settings
     files = {name: own for name in found if (own := _apart(found[name].settings, shared))}
@@ -58,7 +57,7 @@ def propose_folder(
     return ProposedReading(settings, with_notes(table, settings), doubts + unsure[:1])
 
 
-def _left_out(names: list[str]) -> tuple[list[str], list[Note]]:
+def _left_out(names: list[str]) -> tuple[list[str], list[Doubt]]:
     """The files that do not end as most of the tables do, such as a README."""
     endings = {name: name.rpartition("/")[2].partition(".")[2].lower() for name in names}
     endings = {name: ending.rpartition(".")[2] for name, ending in endings.items()}
@@ -67,7 +66,7 @@ def _left_out(names: list[str]) -> tuple[list[str], list[Note]]:
     left_out = [name for name in names if endings[name] != usual]
     if tables := [quoted(name) for name in left_out if endings[name] in _TABLE_ENDINGS]:
         text = f"The folder's .{usual} files are read, and not {first_few(tables)}."
-        return left_out, [Note("files-unsure", text)]
+        return left_out, [Doubt("files-unsure", text)]
     return left_out, []
 
 

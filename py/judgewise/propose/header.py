@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judgewise.base.notes import Note
-from judgewise.base.wording import quoted
+from judgewise.base.notes import Doubt
+from judgewise.base.wording import first_few, quoted
 from judgewise.propose.names import Named, suggested_role
 from judgewise.read.cells import CellKind, cells_at, filled, folded, is_blank, is_rating, kind
 from judgewise.read.grid import Numbered
-from judgewise.read.remarks import first_few
 from judgewise.read.table import Row
 
 _TITLE_ROWS = 30
@@ -26,7 +25,7 @@ class Start(NamedTuple):
 
     number: int
     is_header: bool
-    doubts: list[Note]
+    doubts: list[Doubt]
 
 
 def propose_start(head: Sequence[Numbered], header: bool | None) -> Start:
@@ -38,14 +37,14 @@ def propose_start(head: Sequence[Numbered], header: bool | None) -> Start:
     has_header = is_header(row, below) if header is None else header
     if header is None and not has_header and _may_be_names(row, below):
         text = f"{shown} could be names or ratings. It is read as the header."
-        return Start(number, True, [Note("header-unsure", text)])
+        return Start(number, True, [Doubt("header-unsure", text)])
     titles = [up for up in rows[:at] if len(filled(up)) > 1 and not _is_comment(up)]
     if titles and (sides_named(row) < 2 or any(map(_has_verdicts, titles))):
         text = (
             f"{shown} is read as {'the header' if has_header else 'the first result'}. What "
             "stands above it has several cells, and is skipped as a title."
         )
-        return Start(number, has_header, [Note("header-unsure", text)])
+        return Start(number, has_header, [Doubt("header-unsure", text)])
     return Start(number, has_header, [])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from judgewise.base.jobs import Job
-from judgewise.base.wording import counted, listed, quoted
+from judgewise.base.wording import LOST_ZEROS, counted, listed, quoted
 from judgewise.propose.clues import is_called, named, names_rows
 from judgewise.propose.draft import RecipeDraft, as_list, is_settled
 from judgewise.propose.keys import chosen_keys, likeliest_keys
@@ -12,7 +12,7 @@ from judgewise.propose.overlap import FIRST, LATER, ColumnPair, Overlap
 from judgewise.recipe.choices import SourceChoices
 from judgewise.recipe.recipe import SourceRecipe
 from judgewise.shape.dataset import Part, Source
-from judgewise.shape.join import lost_zeros, row_id_column
+from judgewise.shape.join import has_lost_zeros, row_id_column
 from judgewise.shape.lines import all_rows
 from judgewise.shape.opening import Tables
 from judgewise.shape.profiles import Profile, found_in, same_name
@@ -96,7 +96,8 @@ def _doubts(
     matched = overlap.matched(keys)
     if overlap.share(keys) < 0.5 and not (is_chosen and matched):
         ours, theirs = (overlap.distinct(side, keys) for side in (FIRST, LATER))
-        cause = lost_zeros(ours - theirs, theirs - ours) or "Do these name the same rows?"
+        zeros = has_lost_zeros(ours - theirs, theirs - ours)
+        cause = LOST_ZEROS if zeros else "Do these name the same rows?"
         yield (
             f"The first file's {our_names} matches {matched:,} of the "
             f"{counted(len(theirs), 'value')} of {names} in {file}. {cause}"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt
 from judgewise.read.table import Table
 from judgewise.recipe.recipe import ReadSettings
 
@@ -11,4 +11,4 @@ class ProposedReading(NamedTuple):
     # Complete: given again, they make the same table with no guess and no doubt.
     settings: ReadSettings
     table: Table
-    doubts: list[Note]
+    doubts: list[Doubt]

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
-from judgewise.base.wording import quoted
+from judgewise.base.notes import Doubt
+from judgewise.base.wording import first_few, quoted
 from judgewise.propose.layouts import tables_in
 from judgewise.propose.names import suggested_role, words
 from judgewise.propose.proposed import ProposedReading
@@ -19,7 +19,6 @@ from judgewise.read.json.layouts import ALL_LISTS, FEWEST_ROWS, Shape, shape_at,
 from judgewise.read.json.tables import has_sheets, table_or_grid, with_sheets
 from judgewise.read.json.text import DECODER, RepeatedKeyError, check_nesting, flatten, leaves
 from judgewise.read.json.values import parsed
-from judgewise.read.remarks import first_few
 from judgewise.read.sheets import PEEKED_ROWS, unknown_sheet
 from judgewise.recipe.recipe import ReadSettings
 
@@ -55,7 +54,7 @@ def propose_records(
     document = yield from parsed(text)
     settings, sheet = given.copy(), ""
     names: list[str] = []
-    doubts: list[Note] = []
+    doubts: list[Doubt] = []
     if has_sheets(document):
         sheet, names, doubts = _propose_sheet(document, given.get("sheet"))
         settings["sheet"] = sheet
@@ -86,7 +85,7 @@ def _opens_with_a_cell(head: bytes) -> bool:
 
 def _propose_sheet(
     document: dict[str, Any], given: str | None
-) -> tuple[str, list[str], list[Note]]:
+) -> tuple[str, list[str], list[Doubt]]:
     """The sheet, all that seem to be tables, and the doubts."""
     if given is not None and shape_at(document, given):
         return given, [], []
@@ -103,7 +102,7 @@ def _propose_sheet(
     return sheet, names, doubts
 
 
-def _likeliest(shapes: Mapping[str, Shape], total: int) -> tuple[str, list[Note]]:
+def _likeliest(shapes: Mapping[str, Shape], total: int) -> tuple[str, list[Doubt]]:
     ranks = {name: _rank(shape) for name, shape in shapes.items()}
     sizes = {name: len(shape.records) for name, shape in shapes.items()}
     best, *others = sorted(ranks, key=ranks.__getitem__, reverse=True)
@@ -117,7 +116,7 @@ def _likeliest(shapes: Mapping[str, Shape], total: int) -> tuple[str, list[Note]
             "the person and the judge differ. Its figures would then be wrong: give all the rows, "
             "or their counts in three columns: human, judge and count."
         )
-        return best, [Note("rows-selected", text)]
+        return best, [Doubt("rows-selected", text)]
     rivals = [
         quoted(name)
         for name, rank in ranks.items()
@@ -127,7 +126,7 @@ def _likeliest(shapes: Mapping[str, Shape], total: int) -> tuple[str, list[Note]
     if not rivals:
         return best, []
     text = f"The list {quoted(best)} is read, but {first_few(rivals)} could be the table too."
-    return best, [Note("sheet-unsure", text)]
+    return best, [Doubt("sheet-unsure", text)]
 
 
 def _rank(shape: Shape) -> _Rank:

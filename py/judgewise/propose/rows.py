@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt
 from judgewise.propose.header import propose_start
 from judgewise.propose.proposed import ProposedReading
 from judgewise.read.cells import cells_at, filled, folded, is_blank, is_rating, kind
@@ -41,7 +41,7 @@ def propose_rows(
         except UnfitRowsError:
             raise error from None
         text = f"The rows from {number} on have more cells, so those above are skipped as a title."
-        return found._replace(doubts=[Note("header-unsure", text)])
+        return found._replace(doubts=[Doubt("header-unsure", text)])
 
 
 def _first_full_row(head: Sequence[Numbered]) -> int | None:

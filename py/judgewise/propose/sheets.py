@@ -1,18 +1,17 @@
 """Which sheet of a workbook seems to be the table."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
-from judgewise.base.wording import quoted
+from judgewise.base.notes import Doubt, SheetChosen
+from judgewise.base.wording import first_few, quoted
 from judgewise.propose.header import sides_named
 from judgewise.propose.proposed import ProposedReading
 from judgewise.propose.rows import propose_rows
 from judgewise.read.cells import filled, is_rating, kind
 from judgewise.read.grid import UnfitRowsError
-from judgewise.read.remarks import first_few
 from judgewise.read.table import Row, Table
 from judgewise.recipe.recipe import ReadSettings
 
@@ -57,7 +56,7 @@ def propose_sheet(
             continue
         if rivals := first_few([quoted(other) for other in likely if other != name]):
             text = f"The sheet {quoted(name)} is read, but {rivals} could be the table too."
-            doubts = [Note("sheet-unsure", text), *doubts]
+            doubts = [Doubt("sheet-unsure", text), *doubts]
         table = table._replace(notes=choice_note(name, book.offered, "sheet"))
         return ProposedReading(settings, table, doubts)
     raise errors[0]
@@ -77,11 +76,11 @@ def _propose(
     return ProposedReading({**settings, "sheet": name}, table, doubts)
 
 
-def choice_note(chosen: str, names: Sequence[str], noun: str) -> list[Note]:
-    others = [f"“{name}”" for name in names if name != chosen]
-    if not others:
-        return []
-    return [Note("sheet-chosen", f"Read the {noun} “{chosen}”, and not {first_few(others)}.")]
+def choice_note(
+    chosen: str, names: Sequence[str], kind: Literal["sheet", "list"]
+) -> list[SheetChosen]:
+    others = [name for name in names if name != chosen]
+    return [SheetChosen(kind, chosen, others)] if others else []
 
 
 def _likely(ranks: Mapping[str, Plausibility]) -> list[str]:

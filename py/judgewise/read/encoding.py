@@ -4,11 +4,10 @@ import codecs
 import re
 
 from judgewise.base.errors import InputError
-from judgewise.base.notes import Note
+from judgewise.base.notes import OnNames
 from judgewise.read.table import Table
 
 UTF_8 = "utf-8"
-_KNOWN_AS = {"cp1252": "Windows-1252", "cp932": "Shift-JIS"}
 _STEP_BYTES = 64_000
 _MARKS = re.compile(b"(?:" + codecs.BOM_UTF8 + b")*+")
 _FENCE = re.compile(rb"\s*```[\w-]*[ \t]*(?=[\r\n])")
@@ -51,11 +50,7 @@ def with_encoding_note(table: Table, encoding: str) -> Table:
     name = codecs.lookup(encoding).name
     if name.startswith("utf"):
         return table
-    text = (
-        f"The text is not UTF-8, and was read as {_KNOWN_AS.get(name, encoding)}. "
-        "If letters look wrong, save the file as UTF-8."
-    )
-    note = Note("windows-1252", text) if name == "cp1252" else Note("encoding", text)
+    note = OnNames("windows-1252" if name == "cp1252" else "encoding", [encoding])
     return table._replace(notes=[note, *table.notes])
 
 

@@ -10,12 +10,11 @@ from typing import Any, cast
 
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job, as_part
-from judgewise.base.notes import Note, prefixed
+from judgewise.base.notes import InFile, OnNames, ReadingNote
 from judgewise.base.wording import quoted
 from judgewise.read import bounds
 from judgewise.read.archive import Archive
 from judgewise.read.json.text import check_nesting
-from judgewise.read.remarks import first_few
 from judgewise.read.table import SAMPLE_ROWS, Block, Column, Row, Table
 from judgewise.recipe.recipe import FILE, ReadSettings
 
@@ -89,10 +88,9 @@ def json_object(data: bytes) -> dict[str, Any]:
 
 
 def with_notes(table: Table, settings: ReadSettings) -> Table:
-    if not (names := [quoted(name) for name in settings.get("left_out", ())]):
+    if not (names := settings.get("left_out")):
         return table
-    note = Note("files-left-out", f"Left out of the folder: {first_few(names)}.")
-    return table._replace(notes=[note, *table.notes])
+    return table._replace(notes=[OnNames("files-left-out", names), *table.notes])
 
 
 def stacked(tables: Mapping[str, Table]) -> Job[Table]:
@@ -194,12 +192,12 @@ class FolderRows:
         name, own = self._find(index)
         return f"{self._tables[name].rows.place(own)} of {name}"
 
-    def notes(self) -> Sequence[Note]:
+    def notes(self) -> Sequence[ReadingNote]:
         """The first note of each kind."""
-        notes: dict[str, Note] = {}
+        notes: dict[str, ReadingNote] = {}
         for name, table in self._tables.items():
             for note in [*table.notes, *table.rows.notes()]:
-                notes.setdefault(note.code, prefixed(f"In {quoted(name)}: ", note))
+                notes.setdefault(note.code, InFile(name, note))
         return list(notes.values())
 
     def _find(self, index: int) -> tuple[str, int]:

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from judgewise.base.errors import InputError
-from judgewise.base.notes import Note
+from judgewise.base.notes import ReadingNote
 from judgewise.read import bounds
 from judgewise.read.cells import is_blank
 from judgewise.read.layout import Layout, find_layout
@@ -212,7 +212,7 @@ class GridRows:
         stretch, at = self._find(index)
         return f"row {stretch.numbers[at]}"
 
-    def notes(self) -> Sequence[Note]:
+    def notes(self) -> Sequence[ReadingNote]:
         return [*self._grid.remarks.notes(), *self._remarks.notes()]
 
     def _stretches(self) -> Iterator[Stretch]:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from judgewise.base import limits
-from judgewise.base.notes import Note
+from judgewise.base.notes import ReadingNote
 from judgewise.read import bounds
 from judgewise.read.table import SAMPLE_ROWS, Block, Row
 
@@ -76,5 +76,5 @@ class KeyedRows(Generic[Key]):
     def place(self, index: int) -> str:
         return f"{self.noun} {self._numbers[index]}"
 
-    def notes(self) -> Sequence[Note]:
+    def notes(self) -> Sequence[ReadingNote]:
         return ()

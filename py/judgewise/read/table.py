@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt, ReadingNote
 
 # Every cell is text, and every row is as wide as the table.
 Row: TypeAlias = Sequence[str]
@@ -75,7 +75,7 @@ class Rows(Protocol):
     def place(self, index: int) -> str:
         """Where the user finds that row in their file, such as "row 14"."""
 
-    def notes(self) -> Sequence[Note]:
+    def notes(self) -> Sequence[ReadingNote]:
         """What was skipped or repaired on the way. Complete after one whole pass."""
 
 
@@ -101,7 +101,7 @@ class ListedRows:
     def place(self, index: int) -> str:
         return f"row {self._numbers[index]}"
 
-    def notes(self) -> Sequence[Note]:
+    def notes(self) -> Sequence[ReadingNote]:
         return ()
 
 
@@ -130,7 +130,7 @@ class SparseRows:
     def place(self, index: int) -> str:
         return f"row {index + 1}"
 
-    def notes(self) -> Sequence[Note]:
+    def notes(self) -> Sequence[ReadingNote]:
         return ()
 
 
@@ -150,9 +150,9 @@ class Table(NamedTuple):
     format: str
     # Without a header the columns are named "Column 1", "Column 2" and so on.
     has_header: bool = True
-    notes: Sequence[Note] = ()
+    notes: Sequence[ReadingNote] = ()
     # What only the reader can know to ask before there is an answer.
-    questions: Sequence[Note] = ()
+    questions: Sequence[Doubt] = ()
     sheets: Sequence[str] = ()
     sheet: str | None = None
     # For a tool's export: why it may lack a side, and how to get that side from the tool.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from judgewise.base.errors import InputError
+from judgewise.base.notes import RowsCode
 from judgewise.read.cells import filled, folded, is_blank, is_rating, kind
 from judgewise.read.layout import Layout
 from judgewise.read.remarks import Remarks
@@ -76,7 +77,7 @@ def _data_end(numbers: Sequence[int], rows: Sequence[Row], layout: Layout) -> in
     return next((n for n, row in upwards if n not in layout.skipped and not is_blank(row)), 0)
 
 
-def _why_skipped(number: int, cells: Row, layout: Layout, end: int) -> str:
+def _why_skipped(number: int, cells: Row, layout: Layout, end: int) -> RowsCode:
     if number < (layout.header_row or layout.first_row):
         return "title-rows"
     if number > end:

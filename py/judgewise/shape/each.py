@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
-from judgewise.base.wording import capitalised, counted, listed, quoted
+from judgewise.base.notes import Reshaped
+from judgewise.base.wording import listed, quoted
 from judgewise.read import bounds
 from judgewise.read.json.parts import part_at
 from judgewise.read.json.text import cell, dotted, held_value
@@ -118,11 +118,8 @@ def each_match(part: Part, patterns: Sequence[str]) -> Job[Part]:
     table = part.table
     columns = [*(table.columns[at] for at in kept), Column(EACH), *map(Column, patterns)]
     columns.append(Column(RECORD, "other"))
-    text = (
-        f"{capitalised(counted(len(records), 'record'))} gave {counted(len(rows), 'row')}, one "
-        f"for each match of {listed([quoted(pattern) for pattern in patterns], most=3)}."
-    )
-    notes = [*table.notes, *table.rows.notes(), Note("each", text)]
+    note = Reshaped("each", len(records), len(rows), patterns)
+    notes = [*table.notes, *table.rows.notes(), note]
     table = table._replace(columns=columns, rows=DerivedRows(rows, table.rows, lines), notes=notes)
     return profiled(part._replace(table=table), len(columns))
 

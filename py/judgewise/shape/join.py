@@ -8,9 +8,8 @@ from typing import TypeAlias
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note, prefixed
-from judgewise.base.row_text import quoted_cells
-from judgewise.base.wording import counted, listed, quoted
+from judgewise.base.notes import FilesJoined, InFile, Plain, ReadingNote, Unmatched, excerpt
+from judgewise.base.wording import counted
 from judgewise.read.table import ListedRows, Row, Table
 from judgewise.recipe.recipe import ROW_ID
 from judgewise.shape.dataset import Dataset, Match, Part
@@ -201,38 +200,28 @@ def _repeats(column: Profile, twin: Profile, rows: Sequence[Joined]) -> bool:
     return all(own == other or not (own and other) for own, other in cells)
 
 
-def _own_notes(parts: Sequence[Part]) -> Iterator[Note]:
+def _own_notes(parts: Sequence[Part]) -> Iterator[ReadingNote]:
     for number, part in enumerate(parts, start=1):
-        yield from (prefixed(f"File {number}: ", note) for note in part.table.notes)
+        yield from (InFile(number, note) for note in part.table.notes)
 
 
-def _match_notes(matches: Sequence[Match]) -> Iterator[Note]:
-    alike: dict[str, list[str]] = {}
+def _match_notes(matches: Sequence[Match]) -> Iterator[ReadingNote]:
+    alike: dict[tuple[tuple[str, ...], int], list[int]] = {}
     for number, match in enumerate(matches, start=2):
-        names = listed([quoted(ours.name) for ours, _ in match.keys])
-        how = f"on {names}; {counted(match.matched, 'id')} matched" if names else "by position"
-        alike.setdefault(how, []).append(str(number))
-    for how, files in alike.items():
-        which = f"Files {listed(files, most=50)} were" if files[1:] else f"File {files[0]} was"
-        yield Note("joined", f"{which} joined {how}.")
+        keys = tuple(ours.name for ours, _ in match.keys)
+        alike.setdefault((keys, match.matched), []).append(number)
+    yield from (FilesJoined(files, *how) for how, files in alike.items())
     for number, match in enumerate(matches, start=2):
-        for alone, where in ((match.missing, "are missing from"), (match.extra, "are only in")):
+        for alone, is_missing in ((match.missing, True), (match.extra, False)):
             if alone:
-                opening = f"Ids that {where} file {number} ({len(alone):,}): "
-                yield Note("unmatched-ids", opening, quoted_cells(alone), ".")
-        if zeros := lost_zeros({*match.missing}, {*match.extra}):
-            yield Note("unmatched-ids", zeros)
+                yield Unmatched(number, is_missing, excerpt(alone))
+        if has_lost_zeros({*match.missing}, {*match.extra}):
+            yield Plain("unmatched-ids")
     if any(match.fans_out for match in matches):
-        text = "Some items were run several times, and each run was given the item's one rating."
-        yield Note("joined-to-repeats", text)
+        yield Plain("joined-to-repeats")
 
 
-def lost_zeros(ours: Set[str], theirs: Set[str]) -> str:
-    """The cause and the way out, where ids would match but for their leading zeros."""
+def has_lost_zeros(ours: Set[str], theirs: Set[str]) -> bool:
+    """Whether some ids would match but for their leading zeros."""
     a, b = ({key.lstrip("0") for key in keys if key.isdecimal()} for keys in (ours, theirs))
-    if not a & b:
-        return ""
-    return (
-        "Some ids differ only in leading zeros, which a spreadsheet drops. "
-        "Write them alike in both files."
-    )
+    return not a.isdisjoint(b)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import ReadingNote
 from judgewise.read.table import Column, ListedRows, Row, Rows, Table
 from judgewise.recipe.recipe import ROW_ID
 from judgewise.shape.dataset import Part
@@ -53,7 +53,7 @@ def in_memory(part: Part) -> Job[Part]:
 
 
 def with_rows(
-    part: Part, rows: Sequence[Row], lines: Sequence[int], notes: Iterable[Note] = ()
+    part: Part, rows: Sequence[Row], lines: Sequence[int], notes: Iterable[ReadingNote] = ()
 ) -> Part:
     """The same columns over other rows, which end in their ids. `lines` are their origins."""
     table = part.table

@@ -1,10 +1,10 @@
 """Several lines about one item, as one row."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
-from judgewise.read.repeats import one_rating, some_items
+from judgewise.base.notes import OnItems, OnRepeats, excerpt
+from judgewise.read.repeats import one_rating
 from judgewise.read.table import CONFLICT, Row
 from judgewise.shape.dataset import Part
 from judgewise.shape.lines import all_rows, in_memory, row_keys, with_rows
@@ -25,24 +25,11 @@ def merged_cell(cells: Iterable[str], column: Profile) -> str:
 def merged_by_id(part: Part) -> Job[Part]:
     part = yield from in_memory(part)
     rows = yield from all_rows(part.table)
-    return merged_lines(part, rows, row_keys(rows, part.id), _gathered_note)
-
-
-def _gathered_note(ids: Sequence[str]) -> Note:
-    opening = "The lines of each id were read as one row. "
-    return Note("lines-gathered", opening, some_items(ids), " had several.")
-
-
-def repeats_note(ids: Sequence[str]) -> Note:
-    opening = "There are several lines for "
-    return Note("repeated-ratings", opening, some_items(ids), ". Repeats that agree count once.")
+    return merged_lines(part, rows, row_keys(rows, part.id), is_asked=True)
 
 
 def merged_lines(
-    part: Part,
-    rows: Sequence[Row],
-    keys: Sequence[str],
-    noted: Callable[[Sequence[str]], Note] = repeats_note,
+    part: Part, rows: Sequence[Row], keys: Sequence[str], *, is_asked: bool = False
 ) -> Part:
     """One row for the lines that share a key and an id. A line with no key stands alone."""
     if len({*keys}) == len(keys):
@@ -62,6 +49,7 @@ def merged_lines(
             for column in (c for c in part.columns if DIFFERING in row[c.at]):
                 conflicts.setdefault(column.at, []).append(keys[first])
         merged.append(row)
-    note = noted([keys[lines[0]] for lines in groups.values() if lines[1:]])
+    ids = excerpt([keys[lines[0]] for lines in groups.values() if lines[1:]])
+    note = OnItems("lines-gathered", ids) if is_asked else OnRepeats("repeated-ratings", ids)
     firsts = [lines[0] for lines in groups.values()]
     return with_rows(part, merged, firsts, [note])._replace(conflicts=conflicts)

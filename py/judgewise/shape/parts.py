@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import ReadingNote
 from judgewise.read.json.parts import part_at
 from judgewise.read.json.text import cell, dotted, held_value
 from judgewise.read.table import Block, Column, Row, Rows, Table
@@ -115,7 +115,7 @@ class _PartRows:
     def place(self, index: int) -> str:
         return self._rows.place(index)
 
-    def notes(self) -> Sequence[Note]:
+    def notes(self) -> Sequence[ReadingNote]:
         return self._rows.notes()
 
     def _widened(self, row: Row) -> Row:

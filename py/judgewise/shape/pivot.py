@@ -8,12 +8,12 @@ from typing import NamedTuple
 from judgewise.base import limits
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job, in_steps
-from judgewise.base.notes import Note
-from judgewise.base.wording import counted, listed, quoted
+from judgewise.base.notes import OnRepeats, Reshaped, excerpt
+from judgewise.base.wording import quoted
 from judgewise.read.table import Column, Row, SparseRows
 from judgewise.shape.dataset import Part
 from judgewise.shape.lines import ROW_ID_COLUMN, all_rows, profiled, row_keys
-from judgewise.shape.merge_lines import DIFFERING, merged_cell, repeats_note
+from judgewise.shape.merge_lines import DIFFERING, merged_cell
 from judgewise.shape.profiles import Profile
 from judgewise.shape.row_ids import numbered_id, numbered_within, source_hash
 
@@ -74,16 +74,13 @@ def pivoted(part: Part, layout: PivotLayout) -> Job[Part]:
     if layout.numbered and part.id:
         for row, name in zip(wide, numbered_within([row[0] for row in wide]), strict=True):
             row[len(columns)] = name
-    by = [quoted(column.name) for column in (layout.rater, layout.criterion) if column]
-    text = (
-        f"{counted(len(rows), 'line')} were read as {counted(len(items), 'item')}, with columns "
-        f"for each {listed(by) or 'line of an item'}."
-    )
-    notes = [*part.table.notes, *part.table.rows.notes(), Note("long-format", text)]
+    by = [column.name for column in (layout.rater, layout.criterion) if column]
+    notes = [*part.table.notes, *part.table.rows.notes()]
+    notes.append(Reshaped("long-format", len(rows), len(items), by))
+    if repeated:
+        notes.append(OnRepeats("repeated-ratings", excerpt(repeated)))
     table = part.table._replace(
-        columns=[*columns, ROW_ID_COLUMN],
-        rows=SparseRows(wide, len(columns) + 1),
-        notes=[*notes, repeats_note(repeated)] if repeated else notes,
+        columns=[*columns, ROW_ID_COLUMN], rows=SparseRows(wide, len(columns) + 1), notes=notes
     )
     whole = profiled(part._replace(table=table, conflicts=conflicts), len(columns))
     return whole._replace(id=whole.columns[: len(part.id)])

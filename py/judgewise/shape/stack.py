@@ -4,8 +4,7 @@ from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 
-from judgewise.base.notes import Note, prefixed
-from judgewise.base.wording import listed, quoted
+from judgewise.base.notes import InFile, ReadingNote, Reshaped
 from judgewise.read.table import SAMPLE_ROWS, Block, Column, Row
 from judgewise.recipe.recipe import FILE
 from judgewise.shape.dataset import Dataset, Part
@@ -56,9 +55,9 @@ class _StackedRows:
         file, own = self._located(index)
         return f"{self._parts[file].table.rows.place(own)} of {self._names[file]}"
 
-    def notes(self) -> Sequence[Note]:
+    def notes(self) -> Sequence[ReadingNote]:
         return [
-            prefixed(f"File {number}: ", note)
+            InFile(number, note)
             for number, part in enumerate(self._parts, start=1)
             for note in (*part.table.notes, *part.table.rows.notes())
         ]
@@ -93,15 +92,13 @@ def stacked(parts: Sequence[Part]) -> Dataset:
             column = part.table.columns[at]
             taken = column.name == FILE
             columns.setdefault(key, column._replace(name="file (own)") if taken else column)
-    text = f"The {len(parts)} files were stacked, and the column “{FILE}” says which."
-    if partly := [quoted(c.name) for key, c in columns.items() if any(key not in k for k in keys)]:
-        text += f" Only some of them have {listed(partly)}."
+    partly = [c.name for key, c in columns.items() if any(key not in own for own in keys)]
     first = parts[0].table
     table = first._replace(
         columns=[*columns.values(), Column(FILE), ROW_ID_COLUMN],
         rows=_StackedRows(parts, [[its.get(key) for key in columns] for its in keys]),
         format=" + ".join(dict.fromkeys(part.table.format for part in parts)),
-        notes=[Note("stacked", text)],
+        notes=[Reshaped("stacked", len(parts), columns=partly)],
         questions=list(dict.fromkeys(q for part in parts for q in part.table.questions)),
     )
     found = profiles(table._replace(columns=table.columns[:-1]))

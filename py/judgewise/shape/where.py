@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
-from judgewise.base.row_text import RowText, quoted_cells, revealed
-from judgewise.base.wording import counted, listed, quoted
+from judgewise.base.notes import RowsKept, excerpt
+from judgewise.base.wording import listed, quoted
 from judgewise.shape.dataset import Part
 from judgewise.shape.lines import all_rows, in_memory, profiled, with_rows
 from judgewise.shape.profiles import matching
@@ -18,22 +17,20 @@ def kept_rows(part: Part, where: Mapping[str, Sequence[str]]) -> Job[Part]:
     part = yield from in_memory(part)
     rows = yield from all_rows(part.table)
     lines: Sequence[int] = range(len(rows))
-    conditions, unquoted = [], []
+    conditions, asked = [], []
     for name, values in where.items():
         column, wanted = matching(part.columns, name)[0], {*map(_spelling, values)}
         held = dict.fromkeys(rows[line][column.at] for line in lines)
         fitting = {cell for cell in held if _spelling(cell) in wanted}
-        quotation = quoted_cells(values, last="or")
-        conditions.append(f"{quoted(column.name)} is {revealed(quotation)}")
-        unquoted.append(f"{quoted(column.name)} is {quotation}")
+        conditions.append((column.name, excerpt(values)))
+        asked.append(f"{quoted(column.name)} is {listed([*map(quoted, values)], last='or')}")
         if not fitting:
             raise InputError(
-                f"There is no row where {listed(conditions)}. That column holds "
+                f"There is no row where {listed(asked)}. That column holds "
                 f"{listed([*map(quoted, held)])}."
             )
         lines = [line for line in lines if rows[line][column.at] in fitting]
-    text = f"Kept {len(lines):,} of {counted(len(rows), 'row')}, where "
-    note = Note("rows-kept", text, RowText(listed(conditions), listed(unquoted)), ".")
+    note = RowsKept(len(lines), len(rows), conditions)
     kept = with_rows(part, [rows[line] for line in lines], lines, [note])
     return profiled(kept, len(part.columns))._replace(is_filtered=True)
 

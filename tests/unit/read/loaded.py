@@ -9,6 +9,7 @@ import pytest
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import finish
+from judgewise.present.reading_notes import worded
 from judgewise.propose.reading import propose_reading
 from judgewise.read import read
 
@@ -33,7 +34,7 @@ class Loaded:
         again = finish(read(data, self.settings))
         assert (list(again.columns), rows_of(again)) == (list(self.table.columns), self.rows)
         self.notes = {
-            note.code: note.text for note in [*self.table.notes, *self.table.rows.notes()]
+            note.code: worded(note).text for note in [*self.table.notes, *self.table.rows.notes()]
         }
         self.questions = [question.code for question in self.table.questions]
 

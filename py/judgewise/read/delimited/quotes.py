@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judgewise.base import limits
+from judgewise.base.notes import RowsCode
 from judgewise.read import bounds
 from judgewise.read.cells import is_rating
 
@@ -23,7 +24,7 @@ class CsvRecord(NamedTuple):
     # Where the next record starts.
     end: int
     # Codes of notes.
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[RowsCode, ...] = ()
 
 
 class Parser:
@@ -72,7 +73,7 @@ class Parser:
         # No character takes more than four bytes.
         bounds.check_cell((end - start) // cells // 4, f"Row {number}")
 
-    def _split(self, line: re.Match[bytes], *remarks: str) -> CsvRecord:
+    def _split(self, line: re.Match[bytes], *remarks: RowsCode) -> CsvRecord:
         return CsvRecord(line[1].decode().split(self._separator), line.end(), remarks)
 
     def _unless_whole(self, record: CsvRecord, line: re.Match[bytes]) -> CsvRecord:
@@ -84,7 +85,7 @@ class Parser:
     def _with_quotes(self, start: int, number: int) -> CsvRecord:
         data, at = self._data, start
         cells: list[str] = []
-        remarks: dict[str, None] = {}
+        remarks: dict[RowsCode, None] = {}
         while True:
             raw, at = self._cell(start, at, remarks)
             cells.append(raw.decode())
@@ -94,7 +95,7 @@ class Parser:
                 return CsvRecord(cells, end.end(), tuple(remarks))
             at += 1
 
-    def _cell(self, start: int, at: int, remarks: dict[str, None]) -> tuple[bytes, int]:
+    def _cell(self, start: int, at: int, remarks: dict[RowsCode, None]) -> tuple[bytes, int]:
         plain = self._plain.match(self._data, at)
         assert plain
         if not plain[0].lstrip(b" ").startswith(b'"'):
@@ -122,7 +123,7 @@ class Parser:
     def _labels_in(self, cells: list[str]) -> int:
         return sum(is_rating(cell) or cell in self._labels for cell in cells)
 
-    def _likeness_to_rows(self, start: int, quoted: re.Match[bytes]) -> str | None:
+    def _likeness_to_rows(self, start: int, quoted: re.Match[bytes]) -> RowsCode | None:
         """The note to give if the lines in a quoted cell look like rows of the table."""
         if self._separator.encode() not in quoted[1]:
             return None
@@ -144,7 +145,7 @@ class Parser:
         return "quoted-rows" if min(labelled) >= 2 else None
 
 
-def _note_for_tabs(whole: list[bool], labelled: list[int]) -> str:
+def _note_for_tabs(whole: list[bool], labelled: list[int]) -> RowsCode:
     """A spreadsheet's paste has lone quotes, which swallow whole rows with their labels."""
     return "lone-quote" if all(whole) and any(labelled) else "quoted-rows"
 

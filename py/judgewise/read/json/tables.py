@@ -6,7 +6,7 @@ from typing import Any
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import OnNames, ReadingNote, Reshaped
 from judgewise.read import bounds
 from judgewise.read.grid import Grid, ListedGrid, Numbered, grid_table
 from judgewise.read.json.layouts import ALL_LISTS, ONE_RECORD, Shape, shape_at, sheets_beside
@@ -62,7 +62,7 @@ def with_sheets(table: Table, document: Any, sheet: str) -> Table:
     """The table, which says what else the document holds."""
     if not has_sheets(document) or len(sheets := sheets_beside(document, sheet)) < 2:
         return table
-    joined = Note("sheet-chosen", f"Read all {len(sheets) - 1:,} lists as one table.")
+    joined = Reshaped("sheet-chosen", len(sheets) - 1)
     notes = [joined] if sheet == ALL_LISTS else []
     return table._replace(notes=[*notes, *table.notes], sheets=sheets, sheet=sheet)
 
@@ -122,10 +122,9 @@ def _keyed_table(rows: JsonRows, name: str) -> Table:
     return Table(columns, rows, name, notes=_spelling_notes(columns))
 
 
-def _spelling_notes(columns: list[Column]) -> list[Note]:
+def _spelling_notes(columns: list[Column]) -> list[ReadingNote]:
     seen: dict[str, str] = {}
     for name in (column.name for column in columns):
         if seen.setdefault(name.casefold(), name) != name:
-            other = seen[name.casefold()]
-            return [Note("similar-keys", f"“{other}” and “{name}” were read as two columns.")]
+            return [OnNames("similar-keys", [seen[name.casefold()], name])]
     return []

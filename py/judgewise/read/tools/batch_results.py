@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import FailedRequests
 from judgewise.base.row_text import RowText
-from judgewise.base.wording import counted, quoted
+from judgewise.base.wording import quoted
 from judgewise.read.json.text import cell
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
@@ -79,9 +79,7 @@ def read_batch_results(lines: Records) -> Job[Table]:
         yield from export.add(cells, 1)
     export.notes += repeats.notes()
     if failures:
-        text = f"No whole reply came for {counted(len(failures), 'request')} of {count:,}."
-        first = RowText(f" The first says {quoted(failures[0], most=120)}", "")
-        export.notes.append(Note("failed-requests", text, first))
+        export.notes.append(FailedRequests(len(failures), count, RowText(failures[0], "")))
     return export.table(f"{provider} batch")._replace(
         provenance=provenance(models.values(), "", tokens.values(), len(rows)),
         no_human_advice="These are a judge's replies: check them together with your labels.",

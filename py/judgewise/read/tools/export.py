@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.labels import FAIL, PASS
-from judgewise.base.notes import Note
+from judgewise.base.notes import ReadingNote
 from judgewise.read import bounds
 from judgewise.read.json.text import cell, clean, flatten
 from judgewise.read.keyed import KeyedRows
@@ -31,7 +31,7 @@ _TOKENS = ("input", "output", "prompt", "completion", "cache_creation_input", "c
 class Export:
     def __init__(self, tool: str, noun: str) -> None:
         self.rows: list[ExportRow] = []
-        self.notes: list[Note] = []
+        self.notes: list[ReadingNote] = []
         self._tool = tool
         self._noun = noun
         self._columns: dict[Column, None] = {}
@@ -176,6 +176,6 @@ def records_of(table: Table) -> Iterator[tuple[dict[str, str], float]]:
 
 def reshaped(source: Table, table: Table) -> Table:
     """The table made from a flat export, with all that was noted while that was read."""
-    notes: Sequence[Note] = [*source.notes, *source.rows.notes(), *table.notes]
+    notes: Sequence[ReadingNote] = [*source.notes, *source.rows.notes(), *table.notes]
     name = f"{table.format} {source.format}"
     return table._replace(format=name, notes=notes, sheets=source.sheets, sheet=source.sheet)

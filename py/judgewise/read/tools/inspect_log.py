@@ -8,12 +8,10 @@ from judgewise.base import limits
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.labels import FAIL, PASS
-from judgewise.base.notes import Note
-from judgewise.base.row_text import RowText, from_row
+from judgewise.base.notes import OnItems, Plain, excerpt
 from judgewise.propose.names import suggested_role
 from judgewise.read.archive import Archive
 from judgewise.read.json.text import cell, check_nesting, skip_gap, value_at
-from judgewise.read.remarks import first_few
 from judgewise.read.table import Column, Table
 from judgewise.read.tools.export import (
     Export,
@@ -89,15 +87,9 @@ def _read_samples(
     export.set_aside(lambda name: name.rstrip("0123456789") in _PLAIN_SCORERS or name == "f1")
     _spell_out_peoples_letters(export)
     if edited:
-        ids = list(dict.fromkeys(edited))
-        which = RowText(first_few(ids), first_few([*map(from_row, ids)]))
-        so = "). The judge's own score is used, and an edit is not taken as a person's label."
-        export.notes.append(
-            Note("edited-scores", "Scores were edited after the run (sample ", which, so)
-        )
+        export.notes.append(OnItems("edited-scores", excerpt([*dict.fromkeys(edited)])))
     if not finished:
-        text = "This Inspect run did not finish, so the log may lack samples."
-        export.notes.append(Note("unfinished-run", text))
+        export.notes.append(Plain("unfinished-run"))
     return export.table(format_name, variables="metadata")._replace(
         no_human_advice="Put each sample's label in its metadata, under the key human.",
         no_judge_advice="Score the log with `inspect score`, using a model-graded scorer.",

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt, OnItems, excerpt
 from judgewise.propose.names import suggested_role
 from judgewise.read.json.text import cell
-from judgewise.read.remarks import first_few
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
 from judgewise.read.tools.export import Export, ExportRow, mapping, objects, variables
@@ -104,12 +103,10 @@ class _Project:
             }
         )
         export.notes += self._repeats.notes()
-        if self._cancelled:
-            tasks = first_few(list(dict.fromkeys(self._cancelled)))
-            text = f"Skipped annotations that were cancelled (task {tasks})."
-            export.notes.append(Note("cancelled-annotations", text))
+        if tasks := [*dict.fromkeys(self._cancelled)]:
+            export.notes.append(OnItems("cancelled-annotations", excerpt(tasks)))
 
-    def questions(self) -> list[Note]:
+    def questions(self) -> list[Doubt]:
         if not self._prefilled:
             return []
         text = (
@@ -117,7 +114,7 @@ class _Project:
             "the judge's answer tend to keep it, so only blind labels can check it. Label the "
             "tasks with predictions hidden, unless people really checked each one."
         )
-        return [Note("saw-the-judge", text)]
+        return [Doubt("saw-the-judge", text)]
 
 
 def _answers(annotation: dict[str, Any]) -> Iterator[tuple[str, str, str]]:

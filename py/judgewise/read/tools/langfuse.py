@@ -1,7 +1,7 @@
 """Langfuse's scores, one row a score, from its export or its API."""
 
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import Plain
 from judgewise.read.table import Column, Table
 from judgewise.read.tools.export import Export, ExportRow, records_of, reshaped
 from judgewise.read.tools.raters import Raters, add_text
@@ -33,10 +33,7 @@ def read_scores(source: Table) -> Job[Table]:
     from_code = any(column.declared_role is None for column in export.columns)
     or_choose = " Or choose the API score that holds them." * from_code
     if from_code:
-        text = (
-            "Scores sent through the API may be a judge's or an end user's: the file does not say."
-        )
-        export.notes.append(Note("api-scores", text))
+        export.notes.append(Plain("api-scores"))
     return reshaped(source, export.table("Langfuse"))._replace(
         no_human_advice=f"Annotate the traces, then export the scores of every source.{or_choose}",
         no_judge_advice=f"Run an evaluator, then export the scores of every source.{or_choose}",

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from judgewise.base.labels import FAIL, PASS, normalise
-from judgewise.base.notes import Note
-from judgewise.base.wording import quoted
+from judgewise.base.notes import OnNames
 from judgewise.propose.names import suggested_role
 from judgewise.read.cells import filled, is_rating
 from judgewise.read.table import Column, DeclaredRole, Table
@@ -30,11 +29,7 @@ def with_langsmith_roles(table: Table) -> Table:
     notes = list(table.notes)
     for output, label, feedback in _comparisons(cells, roles):
         roles |= {output: "judge", label: "human", feedback: "other"}
-        text = (
-            f"{quoted(feedback)} only says whether {quoted(output)} equals {quoted(label)}, so "
-            "the application under test is taken for the judge."
-        )
-        notes.append(Note("judge-under-test", text))
+        notes.append(OnNames("judge-under-test", [feedback, output, label]))
     return table._replace(
         columns=[c if c.declared_role else Column(c.name, roles[c.name]) for c in table.columns],
         format=f"LangSmith {table.format}",

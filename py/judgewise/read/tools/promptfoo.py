@@ -9,7 +9,7 @@ from zlib import crc32
 from judgewise.base.crashes import opens_as_crash
 from judgewise.base.jobs import Job
 from judgewise.base.labels import FAIL
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt
 from judgewise.read.json.text import cell
 from judgewise.read.table import Column, Table
 from judgewise.read.tools import Records
@@ -188,10 +188,10 @@ def may_be_a_crash(reason: str) -> bool:
     return _TECHNICAL.search(reason) is not None
 
 
-def crash_question(doubtful: int) -> list[Note]:
+def crash_question(doubtful: int) -> list[Doubt]:
     text = (
         "promptfoo can record a judge that crashed as a fail with a score of 0, and the reasons of "
         f"{doubtful:,} such fails read like error messages. Are they real fails? If not, judge "
         "those rows again."
     )
-    return [Note("hidden-crashes", text)] if doubtful else []
+    return [Doubt("hidden-crashes", text)] if doubtful else []

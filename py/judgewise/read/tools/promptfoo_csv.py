@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from judgewise.base.jobs import Job
 from judgewise.base.labels import FAIL, PASS, normalise, number
-from judgewise.base.notes import Note
+from judgewise.base.notes import Plain
 from judgewise.read.table import Column, Row, Table
 from judgewise.read.tools.export import (
     Export,
@@ -108,8 +108,7 @@ def _without_replaced_judge(export: Export) -> Export:
             for column in [c for c in row if c.declared_role in ("judge", "reason", "other")]:
                 del row[column]
         export.change({_STATUS: Column("Status", "other")})
-        text = "Thumbs have replaced the judge's verdicts in this CSV, so it has no judge."
-        export.notes.append(Note("judge-overwritten", text))
+        export.notes.append(Plain("judge-overwritten"))
     return export
 
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from judgewise.base.notes import Note
-from judgewise.base.wording import listed, quoted
+from judgewise.base.notes import CriteriaAside, OnRepeats, ReadingNote, excerpt
 from judgewise.propose.names import HUMAN_WORDS, JUDGE_WORDS, RATING_WORDS, suggested_role, words
-from judgewise.read.remarks import first_few
-from judgewise.read.repeats import one_rating, repeats_note
+from judgewise.read.repeats import one_rating
 from judgewise.read.table import CONFLICT, Column, DeclaredRole
 from judgewise.read.tools.export import Export, ExportRow
 
@@ -29,8 +27,13 @@ class Repeats:
         else:
             cells[column] = earlier or value
 
-    def notes(self) -> list[Note]:
-        return repeats_note(self._conflicts, "The export")
+    def notes(self) -> list[ReadingNote]:
+        found: list[ReadingNote] = []
+        if repeated := [*self._conflicts]:
+            found.append(OnRepeats("repeated-ratings", excerpt(repeated), in_export=True))
+        if conflicting := [item for item in repeated if self._conflicts[item]]:
+            found.append(OnRepeats("conflicting-ratings", excerpt(conflicting), in_export=True))
+        return found
 
 
 class Raters(Repeats):
@@ -121,10 +124,7 @@ def settle_criteria(
         role = role if matched else None
     if aside:
         export.change({column: Column(column.name, role) for column in aside})
-        text = f"Compared {listed([*map(quoted, matched)])}, which both sides rated"
-        text = f"{text}, and not the rest" if matched else "People rated several criteria"
-        names = first_few([quoted(name) for name in dict.fromkeys(rated[c] for c in aside)])
-        export.notes.append(Note("several-criteria", f"{text} ({names})."))
+        export.notes.append(CriteriaAside(matched, [*dict.fromkeys(rated[c] for c in aside)]))
 
 
 def _is_about(criterion: str, judged: str) -> bool:

@@ -10,6 +10,7 @@ from judgewise.base.escaping import spreadsheet_cell
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.base.wording import capitalised, quoted
+from judgewise.present.reading_notes import worded
 from judgewise.propose.bookkeeping import describes
 from judgewise.propose.encoding import propose_encoding
 from judgewise.propose.no_table import refuse_other_file
@@ -114,7 +115,7 @@ def _table_batch(table: Table, unnamed: Sequence[str]) -> Job[Batch]:
     for block in table.rows.blocks(range(len(names))):
         rows += zip(*block.cells, strict=True)
         yield block.done / 4
-    notes = [*table.notes, *table.rows.notes()]
+    notes = [worded(note) for note in (*table.notes, *table.rows.notes())]
     if any(note.code == "long-rows" for note in notes) and not describes(names[-1]):
         raise _run_together(table, rows)
     if unnamed and not table.has_header:
