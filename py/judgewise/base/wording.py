@@ -4,6 +4,11 @@ from collections.abc import Sequence
 
 from judgewise.base.labels import FAIL, PASS
 
+LOST_ZEROS = (
+    "Some ids differ only in leading zeros, which a spreadsheet drops. "
+    "Write them alike in both files."
+)
+
 
 def quoted(text: str, *, most: int = 60) -> str:
     """A user's text, on one line and cut short."""
@@ -23,6 +28,10 @@ def listed(items: Sequence[str], *, most: int = 8, total: int = 0, last: str = "
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def first_few(names: Sequence[str], total: int = 0) -> str:
+    return listed(names, most=3, total=total)
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """
     >>> counted(1200, "row")
@@ -33,6 +42,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def labels_set_aside(count: int) -> str:
+    return (
+        f"{counted(count, 'label is', 'labels are')} set aside, for rows that are gone or whose "
+        "text has changed. A label is kept, and counts again when its row is back."
+    )
 
 
 def label_words(label: str) -> str:

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from judgewise.base.errors import InputError, page_message
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt
 from judgewise.calls.workspace import (
     Inputs,
     analysed,
@@ -67,7 +67,7 @@ class Problem(TypedDict):
 
 class ShownReading(TypedDict):
     recipe: Recipe
-    doubts: list[Note]
+    doubts: list[Doubt]
     sources: list[ShownSource]
     columns: list[ShownColumn]
     lines: list[Line]
@@ -121,7 +121,7 @@ def _unfit(error: UnfitRowsError) -> ShownReading:
     """A lone file's top lines and no column, so that the user can choose another header."""
     return {
         "recipe": {"sources": [{"ref": "", "file": 1, "id": [], "texts": []}], "raters": []},
-        "doubts": [Note("header-unsure", "Which row has the columns' names?")],
+        "doubts": [Doubt("header-unsure", "Which row has the columns' names?")],
         "sources": [unread_source(error.head, error.sheets)],
         "columns": [],
         "lines": [],

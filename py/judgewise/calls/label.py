@@ -31,6 +31,7 @@ from judgewise.labelling.questions import (
 )
 from judgewise.labelling.queue import Goal, NamedGoal, Pool
 from judgewise.labelling.running_queue import RunningQueue
+from judgewise.present.reading_notes import worded
 from judgewise.present.sections.people import people_section
 from judgewise.present.view import Section, section
 from judgewise.propose.fields import field_name
@@ -141,7 +142,7 @@ def aside(inputs: Inputs) -> Job[Aside]:
     unmatched = (yield from analysed(inputs)).unmatched
     return {
         "rows": [{"row": row, "fingerprint": seen} for row, seen in unmatched],
-        "text": "".join(note.text for note in set_aside_notes(inputs["edits"], unmatched)),
+        "text": "".join(worded(note).text for note in set_aside_notes(inputs["edits"], unmatched)),
     }
 
 

@@ -13,6 +13,7 @@ from judgewise.labelling.labels_file import (
     read_labels,
     require_its_rows,
 )
+from judgewise.present.reading_notes import worded
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.authors import scale_asked
 from judgewise.ratings.edits import (
@@ -104,7 +105,7 @@ def merge(
         "settled": settled,
         "authors": authors,
         "questions": theirs.get("questions", []),
-        "message": " ".join([message, *(note.text for note in notes)]),
+        "message": " ".join([message, *(worded(note).text for note in notes)]),
         "clash": _clash(clashing[0], len(altered), edits) if altered else None,
     }
 

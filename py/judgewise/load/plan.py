@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judgewise.base.dates import Period
 from judgewise.base.labels import Meaning, normalise
-from judgewise.base.notes import Note
+from judgewise.base.notes import ReadingNote
 from judgewise.recipe.checked import CheckedJudge
 from judgewise.recipe.choices import NeedsChoice, Recipe, Role
 from judgewise.recipe.recipe import Doubted, Mapped, Side
@@ -174,7 +174,7 @@ class Plan(NamedTuple):
     # Says train, dev or test.
     split: Profile | None
     texts: list[Profile]
-    notes: list[Note]
+    notes: list[ReadingNote]
     # Why there can be no answer, where a side has no rater.
     question: NeedsChoice | None
 

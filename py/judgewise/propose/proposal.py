@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
-from judgewise.base.notes import Note
+from judgewise.base.notes import Doubt
 from judgewise.propose.checked import follow_the_check
 from judgewise.propose.clusters import propose_clusters, propose_weight
 from judgewise.propose.conflicts import doubt_conflicts
@@ -36,7 +36,7 @@ _HASHED_BYTES = 65_536
 class Proposal(NamedTuple):
     recipe: Recipe
     # Why the user must confirm it. With none, the reading is plain.
-    doubts: list[Note]
+    doubts: list[Doubt]
     dataset: Dataset
 
 

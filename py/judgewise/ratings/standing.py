@@ -3,12 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
-from judgewise.base.notes import Note
-from judgewise.base.wording import counted
+from judgewise.base.notes import SetAside
 from judgewise.ratings.edits import ME, Edits, OfRow, RowLabel, row_labels
 from judgewise.ratings.fingerprints import Seen
-
-SET_ASIDE = "labels-without-rows"
 
 Entry = TypeVar("Entry", bound=OfRow)
 
@@ -64,14 +61,9 @@ def without_lapsed(edits: Edits, unmatched: Collection[Seen]) -> Edits:
     }
 
 
-def set_aside_notes(edits: Edits, unmatched: Collection[Seen]) -> list[Note]:
-    if not (count := sum(seen_by(label) in unmatched for label in row_labels(edits))):
-        return []
-    text = (
-        f"{counted(count, 'label is', 'labels are')} set aside, for rows that are gone or whose "
-        "text has changed. A label is kept, and counts again when its row is back."
-    )
-    return [Note(SET_ASIDE, text)]
+def set_aside_notes(edits: Edits, unmatched: Collection[Seen]) -> list[SetAside]:
+    count = sum(seen_by(label) in unmatched for label in row_labels(edits))
+    return [SetAside(count)] if count else []
 
 
 def _unless_overruled(decisions: list[RowLabel], others: Iterable[RowLabel]) -> list[RowLabel]:

@@ -4,11 +4,11 @@ from collections.abc import Container, Sequence
 
 from judgewise.base.errors import InputError
 from judgewise.base.labels import FAIL, PASS
-from judgewise.base.wording import counted, listed, quoted
+from judgewise.base.notes import SetAside
+from judgewise.base.wording import counted, labels_set_aside, listed, quoted
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.meanings import RaterMeanings
 from judgewise.ratings.pairing import AWAITING, LeftOut, Pairing, why_left_out
-from judgewise.ratings.standing import SET_ASIDE
 from judgewise.recipe.choices import NeedsChoice
 
 
@@ -71,7 +71,9 @@ def _no_labels(analysis: Analysis, pairings: Sequence[Pairing]) -> InputError:
             f"No {side} row has a human label. Label some, or split the rows otherwise."
         )
     judges = listed([quoted(pairing.name) for pairing in pairings])
-    aside = "".join(note.text for note in analysis.plan.notes if note.code == SET_ASIDE)
+    aside = "".join(
+        labels_set_aside(n.labels) for n in analysis.plan.notes if isinstance(n, SetAside)
+    )
     return NeedsChoice(
         "human",
         f"There are verdicts from {judges}, but no human labels to compare them with. "
