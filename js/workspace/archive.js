@@ -80,6 +80,7 @@ export function fromArchive(zip) {
     ...main,
     id: newKey(),
     sources: main.sources.map(keyed),
+    batches: [main.batches ?? []].flat().map((batch) => ({ ...batch, file: keyed(batch?.file) })),
     tools: Object.fromEntries(tools),
     edits: { ...main.edits, ...Object.fromEntries(lists) },
     undo: [],

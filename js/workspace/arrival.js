@@ -72,6 +72,19 @@ export class ImportJob {
     return this.#ask(candidate, "improve.carried", { old_files: sources.length });
   }
 
+  /** What a batch of the latest judge's verdicts is compared with. */
+  earlierCheck() {
+    return this.#ask(workspace.value, "batch.earlier", { judge: null });
+  }
+
+  /** Those of a call that is a part of this job. */
+  get options() {
+    const onProgress = (/** @type {number} */ done) => {
+      if (this.isLatest) arriving.value = done;
+    };
+    return { lane: LANE, onProgress };
+  }
+
   /** The user's answer, if the job has not ended meanwhile. @param {Promise<string>} question */
   async waitFor(question) {
     const answer = await question;
@@ -115,10 +128,7 @@ export class ImportJob {
    */
   async #ask(about, name, args) {
     this.ensure();
-    const onProgress = (/** @type {number} */ done) => {
-      if (this.isLatest) arriving.value = done;
-    };
-    const result = await askAbout(about, name, args, { lane: LANE, onProgress });
+    const result = await askAbout(about, name, args, this.options);
     this.ensure();
     return result;
   }

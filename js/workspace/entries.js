@@ -37,18 +37,20 @@ export function mapLists(edits, change) {
 
 /** Entries with a fingerprint stand apart from the rows, so no change of rows takes them along.
  * @param {Workspace} workspace */
-export function indexed({ judgewise, id, name, undo, redo, tools, ...rows }) {
-  const { dataset, sources, choices, questions, tags, edits, ...others } = rows;
+export function indexed({ judgewise, id, name, undo, redo, tools, batch_labels, ...rows }) {
+  const { dataset, sources, choices, questions, tags, edits, batches, ...others } = rows;
   const { examples, skipped, ...fingerprinted } = mapLists(edits, (list) => byKey(list, keyOf));
   return {
     tools,
     edits: fingerprinted,
+    batch_labels: byKey(batch_labels, (one) => keyOf(one) + one.batch),
     rows: {
       [IDENTITY]: dataset,
       ...others,
       sources: Object.fromEntries(sources.map((one) => [one.key, { [IDENTITY]: one.key, ...one }])),
       sourceOrder: { [IDENTITY]: sources.map(({ key }) => key) },
       ...indexedChoices(choices, sources),
+      batches: Object.fromEntries(batches.map((one) => [one.id, { [IDENTITY]: one.id, ...one }])),
       questions: byKey(questions, keyOf),
       tags: byKey(tags, (tag) => JSON.stringify(tag.name)),
       examples,
@@ -58,8 +60,8 @@ export function indexed({ judgewise, id, name, undo, redo, tools, ...rows }) {
 }
 
 /** The reverse of `indexed`. @param {Workspace} workspace @param {any} index @returns {Workspace} */
-export function fromIndexed(workspace, { tools, edits, rows }) {
-  const { [IDENTITY]: dataset, sources, sourceOrder, questions, tags, ...others } = rows;
+export function fromIndexed(workspace, { tools, edits, batch_labels, rows }) {
+  const { [IDENTITY]: dataset, sources, sourceOrder, questions, tags, batches, ...others } = rows;
   const { choices, tables, tableOrder, raters, raterOrder, examples, skipped, ...plain } = others;
   const listed = inOrder(sources, sourceOrder).map(({ [IDENTITY]: _, ...source }) => source);
   return {
@@ -69,6 +71,10 @@ export function fromIndexed(workspace, { tools, edits, rows }) {
     dataset,
     sources: listed,
     choices: fromIndexedChoices(others, listed),
+    batches: Object.values(batches)
+      .map(({ [IDENTITY]: _, ...batch }) => batch)
+      .sort((first, second) => first.number - second.number),
+    batch_labels: valuesOf(batch_labels),
     questions: valuesOf(questions),
     tags: valuesOf(tags),
     edits: mapLists({ ...edits, examples, skipped }, valuesOf),

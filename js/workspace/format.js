@@ -17,7 +17,6 @@ export const FORMAT = 3;
  * @property {string} [base64]
  * @property {boolean} [pasted] It came as text, and can be shown in a box again.
  * @property {string} [path] Where it is in a workspace file.
- * @property {string} [batch] The batch of rows that it belongs to, if not the first.
  * @property {string} [prompt] The prompt of the judge's version that it holds.
  * @property {string[]} [quoted] The rows that the prompt quotes as examples.
  * @property {boolean} [made_up]
@@ -77,6 +76,13 @@ export const FORMAT = 3;
  * @property {Record<string, unknown>} [prompt] In place of `tools.prompt`. Its versions are the
  *   Recipe's judges of this criterion.
  *
+ * @typedef {object} Batch Later verdicts of the checked judge, on other rows.
+ * @property {string} id Made from its bytes, so that a file that is added again finds its labels.
+ * @property {number} number Its place in the order of adding.
+ * @property {Source} file
+ * @property {import("../engine/protocol/batch").BatchReading} reading
+ * @typedef {Label & {batch: string}} BatchLabel
+ *
  * @typedef {object} Split The locked test set.
  * @property {number} seed
  * @property {number} share
@@ -103,6 +109,8 @@ export const FORMAT = 3;
  * @property {Question[]} questions
  * @property {string[] | null} fields The columns that a rater may see, once that is confirmed.
  * @property {{name: string, definition: string}[]} tags What is said of the labels' tags.
+ * @property {Batch[]} batches The oldest first.
+ * @property {BatchLabel[]} batch_labels
  * @property {Split | null} split
  * @property {Split | null} unlocked The test set that was given up, which locking returns to.
  * @property {Earlier | null} earlier Until `migrate.js` has finished opening it.
@@ -137,6 +145,8 @@ export function noRows() {
     questions: [],
     fields: null,
     tags: [],
+    batches: [],
+    batch_labels: [],
     split: null,
     unlocked: null,
     earlier: null,
@@ -163,22 +173,24 @@ export function toolFiles({ tools = {} }) {
 export function everySource(workspace) {
   return [
     ...workspace.sources,
-    ...toolFiles(workspace).map(({ file }) => file),
+    ...[...workspace.batches, ...toolFiles(workspace)].map(({ file }) => file),
     ...[...workspace.undo, ...workspace.redo].flatMap(({ patches }) => sourcesIn(patches)),
   ];
 }
 
 /** One source at a time, in their order.
- * @template {Pick<Workspace, "sources" | "tools">} T
+ * @template {Pick<Workspace, "sources" | "batches" | "tools">} T
  * @param {T} workspace @param {(source: Source) => Promise<any>} change @returns {Promise<T>} */
 export async function withEachSource(workspace, change) {
   const sources = [];
   for (const source of workspace.sources) sources.push(await change(source));
+  const batches = [];
+  for (const one of workspace.batches) batches.push({ ...one, file: await change(one.file) });
   const tools = { ...workspace.tools };
   for (const { tool, state, file } of toolFiles(workspace)) {
     tools[tool] = { ...state, file: await change(file) };
   }
-  return { ...workspace, sources, tools };
+  return { ...workspace, sources, batches, tools };
 }
 
 /** The workspace with these parts in place. They may hold only some of the edits and tools.

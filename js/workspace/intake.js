@@ -13,6 +13,7 @@ import { runImport } from "./arrival.js";
 /** @import { Source, Workspace } from "./format.js" */
 /** @import { Purpose } from "./second-file.js" */
 import { startAnswer } from "./ask.js";
+import { addBatches } from "./batches.js";
 import { withDropped } from "./entries.js";
 import { isWorkspaceFile } from "./file.js";
 import { MOST_BYTES } from "./folders.js";
@@ -62,8 +63,13 @@ export function addFiles(files, purpose, own) {
 /** Add a paste to the rows. @param {string} text @param {Added} [purpose]
  * @param {SourceChoices} [own] */
 export function addText(text, purpose, own) {
+  const { sources, batches } = workspace.value;
   const stem = !purpose ? "rows" : purpose === "labels" ? "human" : "verdicts";
-  const source = sourceOfText(`${stem}-${workspace.value.sources.length + 1}.csv`, text);
+  const name =
+    purpose === "batch"
+      ? `batch-${(batches.at(-1)?.number ?? 0) + 1}`
+      : `${stem}-${sources.length + 1}`;
+  const source = sourceOfText(`${name}.csv`, text);
   return importSources([source], (given, job) => addAs(given, purpose, job, own));
 }
 
@@ -144,6 +150,7 @@ async function open(given, job) {
  * @param {Source[]} given @param {Added | undefined} said @param {ImportJob} job
  * @param {SourceChoices} [own] */
 async function addAs(given, said, job, own) {
+  if (said === "batch") return addBatches(given, described(given), job);
   const finding = await findingOf(workspace.value, given, job);
   const what = given.length > 1 ? `are these ${given.length} files` : `is ${named(given)}`;
   // The first verdicts are no new version, and stacked files take no further columns.
@@ -151,6 +158,7 @@ async function addAs(given, said, job, own) {
   const believed = meant && finding.offers.includes(meant) && !finding.other_text;
   const purpose = believed ? meant : await askPurpose(what, finding, job);
   if (purpose === "other") return startAgain(given, {}, job);
+  if (purpose === "batch") return addBatches(given, described(given), job);
   if (purpose !== "copy") return join(given, purpose, job, purpose === meant ? own : {});
   return takeCopy(given, await asCopy(given, finding.replaces, job), job);
 }
@@ -196,7 +204,9 @@ async function startAgain(sources, choices, job) {
   const read = { ...fresh, ...keptOf(fresh, reading) };
   const rows = { ...read, edits: await editsWaitingFor({ ...workspace.value, ...read }) };
 
-  const edited = editedRows(withDropped(workspace.value.edits, rows.edits)).length;
+  const edited =
+    editedRows(withDropped(workspace.value.edits, rows.edits)).length +
+    workspace.value.batch_labels.length;
   const answer = edited ? await askAboutEdits(edited) : "Replace";
   job.ensure();
   if (!answer) throw new Superseded();
@@ -249,7 +259,7 @@ function named([first]) {
   return first?.pasted ? "this paste" : `“${first?.name}”`;
 }
 
-/** @param {Source[]} added @param {Added} purpose @param {ImportJob} job
+/** @param {Source[]} added @param {Exclude<Added, "batch">} purpose @param {ImportJob} job
  * @param {SourceChoices} [own] */
 async function join(added, purpose, job, own) {
   await refuseRepeats(workspace.value, added);
@@ -267,7 +277,7 @@ async function join(added, purpose, job, own) {
   if (purpose === "system") goTo("#check/systems");
 }
 
-/** @param {Source[]} added @param {Added} purpose @param {SourceChoices} [own]
+/** @param {Source[]} added @param {Exclude<Added, "batch">} purpose @param {SourceChoices} [own]
  * @returns {Workspace} */
 function withAdded(added, purpose, own) {
   const now = workspace.value;

@@ -25,7 +25,7 @@ export function parseJson(text, why = "it is damaged or cut short") {
 /** @param {any} found @returns {Workspace} */
 export function workspaceOf(found) {
   if (found?.judgewise > FORMAT) throw new Unreadable("a newer version of Judgewise wrote it");
-  const workspace = upgraded(found);
+  const workspace = { batches: [], batch_labels: [], ...upgraded(found) };
   if (!isWorkspace(workspace)) throw new Unreadable("it is damaged");
   return workspace;
 }

@@ -46,9 +46,9 @@ export function patched(workspace, patches) {
 export function sourcesIn(patches) {
   return patches.flatMap(({ path, value }) => {
     if (path.includes("edits")) return [];
-    const all =
-      String(path) === "rows" ? Object.values(value?.sources ?? {}) : [value, value?.file];
-    return all.filter(isSource);
+    const held =
+      String(path) === "rows" ? Object.values({ ...value?.sources, ...value?.batches }) : [value];
+    return held.flatMap((one) => [one, one?.file]).filter(isSource);
   });
 }
 

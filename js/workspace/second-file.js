@@ -15,6 +15,7 @@ const OFFERS = {
   version: ["A new version", "The same judge, changed. See what it fixed and broke."],
   judge: ["Another judge", "A judge's verdicts on these rows."],
   rows: ["More rows", "They go below these, in the same columns."],
+  batch: ["The next batch", "The same judge on new rows. See whether it has moved."],
   system: ["Another system", "Other outputs for the same inputs, to compare."],
   copy: ["A corrected copy", "It replaces the file, and your work follows its rows."],
   other: ["Other data", "It replaces the rows, and nothing is carried over."],
@@ -29,7 +30,7 @@ export async function findingOf({ sources }, given, job) {
   if (bytes <= MOST_BYTES_COMPARED) return job.compare(given);
   return {
     found: "The files are large, so they have not been compared.",
-    offers: ["other", "copy", "version", "judge", "labels", "rows"],
+    offers: ["other", "batch", "copy", "version", "judge", "labels", "rows"],
     other_text: false,
     replaces: 0,
   };

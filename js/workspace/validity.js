@@ -38,7 +38,6 @@ const source = v.object({
   text: v.optional(text),
   base64: v.optional(text),
   path: v.optional(text),
-  batch: v.optional(text),
   prompt: v.optional(text),
   quoted: v.optional(texts),
 });
@@ -109,6 +108,8 @@ const workspace = v.object({
   confirmed: v.boolean(),
   edits: v.object(EDITS),
   tags: v.array(v.object({ name: text, definition: text })),
+  batches: v.array(v.object({ id: text, number: v.number(), file: source, reading: anyRecord })),
+  batch_labels: v.array(v.object({ ...EDITS.labels.item.entries, batch: text })),
   unlocked: PARTS.split,
   earlier: v.nullable(
     v.object({

@@ -3,6 +3,7 @@
 export type Answer = {
   line: string;
   notes: Note[];
+  batches: BatchView[];
   overview: Section[];
   names: JudgeName[];
   judges: JudgeView[];
@@ -14,9 +15,19 @@ export type Answer = {
 
 export type Arrival = {
   found: string;
-  offers: ("labels" | "version" | "judge" | "rows" | "system" | "copy" | "other")[];
+  offers: ("labels" | "version" | "judge" | "rows" | "batch" | "system" | "copy" | "other")[];
   other_text: boolean;
   replaces: number;
+};
+
+export type BatchView = {
+  place: number;
+  title: string;
+  moved: boolean;
+  headline: string;
+  detail: string;
+  next_step: string;
+  sections: Section[];
 };
 
 export type Card = {
@@ -51,6 +62,12 @@ export type Choices = {
   split?: string | number;
   runs?: boolean;
   patterns?: boolean;
+  jury?: boolean;
+  max_wrong?: number;
+  confidence?: string | number;
+  checked?: Record<string, unknown>;
+  steady?: boolean;
+  min_pass_rate?: number;
   system?: string | number;
   input?: string | number;
   baseline?: string | number;
@@ -138,6 +155,11 @@ export type Curve = {
   text: string;
 };
 
+export type Doubt = {
+  code: string;
+  text: string;
+};
+
 export type Edits = {
   labels?: Label[];
   corrections?: RowLabel[];
@@ -203,6 +225,13 @@ export type Label = {
   chosen: "random" | "by-judge" | "picked";
   note?: string;
   tags?: string[];
+};
+
+export type Leaderboard = {
+  kind: "leaderboard";
+  title: string;
+  standings: Standing[];
+  ticks: ChartMark[];
 };
 
 export type Line = {
@@ -295,12 +324,14 @@ export type RaterRecipe = {
   sets?: boolean;
   version?: number;
   rerun?: boolean;
+  version_of?: string;
   reasons?: string[];
   conditions?: string;
   crashes?: Crash[];
   swapped_of?: string;
   names_slot?: boolean;
   unlabelled?: number[];
+  checked_as?: number;
 };
 
 export type Recipe = {
@@ -320,6 +351,12 @@ export type Recipe = {
   split?: string | number;
   runs?: boolean;
   patterns?: boolean;
+  jury?: boolean;
+  max_wrong?: number;
+  confidence?: string | number;
+  checked?: Record<string, unknown>;
+  steady?: boolean;
+  min_pass_rate?: number;
   system?: string | number;
   input?: string | number;
   baseline?: string | number;
@@ -363,23 +400,25 @@ export type RowList = {
 };
 
 export type RowQuery = {
-  kind: "all" | "labelled" | "unlabelled" | "corrected" | "split" | "direction" | "agreed" | "left-out" | "cell" | "fixed" | "broken" | "pattern" | "always-wrong" | "flips";
+  kind: "all" | "labelled" | "unlabelled" | "corrected" | "split" | "direction" | "agreed" | "left-out" | "cell" | "fixed" | "broken" | "pattern" | "always-wrong" | "flips" | "to-read";
   judge: number;
   direction?: string;
   cell?: string[];
   against?: number;
   feature?: RowFeature;
+  at_least?: number | null;
 };
 
 export type Section = {
   key: string;
   title: string;
   lead: string;
-  charts: (Ranges | Heat | Curve | ShownGrid | Trend)[];
+  charts: (Ranges | Heat | Curve | ShownGrid | Trend | Leaderboard)[];
   remarks: string[];
   lists: RowList[];
   slider?: Slider;
   findings?: ShownFinding[];
+  judges?: number[];
 };
 
 export type Settling = {
@@ -399,6 +438,7 @@ export type ShownColumn = {
   role: "human" | "judge" | "swapped" | "id" | "count" | "crash" | "reason" | "note" | "none";
   likely: Record<string, number>;
   groups: "values" | "length" | null;
+  may_be_confidence: boolean;
 };
 
 export type ShownEachOffer = {
@@ -423,7 +463,7 @@ export type ShownGrid = {
 
 export type ShownReading = {
   recipe: Recipe;
-  doubts: Note[];
+  doubts: Doubt[];
   sources: ShownSource[];
   columns: ShownColumn[];
   lines: Line[];
@@ -482,6 +522,7 @@ export type SourceChoices = {
   file?: number;
   name?: string;
   adds?: "labels" | "version" | "judge" | "rows";
+  version_of?: string;
   rerun?: boolean;
   format?: string;
   encoding?: string;
@@ -536,6 +577,20 @@ export type SourceRecipe = {
   texts: string[];
 };
 
+export type Standing = {
+  name: string;
+  rank: string;
+  why: string;
+  apart: boolean;
+  value: number | null;
+  low: number | null;
+  high: number | null;
+  beside: number | null;
+  figure: string;
+  likely: string;
+  judge: string;
+};
+
 export type SystemsAnswer = {
   title: string;
   headline: string;
@@ -551,6 +606,7 @@ export type Trend = {
   kind: "trend";
   title: string;
   points: TrendPoint[];
+  ticks: ChartMark[];
 };
 
 export type TrendPoint = {
@@ -559,7 +615,7 @@ export type TrendPoint = {
   value: number | null;
   low: number | null;
   high: number | null;
-  beside: number;
+  beside: number | null;
 };
 
 export type ValueCount = {

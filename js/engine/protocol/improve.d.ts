@@ -42,6 +42,7 @@ export type ShownLock = {
 
 export type ShownVersion = {
   name: string;
+  rater: string;
   source: number;
   file: string;
 };

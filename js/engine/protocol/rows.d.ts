@@ -82,6 +82,13 @@ declare global {
       };
       result: RowBody[];
     };
+    "rows.csv": {
+      args: {
+        inputs: Inputs;
+        query: RowQuery;
+      };
+      result: string;
+    };
     "rows.example": {
       args: {
         inputs: Inputs;

@@ -52,6 +52,7 @@ export function Checker() {
     if (problem) return;
     setBoxWanted(false);
     again();
+    if (live.value.batches.length > workspace.batches.length) return goTo("#check/batches");
     const comparing = live.value.choices.system !== undefined;
     if (hasRows && view.address !== "#check/data") goTo(comparing ? "#check/systems" : "#check");
   }

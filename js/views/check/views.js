@@ -1,8 +1,9 @@
-/** The workbench's six views. The first opens by default. */
+/** The workbench's views. The first opens by default. */
 
 /** @import { Answer, Outcome, ShownReading } from "../../engine/protocol/check" */
 /** @import { Workspace } from "../../workspace/format.js" */
 import { AnswerView } from "./answer/answer-view.jsx";
+import { BatchesView } from "./batches/batches-view.jsx";
 import { ReadingScreen } from "./data/data-view.jsx";
 import { ImproveView } from "./improve/improve-view.jsx";
 import { LabelView } from "./label/label-view.jsx";
@@ -27,6 +28,7 @@ import { SystemsView } from "./systems/systems-view.jsx";
  * @property {string} title
  * @property {import("preact").FunctionComponent<ViewProps>} View
  * @property {boolean} [wide] It takes the whole window, and not one column.
+ * @property {boolean} [ofBatches] It has a link only once there is a batch.
  * @property {boolean} [blind] Nothing that may hold a verdict is drawn around it, or computed.
  */
 
@@ -37,5 +39,6 @@ export const VIEWS = [
   { address: "#check/label", title: "Label", View: LabelView, wide: true, blind: true },
   { address: "#check/improve", title: "Improve", View: ImproveView },
   { address: "#check/systems", title: "Systems", View: SystemsView },
+  { address: "#check/batches", title: "Batches", View: BatchesView, wide: true, ofBatches: true },
   { address: "#check/data", title: "Data", View: ReadingScreen },
 ];

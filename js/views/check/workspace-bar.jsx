@@ -17,7 +17,13 @@ const MOST_NAMED = 3;
  * @param {(open: boolean) => void} props.onBox
  * @param {(problem: string | null) => void} props.onGiven
  */
-export function WorkspaceBar({ workspace: { name, sources }, view, boxOpen, onBox, onGiven }) {
+export function WorkspaceBar({
+  workspace: { name, sources, batches },
+  view,
+  boxOpen,
+  onBox,
+  onGiven,
+}) {
   const names = sources.map((source) => source.name);
   const rest = names.length > MOST_NAMED ? names.splice(MOST_NAMED - 1).length : 0;
   useEffect(() => {
@@ -33,15 +39,17 @@ export function WorkspaceBar({ workspace: { name, sources }, view, boxOpen, onBo
         </p>
       </div>
       <nav aria-label="Views">
-        {VIEWS.map(({ address, title }) => (
-          <a
-            key={address}
-            href={address}
-            aria-current={address === view.address ? "page" : undefined}
-          >
-            {title}
-          </a>
-        ))}
+        {VIEWS.filter((one) => !one.ofBatches || batches[0] || one === view).map(
+          ({ address, title }) => (
+            <a
+              key={address}
+              href={address}
+              aria-current={address === view.address ? "page" : undefined}
+            >
+              {title}
+            </a>
+          ),
+        )}
       </nav>
       {!view.blind && (
         <div class="other-rows">

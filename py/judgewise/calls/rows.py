@@ -4,6 +4,7 @@ from itertools import islice
 
 from judgewise.base.jobs import Job
 from judgewise.calls.workspace import Inputs, analysed
+from judgewise.present.output.spreadsheet import rows_csv
 from judgewise.present.sections.review import reviews_section
 from judgewise.present.view import Section
 from judgewise.ratings.edits import reviews_of
@@ -15,7 +16,7 @@ from judgewise.rows.query import RowQuery
 from judgewise.rows.selection import Selection
 from judgewise.rows.visibility import visible_columns
 
-__all__ = ["bodies", "example", "filters", "find", "first", "heads", "tally", "values"]
+__all__ = ["bodies", "csv", "example", "filters", "find", "first", "heads", "tally", "values"]
 
 
 def filters(inputs: Inputs, judge: int) -> Job[Filters]:
@@ -45,6 +46,10 @@ def heads(inputs: Inputs, query: RowQuery, rows: list[int]) -> Job[list[RowHead]
 def bodies(inputs: Inputs, query: RowQuery, rows: list[int]) -> Job[list[RowBody]]:
     selection = yield from _selected(inputs, query)
     return [body_of(selection, index) for index in selection.among_shown(rows)]
+
+
+def csv(inputs: Inputs, query: RowQuery) -> Job[str]:
+    return (yield from rows_csv((yield from analysed(inputs)), query))
 
 
 def example(inputs: Inputs, row: int) -> Job[list[Text]]:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from judgewise.base.wording import capitalised, counted, listed, quoted
-from judgewise.present.phrases import p_value, percent, percent_range
+from judgewise.present.phrases import p_value, percent, percent_range, range_of, share_chart
 from judgewise.present.redact import Quoting
 from judgewise.present.sections.unread import unread_section
-from judgewise.present.view import BatchView
+from judgewise.present.view import BatchView, ChartMark, Range, Ranges
 from judgewise.ratings.analysis import Analysis
 from judgewise.results.batch import LABELS_WANTED, BatchResult
 from judgewise.results.judge import JudgeResult
+from judgewise.results.schema import Figure
+from judgewise.stats.counts import wilson
 
 
 def batch_view(
@@ -25,6 +27,31 @@ def batch_view(
         "next_step": _next_step(found),
         "sections": [unread_section(quoting.shown(judge.unread), place)] if judge.unread else [],
     }
+
+
+def batch_range(name: str, found: BatchResult) -> Range:
+    batch, rate = found.batch, found.true_rate
+    low, high = wilson(found.passes) if found.passes.of else (None, None)
+    text = f"{percent(batch.judge_says)}, " * bool(found.verdicts) + (
+        "moved" if batch.moved else "steady"
+    )
+    item = range_of(
+        name, Figure(value=batch.judge_says, low=low, high=high), text, marked=batch.moved
+    )
+    if rate and rate.value is not None:
+        item |= {"beside": rate.value, "text": f"{text}; really {percent(rate.value, 0)}"}
+    return item
+
+
+def batches_chart(batches: list[Range], checked_says: float) -> Ranges:
+    line: ChartMark = {
+        "at": checked_says,
+        "label": f"its rate when checked, {percent(checked_says)}",
+    }
+    chart = share_chart("The judge's pass rate, batch by batch", batches, [line])
+    if any("beside" in batch for batch in batches):
+        chart["beside"] = "the true rate, by the batch's own labels"
+    return chart
 
 
 def headline(found: BatchResult) -> str:

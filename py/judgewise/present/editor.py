@@ -36,6 +36,7 @@ class ShownColumn(TypedDict):
     likely: dict[str, int]
     # Whether the rows could be grouped by its values, or by the length of its text.
     groups: Literal["values", "length"] | None
+    may_be_confidence: bool
 
 
 class ShownValue(TypedDict):
@@ -89,6 +90,7 @@ def shown_columns(plan: Plan, likely: Mapping[Side, Sequence[Profile]]) -> list[
             "role": role,
             "likely": {side: own.get(column.at, 0) for side, own in ranks.items()},
             "groups": _groups(column) if role in ("note", "none") else None,
+            "may_be_confidence": role in ("note", "none") and column.content_type == "numbers",
         }
         for column, role, _ in plan.uses
     ]

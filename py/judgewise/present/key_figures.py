@@ -65,6 +65,8 @@ def cards(evidence: Evidence, on_scale: Graded | None, quoting: Quoting) -> list
             if flags.part == flags.of
             else f"{'The rest' if flags.part else 'All'} of its flags are false alarms."
         )
+        if (right := evidence.passes_right).value is not None:
+            aside += f" Of its passes, {percent(right.value)} were right ({percent_range(right)})."
         return [
             card("Caught the failures", evidence.failures_caught, recall(real, FAIL), needs, mark),
             card(

@@ -75,12 +75,11 @@ class Report(Results):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON's contents, as dictionaries and lists."""
-        result: dict[str, Any] = _plain(self)
-        return result
+        return as_json(self)
 
     def to_json(self, *, row_text: bool = True) -> str:
         """What `judgewise check --json` writes. Without `row_text` it quotes no row."""
-        plain = _plain(as_shown(self, row_text=row_text))
+        plain = as_json(as_shown(self, row_text=row_text))
         return json.dumps(plain, indent=2, allow_nan=False) + "\n"
 
     def to_markdown(self, *, row_text: bool = True) -> str:
@@ -138,6 +137,11 @@ def make_report(analysis: Analysis, edits: Edits, *, on_test: bool = False) -> J
 
 def as_shown(report: Report, *, row_text: bool) -> Results:
     return report if row_text else report._shown.redacted
+
+
+def as_json(results: Results) -> dict[str, Any]:
+    plain: dict[str, Any] = _plain(results)
+    return plain
 
 
 def _plain(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """What a second file has in common with the open rows, and so what it is likely to be."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Literal, NamedTuple, TypeAlias, TypedDict, get_args
 
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
@@ -13,9 +13,10 @@ from judgewise.shape.dataset import Dataset, Part
 from judgewise.shape.lines import all_rows, in_memory, row_keys
 from judgewise.shape.profiles import Profile, same_name
 
-Purpose: TypeAlias = Literal["labels", "version", "judge", "rows", "system", "copy", "other"]
+Purpose: TypeAlias = Literal[
+    "labels", "version", "judge", "rows", "batch", "system", "copy", "other"
+]
 
-_PURPOSES: tuple[Purpose, ...] = ("labels", "version", "judge", "rows", "system", "copy", "other")
 # A few rows may have been mended or relabelled between two copies.
 _FEW = 0.1
 
@@ -54,6 +55,8 @@ def arrival(old: Plan, new: Plan) -> Job[Arrival]:
         _differences(columns, new.dataset, pairs) for columns in (texts, humans, judges, unused)
     )
     likely = _likeliest(old, new, text, labels, verdicts) if pairs else _strangers(old, new)
+    if _is_unlabelled(old, new) and (not pairs or any(d.is_large for d in text)):
+        likely.insert(0, "batch")
     changed = [d for d in text if d.is_large][:1] or [*labels[:1], *verdicts[:1]]
     if likely[0] == "copy" and others and others[-1].differ and not any(d.differ for d in changed):
         # The ratings may be in a column that nobody has chosen yet.
@@ -62,7 +65,7 @@ def arrival(old: Plan, new: Plan) -> Job[Arrival]:
     limit = " Your files are stacked, so none can be joined to them." if old.dataset.stacked else ""
     return {
         "found": f"{'; '.join(found)}.{limit}",
-        "offers": [p for p in dict.fromkeys([*likely, *_PURPOSES]) if _is_possible(p, old)],
+        "offers": [p for p in dict.fromkeys([*likely, *get_args(Purpose)]) if _is_possible(p, old)],
         "other_text": any(difference.is_large for difference in text),
         "replaces": _most_alike(old.dataset, new.dataset),
     }
@@ -137,13 +140,20 @@ def _strangers(old: Plan, new: Plan) -> list[Purpose]:
     return ["rows", "other"] if new.id else ["other", "rows", "copy"]
 
 
+def _is_unlabelled(old: Plan, new: Plan) -> bool:
+    """Whether it has verdicts, and no labels."""
+    columns = _names([c for c in new.dataset.columns if c.content_type != "nothing"])
+    has_verdicts = _filled(new.judges) or columns & _names([j.column for j in old.judges])
+    return bool(has_verdicts) and not _filled(new.humans)
+
+
 def _is_possible(purpose: Purpose, old: Plan) -> bool:
     """A file is stacked on a stack or on one table, and joined to anything else."""
     if purpose in ("rows", "system"):
         return not old.dataset.matches
-    if purpose == "version" and not old.judges:
+    if purpose in ("version", "batch") and not old.judges:
         return False
-    return purpose in ("copy", "other") or not old.dataset.stacked
+    return purpose in ("batch", "copy", "other") or not old.dataset.stacked
 
 
 def _most_alike(old: Dataset, new: Dataset) -> int:

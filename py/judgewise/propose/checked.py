@@ -7,7 +7,7 @@ from typing import Any
 from judgewise.base.errors import InputError
 from judgewise.base.wording import listed, quoted
 from judgewise.propose.clues import clue, has_word
-from judgewise.recipe.checked import CheckedJudge, checked_judges
+from judgewise.recipe.checked import CheckedJudge, checked_judges, report_name
 from judgewise.recipe.choices import Recipe, Settings
 from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile, found_in
@@ -26,7 +26,7 @@ def as_checked(choices: Settings, dataset: Dataset, column: Profile, *, alone: b
     """What the earlier check says of the judge in this column, as part of its record."""
     if not (judges := checked_judges(choices)):
         return {}
-    file = quoted(choices["checked"]["file"])
+    file = report_name(str(choices["checked"].get("file")))
     judge = _same_judge([j for j in judges if not j.members], dataset, column, alone)
     if not judge:
         names = listed([quoted(_title(judge)) for judge in judges if not judge.members])

@@ -1,5 +1,6 @@
 """The record of an earlier check: what a batch needs of that check's JSON report."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -62,25 +63,29 @@ def record_of(report: Any, file: str) -> dict[str, Any]:
     judges = [judge for judge in report["judges"] if isinstance(judge, Mapping)]
     if not judges:
         raise InputError(
-            f"{quoted(file)} is the report of a check with no judge. Give one of this judge."
+            f"{report_name(file)} is the report of a check with no judge. Give one of this judge."
         )
     if not all("judge_says" in judge for judge in judges):
         raise InputError(
-            f"{quoted(file)} is the report of an earlier release, which lacks the judge's pass "
+            f"{report_name(file)} is the report of an earlier release, which lacks the judge's pass "
             "rate. Check the labelled rows again, and save that report."
         )
     if any("batch" in judge and not judge.get("compared") for judge in judges):
         raise InputError(
-            f"{quoted(file)} is the report of another batch, which had no labels. Give the "
+            f"{report_name(file)} is the report of another batch, which had no labels. Give the "
             "report of the labelled rows."
         )
     kept = [{key: judge[key] for key in _KEYS if key in judge} for judge in judges]
     return {"file": report.get("file", file), "judges": kept}
 
 
+def report_name(file: str) -> str:
+    return quoted(re.split(r"[/\\]", file)[-1])
+
+
 def no_report(file: str) -> InputError:
     return InputError(
-        f"{quoted(file)} is not the JSON report of a check, or has been changed.",
+        f"{report_name(file)} is not the JSON report of a check, or has been changed.",
         flag_hint="Write one with judgewise check --json, or with the page's “JSON” button.",
     )
 

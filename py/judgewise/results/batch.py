@@ -28,6 +28,8 @@ class BatchResult(NamedTuple):
     model: str | None
     crashed: int
     verdicts: int
+    # Among its effective rows.
+    passes: Share
     labelled: int
     # From its own labels.
     true_rate: PassRate | None
@@ -58,7 +60,10 @@ def batch_result(analysis: Analysis, card: Scorecard, own: OwnRate | None) -> Ba
         if_unchanged=_if_unchanged(checked, own),
     )
     verdicts, rate = own.record.verdicts if own else 0, card.rate.rate if card.rate else None
-    return BatchResult(batch, checked, made_by.model, crashed, verdicts, card.compared, rate)
+    passes = own.share if own else Share(0, 0)
+    return BatchResult(
+        batch, checked, made_by.model, crashed, verdicts, passes, card.compared, rate
+    )
 
 
 def _lost_verdicts(

@@ -115,7 +115,7 @@ def _by_labels(
     found = found._replace(cuts=cuts)
     times = None if found.rule else selective.times_needed(wrong, found.limit)
     labels = sum(labelled.rows.values())
-    return found._replace(more_labels=times and ceil(labels * (times - 1) / 10) * 10)
+    return found._replace(more_labels=ceil(labels * (times - 1) / 10) * 10 if times else None)
 
 
 def _wrong_among(labelled: Design[tuple[float | None, bool]], least: float | None) -> Share:

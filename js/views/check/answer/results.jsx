@@ -9,14 +9,15 @@ import { AddSource } from "../input/add-source.jsx";
 import { JudgePicker } from "../judge-picker.jsx";
 import { judgeAt } from "../judges.js";
 import { PassRateFold } from "../systems/one-rate.jsx";
-import { GroupsFold } from "./asked-for.jsx";
+import { GroupsFold, JuryFold, NextBatchFold } from "./asked-for.jsx";
 import { FirstDisagreements } from "./disagreements.jsx";
 import { aboutOf, Verdict } from "./judge.jsx";
 import { FoldedSection, Section } from "./section.jsx";
 import { TakeAway } from "./take-away.jsx";
+import { UnreadFold } from "./unread.jsx";
 
 // These stand beside the controls that ask for them.
-const ASKED_FOR = ["groups", "pass-rate"];
+const ASKED_FOR = ["groups", "pass-rate", "unread"];
 
 /** @param {ViewProps & {answer: Answer}} props */
 export function Results({ answer, reading, workspace, judge: place, onJudge, onAdded }) {
@@ -41,9 +42,12 @@ export function Results({ answer, reading, workspace, judge: place, onJudge, onA
           <h2>In more detail</h2>
           {folded(own, about)}
           {folded([...comparisons, ...answer.closing])}
+          <JuryFold {...{ answer, workspace }} />
           <ReviewTally {...{ workspace, place, about }} />
           <GroupsFold {...{ judge, about, reading, workspace }} />
           <PassRateFold key={place} first={place === 0} {...{ judge, about, workspace }} />
+          {judge.pass_fail && <UnreadFold {...{ judge, about, reading, workspace }} />}
+          {judge.pass_fail && <NextBatchFold />}
           <FoldedSection section={judge.statistics} about={about} lead={false} />
         </>
       )}

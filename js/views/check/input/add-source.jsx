@@ -13,10 +13,11 @@ const WORDS = {
   any: { box: "Rows to add", hint: "Paste rows here, or add a file", add: "Add these rows" },
   human: { box: "Human verdicts to join", hint: "id, human", add: "Join them" },
   judge: { box: "New verdicts", hint: "id, verdict", add: "Add these verdicts" },
+  batch: { box: "The next batch", hint: "id, answer, verdict", add: "Add this batch" },
 };
-const PURPOSES = /** @type {const} */ ({ human: "labels", judge: "version" });
+const PURPOSES = /** @type {const} */ ({ human: "labels", judge: "version", batch: "batch" });
 
-/** @param {{side?: "human" | "judge", after?: string | undefined, onAdded: () => void}} props
+/** @param {{side?: "human" | "judge" | "batch", after?: string | undefined, onAdded: () => void}} props
  * `after` is the id of the judge that new verdicts are the next version of. */
 export function AddSource({ side, after, onAdded }) {
   const [{ text }, change] = useToolState(`${side ?? "any"}-paste`, { text: "" });

@@ -44,7 +44,7 @@ def results_of(found: CheckResult, answer: Answer, quoting: Quoting) -> Results:
 def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quoting) -> Judge:
     analysis, card, systems = found.analysis, judge.card, judge.systems
     (check, pairing), evidence = analysis.judges[card.place], card.evidence
-    view = answer["judges"][card.place]
+    view = next(view for view in answer["judges"] if view["place"] == card.place)
     warnings = [warning["note"] for warning in view["warnings"]]
     people = found.people.get(analysis.checks.index(check)) if analysis.checks[1:] else None
     rater, made_by = analysis.plan.judges[card.place], provenance_of(analysis, card.place)

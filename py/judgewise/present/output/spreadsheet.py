@@ -11,7 +11,9 @@ from judgewise.present.redact import Quoting
 from judgewise.present.sections.review import MARKS
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, reviews_of
+from judgewise.rows.query import RowQuery
 from judgewise.rows.selection import Selection
+from judgewise.rows.visibility import row_cells
 
 _ROWS_A_STEP = 500
 
@@ -56,6 +58,20 @@ def disagreements_csv(analysis: Analysis, edits: Edits, *, row_text: bool) -> Jo
                 yield index / len(selection.check.tally.codes)
     head = list(dict.fromkeys(["id", "human", "judge", *(k for r in records for k in r)]))
     return as_csv([head, *([record.get(key, "") for key in head] for record in records)])
+
+
+def rows_csv(analysis: Analysis, query: RowQuery) -> Job[str]:
+    """The rows that a query finds, with their columns as they were given."""
+    columns, total = analysis.dataset.columns, len(analysis.checks[0].tally.codes)
+    # A file with no ids of its own still needs something to find its rows by.
+    place = [] if analysis.dataset.id else ["where"]
+    rows = [[*place, *(column.name for column in columns)]]
+    for index in Selection(analysis, query, analysis.edits):
+        cells = row_cells(analysis, index)
+        rows.append([*(analysis.ids.place(index) for _ in place), *(cells[c.at] for c in columns)])
+        if len(rows) % _ROWS_A_STEP == 0:
+            yield index / total
+    return as_csv(rows)
 
 
 def split_csv(analysis: Analysis) -> Job[str]:

@@ -183,7 +183,8 @@ def _only_disputes(sides: JudgeAndPeople) -> Iterator[NeedsChoice]:
     if sides.pairing.judge or len(ratings.judges) > _MOST_DISPUTING or rows < _FEWEST_DISPUTES:
         return
     # Only verdicts count, since grades and scores may well differ on every row.
-    if all(len({r for r in pattern.judges if isinstance(r, str)}) > 1 for pattern in ratings.rows):
+    judges = sum(not judge.members for judge in sides.check.criterion.judges)
+    if all(len({r for r in p.judges[:judges] if isinstance(r, str)}) > 1 for p in ratings.rows):
         seen = f"The judges differ from each other on every one of {counted(rows, 'row')}"
         yield from _are_these_all(sides, "judges-always-differ", seen)
 

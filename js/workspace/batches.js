@@ -1,0 +1,96 @@
+/** Later batches of the checked judge's verdicts, and the labels that are given to their rows. */
+
+/** @import { CallOptions } from "../engine/bridge.js" */
+/** @import { BatchInputs, BatchReading, EarlierCheck, ShownBatch } from "../engine/protocol/batch" */
+/** @import { ImportJob } from "./arrival.js" */
+/** @import { Batch, BatchLabel, Source, Workspace } from "./format.js" */
+import { engine, Refusal } from "../engine/bridge.js";
+import { ask } from "./ask.js";
+import { bytesOf } from "./sources.js";
+import { update, workspace } from "./store.js";
+import { undoable } from "./undo.js";
+
+/** Each file is one batch. One that Python cannot read changes nothing.
+ * @param {Source[]} given @param {string} what The files, in words. @param {ImportJob} job */
+export async function addBatches(given, what, job) {
+  const read = given.toSorted(byName).map((file) => ({ id: "", number: 0, file, reading: {} }));
+  const earlier = await job.earlierCheck();
+  const shown = await askAboutBatches("batch.overview", earlier, read, {}, job.options);
+  job.ensure();
+  const batches = [...workspace.value.batches];
+  for (const [at, batch] of read.entries()) {
+    const { id, problem, columns } = /** @type {ShownBatch} */ (shown.batches[at]);
+    const [{ name }, same] = [batch.file, batches.find((other) => other.id === id)];
+    if (same) throw new Refusal(`“${name}” is the batch “${same.file.name}” again.`);
+    if (problem && !columns?.length) throw new Refusal(`“${name}” is no batch. ${problem}`);
+    batches.push({ ...batch, id, number: (batches.at(-1)?.number ?? 0) + 1 });
+  }
+  const text = given[1] ? `${what} were added as batches.` : `${what} was added as a batch.`;
+  undoable(text, () => ({ batches }));
+}
+
+/** Its labels stay, for when it is back. @param {Batch} batch */
+export function removeBatch({ id, file }) {
+  undoable(`The batch “${file.name}” was removed.`, ({ batches }) => ({
+    batches: batches.filter((other) => other.id !== id),
+  }));
+}
+
+/** @param {string} id @param {BatchReading} reading */
+export function readBatchAs(id, reading) {
+  update(({ batches }) => ({
+    batches: batches.map((one) => (one.id === id ? { ...one, reading } : one)),
+  }));
+}
+
+/** @param {Workspace} now @param {string} batch @param {string} criterion */
+export function labelsOfBatch(now, batch, criterion) {
+  return now.batch_labels.filter((one) => one.batch === batch && one.criterion === criterion);
+}
+
+/** @param {Pick<BatchLabel, "batch" | "criterion" | "row">} which
+ * @param {{label: string, fingerprint?: string} | null} given Null takes the label back. */
+export function labelBatchRow(which, given) {
+  /** @param {BatchLabel} one */
+  const isIt = ({ batch, criterion, row, author }) =>
+    !author && batch === which.batch && criterion === which.criterion && row === which.row;
+  update(({ batch_labels }) => ({
+    batch_labels: [
+      ...batch_labels.filter((one) => !isIt(one)),
+      ...(given
+        ? [{ ...which, ...given, author: "", chosen: /** @type {const} */ ("by-judge") }]
+        : []),
+    ],
+  }));
+}
+
+/** What the batches are compared with. @param {number} judge @param {string} lane */
+export function earlierCheck(judge, lane) {
+  return ask("batch.earlier", { judge }, { lane });
+}
+
+/**
+ * A call about some batches: as `batches`, and the first as `batch`.
+ * @template {"batch.overview" | "batch.deal" | "batch.rows"} Name
+ * @param {Name} name @param {EarlierCheck} earlier @param {Batch[]} batches
+ * @param {object} args @param {CallOptions} options
+ * @returns {Promise<EngineCalls[Name]["result"]>}
+ */
+export async function askAboutBatches(name, earlier, batches, args, options) {
+  const blobs = await Promise.all(batches.map(async ({ file }) => [file.key, await bytesOf(file)]));
+  /** @type {BatchInputs[]} */
+  const inputs = batches.map(({ id, file, reading }) => ({
+    source: { key: file.key, name: file.name },
+    reading,
+    labels: labelsOfBatch(workspace.value, id, earlier.criterion),
+  }));
+  /** @type {any} */
+  const about = name === "batch.overview" ? { batches: inputs } : { batch: inputs[0] };
+  const call = { ...options, blobs: Object.fromEntries(blobs) };
+  return engine.call(name, { earlier, ...about, ...args }, call);
+}
+
+/** "week 2" comes before "week 10". @param {Source} first @param {Source} second */
+function byName(first, second) {
+  return first.name.localeCompare(second.name, undefined, { numeric: true });
+}
