@@ -63,7 +63,7 @@ def record_of(report: Any, file: str) -> dict[str, Any]:
     judges = [judge for judge in report["judges"] if isinstance(judge, Mapping)]
     if not judges:
         raise InputError(
-            f"{report_name(file)} is the report of a check with no judge. Give one of this judge."
+            f"{report_name(file)} is the report of a check with no judge. Give this judge's."
         )
     if not all("judge_says" in judge for judge in judges):
         raise InputError(
