@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
@@ -57,6 +57,17 @@ class Profile(NamedTuple):
         return self.content_type not in ("nothing", "text") and not bookkeeping
 
 
+class _Profiles(list[Profile]):
+    """A table's own profiles. A crowd has one for each person, and each is looked up by name."""
+
+    @cached_property
+    def by_name(self) -> dict[str, list[Profile]]:
+        found: dict[str, list[Profile]] = {}
+        for column in self:
+            found.setdefault(column.name, []).append(column)
+        return found
+
+
 class UnknownColumnError(InputError):
     def __init__(self, wanted: ColumnName, columns: Sequence[Profile]) -> None:
         names = listed([quoted(column.name) for column in columns], most=20)
@@ -92,7 +103,7 @@ def profiles(table: Table) -> list[Profile]:
                 spread_from=table.columns[at].spread_from,
             )
         )
-    return _linked(found, table)
+    return _Profiles(_linked(found, table))
 
 
 def _linked(found: list[Profile], table: Table) -> list[Profile]:
@@ -136,6 +147,8 @@ def _counts_up(cells: Sequence[str]) -> bool:
 def matching(columns: Sequence[Profile], wanted: ColumnName) -> list[Profile]:
     """The column that the user named. It is several if in several files, or spread by criterion."""
     if isinstance(wanted, str):
+        if isinstance(columns, _Profiles):
+            columns = columns.by_name.get(wanted, columns)
         for fits in (
             lambda column: wanted in (column.name, column.stem),
             lambda column: column.name.strip().casefold() == wanted.strip().casefold(),
