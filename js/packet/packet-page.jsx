@@ -156,7 +156,7 @@ function SendBack({ desk, title }) {
         <button
           type="button"
           class="primary"
-          disabled={!given.length}
+          disabled={!given.length && !desk.removed().length}
           onClick={() => download(name, desk.reply(), "application/json")}
         >
           Download my labels

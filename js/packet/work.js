@@ -6,10 +6,11 @@ import { signal } from "@preact/signals";
 import { keyFrom } from "../workspace/cipher.js";
 import { Records } from "../workspace/records.js";
 
-/** @typedef {{author: string, given: Given[], skipped: string[], drafts: Record<string, Draft>}} Work */
+/** @typedef {{author: string, given: Given[], takenBack: string[], skipped: string[],
+ *   drafts: Record<string, Draft>}} Work */
 
 /** @type {Work} */
-const NO_WORK = { author: "", given: [], skipped: [], drafts: {} };
+const NO_WORK = { author: "", given: [], takenBack: [], skipped: [], drafts: {} };
 // Release 1's packet of the same rows keeps the entry with no suffix, and would overwrite any other.
 const [EARLIER, SUFFIX] = ["", ":2"];
 
@@ -78,7 +79,18 @@ export class PacketWork {
 
   /** @param {string} id */
   takeBack(id) {
-    this.#change(({ given }) => ({ given: given.filter(({ row }) => row !== id) }));
+    this.#change(({ given, takenBack }) => ({
+      given: given.filter(({ row }) => row !== id),
+      takenBack: [...new Set([...takenBack, id])],
+    }));
+  }
+
+  /** The rows that had a label and have none now, which an earlier file may have delivered. */
+  removed() {
+    const { given, takenBack } = this.work.value;
+    return this.packet.rows
+      .filter(({ id }) => takenBack.includes(id) && !given.some(({ row }) => row === id))
+      .map(({ id, fingerprint }) => ({ row: id, fingerprint }));
   }
 
   skipped() {
@@ -130,7 +142,8 @@ export class PacketWork {
   reply() {
     const { author, given } = this.work.value;
     const { question, fields } = this.packet;
-    return JSON.stringify({ judgewise_labels: 1, author, question, fields, labels: given });
+    const answers = { labels: given, removed: this.removed() };
+    return JSON.stringify({ judgewise_labels: 1, author, question, fields, ...answers });
   }
 
   /** @param {(work: Work) => Partial<Work>} change */
@@ -178,7 +191,7 @@ export class PacketWork {
 function parsed(text) {
   try {
     const work = JSON.parse(text);
-    const texts = [work.author, ...work.skipped.values()];
+    const texts = [work.author, ...work.skipped.values(), ...(work.takenBack ?? [])];
     for (const { row, label } of work.given.values()) texts.push(row, label);
     return texts.every((one) => typeof one === "string") ? work : undefined;
   } catch {

@@ -7,7 +7,7 @@ import { signal } from "@preact/signals";
 import { askUser } from "../ask-user.js";
 import { Superseded } from "../engine/bridge.js";
 import { ask } from "./ask.js";
-import { withPut } from "./entries.js";
+import { keyOf, withPut } from "./entries.js";
 import { nextSerial, numbered } from "./standing.js";
 import { workspace } from "./store.js";
 import { undoable } from "./undo.js";
@@ -77,13 +77,15 @@ async function mergeLabelsFile(file) {
 /** Null where the file brings nothing new. @param {Workspace} current @param {Merge} merge
  * @returns {Parts | null} */
 function merged({ questions, edits, choices }, merge) {
-  const { labels, corrections, settled, authors } = merge;
-  if ([labels, corrections, settled, authors].every((list) => !list.length)) return null;
+  const { labels, removed, corrections, settled, authors } = merge;
+  if ([labels, removed, corrections, settled, authors].every((list) => !list.length)) return null;
   const put = numbered({ labels, corrections, settled }, nextSerial(edits));
+  const gone = new Set(removed.map(keyOf));
+  const kept = edits.labels.filter((one) => !gone.has(keyOf(one)));
   const isNew = (/** @type {{criterion: string}} */ { criterion }) =>
     !questions.some((own) => own.criterion === criterion);
   return {
-    edits: withPut(edits, put),
+    edits: withPut({ ...edits, labels: kept }, put),
     questions: [...questions, ...merge.questions.filter(isNew)],
     ...(authors.length > 0 && {
       choices: { ...choices, raters: [...(choices.raters ?? []), ...authors] },

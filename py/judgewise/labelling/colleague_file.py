@@ -31,12 +31,19 @@ class _Reply(NamedTuple):
     fields: list[str]
     # Each has its row's token, its label, and perhaps a note and tags.
     labels: list[dict[str, Any]]
+    # The rows whose labels they have taken back. A released packet never says.
+    removed: list[dict[str, Any]]
 
 
-def read_colleague_file(
-    analysis: Analysis, text: str, moved: Mapping[str, str]
-) -> Job[tuple[Edits, int]]:
-    """A colleague's labels and question, and how many labels are of rows that are not here."""
+class Answers(NamedTuple):
+    edits: Edits
+    # Labels that were taken back, with no label in them.
+    removed: list[Label]
+    # How many labels are of rows that are not here.
+    lost: int
+
+
+def read_colleague_file(analysis: Analysis, text: str, moved: Mapping[str, str]) -> Job[Answers]:
     reply = _read(text)
     key = reply.question["criterion"]
     known = {one["author"].casefold(): one["author"] for one in analysis.edits.get("labels", ())}
@@ -45,22 +52,25 @@ def read_colleague_file(
     # A second opinion is of a row that was chosen when it got its first.
     chosen = {label["row"]: label["chosen"] for label in reversed(labels_for(analysis.edits, key))}
     theirs: dict[str, Label] = {}
-    for given in (one for one in reply.labels if one["row"] in rows):
+    for given in (one for one in (*reply.removed, *reply.labels) if one["row"] in rows):
         row, fingerprint = rows[given["row"]]
         theirs[row] = {
             "row": row,
             "fingerprint": fingerprint,
             "criterion": key,
             "author": known.get(reply.author.casefold(), reply.author),
-            "label": given["label"],
+            "label": given.get("label", ""),
             "chosen": chosen.get(row, "random"),
         }
         if given.get("note"):
             theirs[row]["note"] = given["note"]
         if given.get("tags"):
             theirs[row]["tags"] = given["tags"]
-    lost = len({one["row"] for one in reply.labels}) - len(theirs)
-    return {"labels": list(theirs.values()), "questions": [reply.question]}, lost
+    return Answers(
+        {"labels": [one for one in theirs.values() if one["label"]], "questions": [reply.question]},
+        [one for one in theirs.values() if not one["label"]],
+        len({one["row"] for one in reply.labels} - rows.keys()),
+    )
 
 
 def _read(text: str) -> _Reply:
@@ -84,9 +94,12 @@ def _read(text: str) -> _Reply:
     author = " ".join(found["author"].split())[:_LONGEST_NAME]
     if author.casefold() in ("", author_name(ME).casefold()):
         author = "Colleague"
-    if not found["labels"]:
+    removed = [
+        {"row": one["row"], "fingerprint": one["fingerprint"]} for one in found.get("removed") or ()
+    ]
+    if not found["labels"] and not removed:
         raise InputError(f"{author}'s file has no labels in it. {_UNCHANGED}")
-    return _Reply(author, found["question"], found["fields"], found["labels"])
+    return _Reply(author, found["question"], found["fields"], found["labels"], removed)
 
 
 def _is_reply(found: Any) -> bool:
@@ -102,6 +115,9 @@ def _is_reply(found: Any) -> bool:
     def question(value: Any) -> bool:
         kinds = ("pass-fail", "grades", "pair", "own")
         return has(value, criterion=text, text=text, kind=kinds.__contains__, labels=texts)
+
+    def seen(value: Any) -> bool:
+        return has(value, row=text, fingerprint=text)
 
     def label(value: Any) -> bool:
         return has(
@@ -119,6 +135,7 @@ def _is_reply(found: Any) -> bool:
         question=question,
         fields=texts,
         labels=lambda labels: isinstance(labels, list) and all(map(label, labels)),
+        removed=lambda rows: rows is None or (isinstance(rows, list) and all(map(seen, rows))),
     )
 
 
@@ -152,11 +169,11 @@ def _rows_by_token(
 ) -> Job[Mapping[str, Seen]]:
     """The id of each of the colleague's rows that is here, and the fingerprint of what they saw."""
     columns = visible_columns(analysis, reply.fields)
-    wanted = {one["row"].partition("-")[0]: one for one in reply.labels}
+    wanted = {one["row"].partition("-")[0]: one for one in (*reply.removed, *reply.labels)}
     total = len(analysis.checks[0].tally.codes)
     found: dict[str, Seen] = {}
     earlier = defaultdict(list)
-    for was, now in () if any(one.get("fingerprint") for one in reply.labels) else moved.items():
+    for was, now in () if any(one.get("fingerprint") for one in wanted.values()) else moved.items():
         earlier[now].append(was)
     for index in range(total):
         now = analysis.ids.of(index)

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed
-from judgewise.labelling.colleague_file import read_colleague_file
+from judgewise.labelling.colleague_file import Answers, read_colleague_file
 from judgewise.labelling.labels_file import (
     is_labels_file,
     moved_edits,
@@ -42,6 +42,8 @@ class Clash(TypedDict):
 class Merge(TypedDict):
     # Only those that are new or changed.
     labels: list[Label]
+    # Labels here that their author has taken back.
+    removed: list[Label]
     corrections: list[RowLabel]
     settled: list[RowLabel]
     authors: list[RaterRecipe]
@@ -62,9 +64,9 @@ def merge(
 
     `moved` has today's id for each that a file from 1.1 may have instead.
     """
-    theirs, records, lost = yield from _read(analysis, shown, text, moved)
+    (theirs, taken_back, lost), records = yield from _read(analysis, shown, text, moved)
     total = len(analysis.checks[0].tally.codes)
-    seen = all_seen(theirs) | all_seen(edits)
+    seen = all_seen(theirs) | all_seen(edits) | {*map(seen_by, taken_back)}
     aside = yield from unmatched(analysis.dataset, analysis.ids, total, seen)
 
     def key(one: RowLabel) -> object:
@@ -83,7 +85,10 @@ def merge(
 
     here, given = {key(one): one for one in edits.get("labels", ())}, theirs["labels"]
     clashing = [one["author"] for one in given if _said(here.get(key(one), one)) != _said(one)]
+    removed = [here[key(one)] for one in taken_back if key(one) in here]
+    clashing += [one["author"] for one in removed]
     if author and clashing:
+        removed = []
         given = [one | {"author": author} if one["author"] == clashing[0] else one for one in given]
     fresh = [one for one in given if key(one) not in here]
     altered = [
@@ -95,29 +100,28 @@ def merge(
     settled = unseen(theirs.get("settled", ()), edits.get("settled", ()))
     authors = [record for record in records if _is_news(record, analysis)]
     new = [*fresh, *corrections, *settled]
-    message = _message(
-        {one["author"] for one in given}, len(new), len(altered), lost, bool(authors)
-    )
+    counts = {"merged": len(new), "changed": len(altered), "removed": len(removed)}
+    message = _message({one["author"] for one in given or taken_back}, counts, lost, bool(authors))
     notes = set_aside_notes({"settled": new}, aside)
     return {
         "labels": [*altered, *fresh],
+        "removed": removed,
         "corrections": corrections,
         "settled": settled,
         "authors": authors,
         "questions": theirs.get("questions", []),
         "message": " ".join([message, *(worded(note).text for note in notes)]),
-        "clash": _clash(clashing[0], len(altered), edits) if altered else None,
+        "clash": _clash(clashing[0], counts, edits) if altered or removed else None,
     }
 
 
 def _read(
     analysis: Analysis, shown: Sequence[Profile], text: str, moved: Mapping[str, str]
-) -> Job[tuple[Edits, list[RaterRecipe], int]]:
-    """The file's edits, each with a fingerprint; its authors; and how many it has to leave out."""
+) -> Job[tuple[Answers, list[RaterRecipe]]]:
+    """The file's edits, each with a fingerprint, and its authors."""
     data = text.encode(errors="replace")
     if not is_labels_file(data):
-        theirs, lost = yield from read_colleague_file(analysis, text, moved)
-        return theirs, [], lost
+        return (yield from read_colleague_file(analysis, text, moved)), []
     theirs, records = read_labels([("", data)])
     theirs = moved_edits(theirs, moved)
     total = len(analysis.checks[0].tally.codes)
@@ -133,7 +137,7 @@ def _read(
         "corrections": [one for one in theirs["corrections"] if "fingerprint" in one],
         "settled": [one for one in theirs["settled"] if "fingerprint" in one],
     }
-    return known, records, sum(one["row"] not in rows for one in bare)
+    return Answers(known, [], sum(one["row"] not in rows for one in bare)), records
 
 
 def _said(label: Label) -> object:
@@ -154,10 +158,9 @@ def _is_news(record: RaterRecipe, analysis: Analysis) -> bool:
     return not known and said != asked
 
 
-def _message(authors: set[str], new: int, changed: int, lost: int, meanings: bool) -> str:
+def _message(authors: set[str], counts: Mapping[str, int], lost: int, meanings: bool) -> str:
     source = "the file" if ME in authors or not authors else listed(sorted(authors))
-    parts = [f"{counted(new, 'label')} merged"] * bool(new)
-    parts += [f"{counted(changed, 'label')} changed"] * bool(changed)
+    parts = [f"{counted(count, 'label')} {fate}" for fate, count in counts.items() if count]
     parts += ["their meanings taken"] * meanings
     said = f"From {source}: {listed(parts)}."
     if not parts:
@@ -167,12 +170,17 @@ def _message(authors: set[str], new: int, changed: int, lost: int, meanings: boo
     return said
 
 
-def _clash(author: str, changed: int, edits: Edits) -> Clash:
+def _clash(author: str, counts: Mapping[str, int], edits: Edits) -> Clash:
     taken = {label["author"] for label in edits.get("labels", ())}
     names = (f"{author or 'Person'} {number}" for number in count(2))
+    does = [
+        f"{verb} {counted(counts[fate], 'label')}"
+        for verb, fate in (("differs from", "changed"), ("takes back", "removed"))
+        if counts[fate]
+    ]
     return {
         "title": f"{f'{author} has' if author else 'You have'} labelled these rows before",
-        "text": f"This file differs from {counted(changed, 'label')} here under the same name. It "
-        "may be newer, older, or someone else's.",
+        "text": f"This file {listed(does)} here under the same name. It may be newer, older, or "
+        "someone else's.",
         "other_name": next(name for name in names if name not in taken),
     }

@@ -1,7 +1,7 @@
 """What a packet holds. Its rows go by tokens, since an id such as `bad_12` tells a label."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import islice
 from typing import Literal, TypeAlias, TypedDict
@@ -17,13 +17,19 @@ from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import Question
 from judgewise.shape.profiles import Profile
 
-PacketRows: TypeAlias = Literal["labelled", "unlabelled"]
+# "same" is the rows of the last packet that shared the work.
+PacketRows: TypeAlias = Literal["labelled", "unlabelled", "same"]
 
 MOST_ROWS = 2_000
 MOST_CHARACTERS = 50_000_000
 
 # Not the order in which the user is dealt rows, or both would label the same ones next.
 _SEED = 11
+_NONE_LEFT = {
+    "labelled": "There is no labelled row to send.",
+    "unlabelled": "Every row has a label, or is in a packet already.",
+    "same": "The last packet's rows are no longer here.",
+}
 
 
 class Packet(TypedDict):
@@ -38,6 +44,8 @@ class Packet(TypedDict):
 class MadePacket(TypedDict):
     packet: Packet
     message: str
+    # The ids of its rows, which stay with the sender.
+    rows: list[str]
 
 
 def make_packet(
@@ -47,15 +55,15 @@ def make_packet(
     columns: Sequence[Profile],
     which: PacketRows,
     most: int,
+    sent: Sequence[Sequence[str]],
 ) -> Job[MadePacket]:
-    """A packet of up to `most` rows, drawn at random from the labelled or the unlabelled."""
+    """A packet of up to `most` rows, drawn at random. `sent` has those that shared the work."""
     if not columns:
         raise InputError("A packet would show nothing. Tick a field under “Question and fields”.")
-    order = shuffled(range(len(check.tally.codes)), _SEED)
-    wanted = check.among(order, lambda pattern: is_labelled(pattern) == (which == "labelled"))
+    wanted = yield from _in_order(analysis, check, which, sent)
     places = list(islice(wanted, min(most, MOST_ROWS + 1)))
     if not places:
-        raise InputError(f"There is no {which} row to send. Choose the other rows.")
+        raise InputError(f"{_NONE_LEFT[which]} Choose other rows.")
     rows, size = [], 0
     for index in places:
         row = blind_row(analysis, index, columns)
@@ -80,7 +88,22 @@ def make_packet(
         f"The packet holds {counted(len(rows), 'row')}, with {listed(list(map(quoted, names)))}. "
         "Whoever gets the file can read those."
     )
-    return {"packet": packet, "message": message}
+    return {"packet": packet, "message": message, "rows": [*map(analysis.ids.of, places)]}
+
+
+def _in_order(
+    analysis: Analysis, check: Check, which: PacketRows, sent: Sequence[Sequence[str]]
+) -> Job[Iterator[int]]:
+    total = len(check.tally.codes)
+    order = shuffled(range(total), _SEED)
+    if which == "labelled":
+        return check.among(order, is_labelled)
+    ids = [row for rows in (sent[-1:] if which == "same" else sent) for row in rows]
+    taken = {*(yield from analysis.ids.rows(ids, total)).values()}
+    if which == "same":
+        return (row for row in order if row in taken)
+    others = (row for row in order if row not in taken)
+    return check.among(others, lambda pattern: not is_labelled(pattern))
 
 
 def row_token(row: BlindRow) -> str:

@@ -60,6 +60,54 @@ def test_a_file_that_would_change_labels_asks_first():
     assert desk.merge(reply(made, "fail"), "Sam 2")["message"] == "From Sam 2: 10 labels merged."
 
 
+def test_packets_that_share_the_work_hold_every_unlabelled_row_once():
+    desk, sent = Desk(BARE), []
+    desk.label(range(5), lambda _: "pass")
+    for _ in range(3):
+        sent.append(desk.ask("packet", "", "unlabelled", 15, sent)["rows"])
+    assert [*map(len, sent)] == [15, 15, 5]
+    assert {row for own in sent for row in own} == {f"r{n}" for n in range(5, 40)}
+    with pytest.raises(InputError, match="in a packet already"):
+        desk.ask("packet", "", "unlabelled", 15, sent)
+
+
+def test_the_last_packet_can_be_made_again_after_its_labels_are_in():
+    desk = Desk(BARE)
+    first = desk.ask("packet", "", "unlabelled", 10)
+    second = desk.ask("packet", "", "unlabelled", 10, [first["rows"]])
+    desk.merge(reply(second["packet"]))
+    again = desk.ask("packet", "", "same", 10, [first["rows"], second["rows"]])
+    assert again["packet"] == second["packet"]
+
+
+def taking_back(made, count):
+    gone = [{"row": row["id"], "fingerprint": row["fingerprint"]} for row in made["rows"][:count]]
+    return reply(made | {"rows": made["rows"][count:]}, removed=gone)
+
+
+@pytest.mark.parametrize("count", [2, 10])
+def test_a_resent_file_removes_the_labels_that_were_taken_back_and_asks_first(count):
+    desk = Desk(BARE)
+    made = packet(desk)
+    desk.merge(reply(made))
+    desk.merge(reply(made, author="Kim"))
+    merged = desk.ask("merge", taking_back(made, count), None)
+    assert {(one["author"], one["fingerprint"]) for one in merged["removed"]} == {
+        ("Sam", row["fingerprint"]) for row in made["rows"][:count]
+    }
+    assert merged["message"] == f"From Sam: {count} labels removed."
+    assert f"takes back {count} labels" in merged["clash"]["text"]
+    assert desk.ask("merge", taking_back(made, count), "Sam 2")["removed"] == []
+
+
+def test_a_label_is_not_removed_by_a_file_that_only_lacks_it():
+    desk = Desk(BARE)
+    made = packet(desk)
+    assert desk.merge(taking_back(made, 2))["message"] == "From Sam: 8 labels merged."
+    merged = desk.ask("merge", reply(made | {"rows": made["rows"][5:]}), None)
+    assert (merged["removed"], merged["clash"]) == ([], None)
+
+
 def test_a_name_is_one_person_in_any_letter_case():
     desk = Desk(BARE)
     made = packet(desk)
@@ -114,6 +162,7 @@ def test_answers_to_another_question_are_refused():
         (lambda made: reply(made, "maybe"), "damaged"),
         (lambda made: reply(made, question=None), "damaged"),
         (lambda made: reply(made, labels=[{"row": "a", "label": "pass", "tags": 3}]), "damaged"),
+        (lambda made: reply(made, removed=["a"]), "damaged"),
         (lambda made: reply(made, labels=[]), "has no labels"),
         (lambda made: reply(made, judgewise_labels=2), "newer version"),
     ],

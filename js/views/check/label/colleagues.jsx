@@ -1,12 +1,14 @@
 /** Labelling with others: a packet to send, their file to merge, and the differences to settle. */
 
 /** @import { ShownCriterion, Team } from "../../../engine/protocol/label" */
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { download } from "../../../download.js";
+import { withCommas } from "../../../numbers.js";
 import { packetFile } from "../../../packet/fill.js";
 import { ask } from "../../../workspace/ask.js";
 import { removeAuthor } from "../../../workspace/labels.js";
 import { mergeLabelsFiles } from "../../../workspace/merging.js";
+import { forgetPackets, recordPacket, sentPackets } from "../../../workspace/packets.js";
 import { useWorkspace } from "../../../workspace/store.js";
 import { Progress } from "../../labeller/answers.jsx";
 import { Labeller } from "../../labeller/labeller.jsx";
@@ -20,6 +22,8 @@ import { UndoNotice } from "../../undo-notice.jsx";
 import { Section } from "../answer/section.jsx";
 import { Fault, Waiting } from "./label-rows.jsx";
 import { useLabellingSession } from "./use-session.js";
+
+/** @typedef {EngineCalls["label.packet"]["args"]["which"]} Rows */
 
 const USUAL_ROWS = 50;
 
@@ -61,18 +65,49 @@ export function Colleagues({ criterion }) {
 
 /** @param {{criterion: string, team: Team}} props */
 function Send({ criterion, team }) {
-  const [picked, setPicked] = useState(/** @type {"labelled" | "unlabelled" | null} */ (null));
+  const [picked, setPicked] = useState(/** @type {Rows | null} */ (null));
   const [most, setMost] = useState(/** @type {number | undefined} */ (USUAL_ROWS));
-  const [sent, setSent] = useState("");
+  const [said, setSaid] = useState("");
   const [error, attempt] = useAttempt();
-  const which = picked ?? (team.labelled ? "labelled" : "unlabelled");
+  const workspace = useWorkspace();
+  const sent = sentPackets(workspace).flatMap((one) =>
+    one.criterion === criterion ? [one.rows] : [],
+  );
+  const labelled = new Set(
+    workspace.edits.labels.flatMap((one) => (one.criterion === criterion ? one.row : [])),
+  );
+  const awaited = sent.flat().filter((row) => !labelled.has(row)).length;
+  const last = sent.at(-1);
+  const usual = team.labelled && !last ? "labelled" : "unlabelled";
+  const which = !picked || (picked === "same" && !last) ? usual : picked;
+  const making = useRef(false);
   async function send() {
-    setSent("");
-    const made = await ask("label.packet", { criterion, which, most: most ?? USUAL_ROWS });
-    download("rows-to-label.html", await packetFile(made.packet));
-    setSent(made.message);
-    announce(made.message);
+    // A second press would be given the same rows.
+    if (making.current) return;
+    making.current = true;
+    setSaid("");
+    try {
+      const size = (which === "same" ? last?.length : most) ?? USUAL_ROWS;
+      const made = await ask("label.packet", { criterion, which, most: size, sent });
+      const file = await packetFile(made.packet);
+      if (which === "unlabelled") recordPacket(criterion, made.rows);
+      const number = { labelled: 1, unlabelled: sent.length + 1, same: sent.length }[which];
+      download(`rows-to-label${number > 1 ? `-${number}` : ""}.html`, file);
+      setSaid(made.message);
+      announce(made.message);
+    } finally {
+      making.current = false;
+    }
   }
+  /** @type {[Rows, string][]} */
+  const options = [
+    ["labelled", `Labelled, to compare (${withCommas(team.labelled)})`],
+    [
+      "unlabelled",
+      `Unlabelled, to share the work (${withCommas(Math.max(0, team.unlabelled - awaited))})`,
+    ],
+  ];
+  if (last) options.push(["same", `The last packet's again (${withCommas(last.length)})`]);
   return (
     <>
       <h2>Send a packet</h2>
@@ -81,34 +116,37 @@ function Send({ criterion, team }) {
         holds the fields that a rater may see, and no verdict or label.
       </p>
       <div class="fields">
-        <Segments
-          legend="Rows"
-          value={which}
-          onChange={setPicked}
-          options={[
-            ["labelled", `Labelled, to compare (${team.labelled.toLocaleString("en")})`],
-            [
-              "unlabelled",
-              `Unlabelled, to share the work (${team.unlabelled.toLocaleString("en")})`,
-            ],
-          ]}
-        />
-        <NumberField
-          label="At most"
-          value={most}
-          placeholder={String(USUAL_ROWS)}
-          min={1}
-          step={1}
-          onChange={setMost}
-        />
+        <Segments legend="Rows" value={which} onChange={setPicked} options={options} />
+        {which !== "same" && (
+          <NumberField
+            label="At most"
+            value={most}
+            placeholder={String(USUAL_ROWS)}
+            min={1}
+            step={1}
+            onChange={setMost}
+          />
+        )}
       </div>
+      {which === "same" && (
+        <p class="hint">Two colleagues who label the same rows show how well they agree.</p>
+      )}
+      {which === "unlabelled" && awaited > 0 && (
+        <p class="hint">
+          {awaited === 1 ? "1 row is" : `${withCommas(awaited)} rows are`} out for labelling, and
+          the next packet holds others.{" "}
+          <button type="button" class="link" onClick={() => forgetPackets(criterion)}>
+            Stop waiting for them
+          </button>
+        </p>
+      )}
       <div class="actions">
         <button type="button" onClick={() => attempt(send)}>
           Download a packet
         </button>
       </div>
       {error && <Alert>{error}</Alert>}
-      {sent && <p class="notice">{sent}</p>}
+      {said && <p class="notice">{said}</p>}
     </>
   );
 }
