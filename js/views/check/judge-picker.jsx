@@ -11,10 +11,10 @@ export function JudgePicker({ answer, judge, onJudge }) {
   const criteria = [...new Set(judges.map(({ criterion }) => criterion))];
   const rivals = [...judges.entries()].filter(([, { criterion }]) => criterion === shown.criterion);
 
-  /** The same judge, where it rated that criterion too. @param {string} criterion */
+  /** The same judge, where it rated that criterion too, or else its newest. @param {string} criterion */
   function turnTo(criterion) {
     const its = judges.filter((other) => other.criterion === criterion);
-    const next = its.find(({ who }) => who === shown?.who) ?? its[0];
+    const next = its.find(({ who }) => who === shown?.who) ?? its.at(-1);
     if (next) onJudge(judges.indexOf(next));
   }
   return (

@@ -16,6 +16,7 @@ import { ShapeAnswer } from "./reshaping.jsx";
 import { DesignAnswers, SampleDesign } from "./sample-design.jsx";
 import { Sides } from "./sides.jsx";
 import { TextField } from "./text-field.jsx";
+import { VersionAnswers } from "./versions.jsx";
 
 const QUESTION = "Is this how your rows should be read?";
 // More would push the table, which answers them, out of sight.
@@ -91,6 +92,7 @@ function Doubts({ reading, busy, onAdded }) {
         <li key={text}>
           {text}
           <DesignAnswers code={code} reading={reading} busy={busy} onSettled={onAdded} />
+          <VersionAnswers code={code} reading={reading} busy={busy} />
           <ShapeAnswer code={code} reading={reading} busy={busy} />
         </li>
       ))}

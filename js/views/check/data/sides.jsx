@@ -1,12 +1,12 @@
 /** Which columns are the people's and which the judges'. A likely one is taken in one press. */
 
-/** @import { RaterRecipe, ShownReading, ShownColumn } from "../../../engine/protocol/check" */
+/** @import { ShownReading, ShownColumn } from "../../../engine/protocol/check" */
 /** @import { Side as SideName } from "../../../workspace/columns.js" */
 import { useMemo } from "preact/hooks";
-import { choose } from "../../../workspace/changes.js";
-import { setFamily, setRole, setSide, setVersionOf } from "../../../workspace/columns.js";
-import { Checkbox, Select } from "../../shared/controls.jsx";
+import { setFamily, setRole, setSide } from "../../../workspace/columns.js";
+import { Select } from "../../shared/controls.jsx";
 import { Breakable } from "./name-list.jsx";
+import { Versions } from "./versions.jsx";
 
 const WORDS = {
   human: { label: "Human label", noun: "human label" },
@@ -17,60 +17,12 @@ const [NONE, SEVERAL] = ["\0none", "\0several"];
 
 /** @param {{reading: ShownReading}} props */
 export function Sides({ reading }) {
-  const judges = reading.recipe.raters.filter((one) => one.side === "judge" && !one.swapped_of);
-  const rivals = judges.filter((one) =>
-    judges.some((other) => other !== one && other.criterion === one.criterion),
-  );
   return (
     <div class="sides">
       <Side side="human" reading={reading} />
       <Side side="judge" reading={reading} />
-      {rivals.length > 0 && (
-        <Checkbox
-          label="The judges are versions of one, oldest first"
-          checked={judges.some(({ version }) => version) && rivals.every(isInOneSeries)}
-          onChange={(versions) => choose({ versions })}
-        />
-      )}
-      {rivals
-        .filter(({ source }) => source === judges.at(-1)?.source)
-        .map((judge) => (
-          <VersionOf key={judge.id} {...{ judge, rivals, reading }} />
-        ))}
+      <Versions reading={reading} />
     </div>
-  );
-}
-
-/** @param {RaterRecipe} judge */
-function isInOneSeries({ version, version_of }) {
-  return Boolean(version) && !version_of;
-}
-
-/** Which of several earlier judges the newest file's judge follows.
- * @param {{judge: RaterRecipe, rivals: RaterRecipe[], reading: ShownReading}} props */
-function VersionOf({ judge, rivals, reading: { recipe, columns } }) {
-  const firsts = rivals.filter(
-    ({ source, criterion, version = 1 }) =>
-      source !== judge.source && criterion === judge.criterion && version === 1,
-  );
-  if (firsts.length < 2) return null;
-  /** @param {RaterRecipe} rater */
-  const nameOf = (rater) =>
-    columns.find(
-      (one) => one.column === rater.column && recipe.sources[one.source]?.ref === rater.source,
-    )?.name;
-  return (
-    <Select
-      label={`What ${nameOf(judge)} is`}
-      value={judge.version_of ?? ""}
-      options={[
-        ["", "A judge of its own"],
-        ...firsts.map(
-          (one) => /** @type {[string, string]} */ ([one.id, `A new version of ${nameOf(one)}`]),
-        ),
-      ]}
-      onChange={(earlier) => setVersionOf(judge.id, earlier)}
-    />
   );
 }
 

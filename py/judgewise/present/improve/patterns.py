@@ -94,7 +94,8 @@ def error_pattern(finding: SliceFinding, quoting: Quoting) -> ErrorPattern:
 
 def always_wrong_rows(analysis: Analysis, place: int) -> RowList:
     check = analysis.judges[place][0]
-    who = "run" if analysis.choices.get("runs") else "version" if analysis.has_versions else "judge"
+    are_versions = len(analysis.versions_of(place)) == len(check.pairings)
+    who = "run" if analysis.choices.get("runs") else "version" if are_versions else "judge"
     return {
         "title": f"Rows that every {who} gets wrong",
         "count": check.count_where(lambda pattern: always_wrong(check, pattern)),
