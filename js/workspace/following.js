@@ -4,6 +4,7 @@
 /** @import { Edits, OfRow, Workspace } from "./format.js" */
 import { mapLists, withPut } from "./entries.js";
 import { editedRows } from "./format.js";
+import { followedPackets, sentPackets } from "./packets.js";
 import { followedPrompt, seenInBriefs } from "./prompt.js";
 import { withoutMeanings } from "./recipe.js";
 import { isSetAside, ofTheseRows } from "./standing.js";
@@ -19,8 +20,9 @@ export function namedRows(workspace) {
   const dealt = [workspace.split, workspace.unlocked].flatMap((split) =>
     split ? [...split.test, ...split.dev] : [],
   );
+  const sent = sentPackets(workspace).flatMap(({ rows }) => rows);
   const skipped = edits.skipped.map(({ row }) => row);
-  return [...new Set([...editedRows(edits), ...skipped, ...quoted, ...dealt])];
+  return [...new Set([...editedRows(edits), ...skipped, ...quoted, ...dealt, ...sent])];
 }
 
 /**
@@ -49,7 +51,7 @@ export function followed(next, { moved, changed, split: sides }, stays = isSetAs
     edits: withPut(lists, {}),
     split: split && sides ? { ...split, ...sides } : withIds(split),
     unlocked: withIds(unlocked),
-    tools: followedPrompt(next, ids),
+    tools: { ...followedPrompt(next, ids), ...followedPackets(next, ids) },
   };
 }
 

@@ -146,7 +146,8 @@ async function open(given, job) {
   return addAs(given, undefined, job);
 }
 
-/** A button that says what the files are is believed, unless their rows' text is not the same.
+/** A button that says what the files are is believed, unless their rows' text is not the same, or
+ * they repeat an open file's verdicts.
  * @param {Source[]} given @param {Added | undefined} said @param {ImportJob} job
  * @param {SourceChoices} [own] */
 async function addAs(given, said, job, own) {
@@ -155,7 +156,8 @@ async function addAs(given, said, job, own) {
   const what = given.length > 1 ? `are these ${given.length} files` : `is ${named(given)}`;
   // The first verdicts are no new version, and stacked files take no further columns.
   const meant = said === "version" && !finding.offers.includes(said) ? "judge" : said;
-  const believed = meant && finding.offers.includes(meant) && !finding.other_text;
+  const doubted = finding.other_text || (meant === "version" && finding.offers[0] === "copy");
+  const believed = meant && finding.offers.includes(meant) && !doubted;
   const purpose = believed ? meant : await askPurpose(what, finding, job);
   if (purpose === "other") return startAgain(given, {}, job);
   if (purpose === "batch") return addBatches(given, described(given), job);

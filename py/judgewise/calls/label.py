@@ -279,14 +279,20 @@ def team(inputs: Inputs, criterion: str) -> Job[Team]:
     }
 
 
-def packet(inputs: Inputs, criterion: str, which: PacketRows, most: int) -> Job[MadePacket]:
+def packet(
+    inputs: Inputs,
+    criterion: str,
+    which: PacketRows,
+    most: int,
+    sent: list[list[str]] | None = None,
+) -> Job[MadePacket]:
     """The rows and the question for a colleague."""
     analysis, check = yield from _check(inputs, criterion)
     own, columns = (
         question_of(check, inputs["edits"]),
         blind_columns(analysis, inputs.get("fields")),
     )
-    return (yield from make_packet(analysis.whole, check, own, columns, which, most))
+    return (yield from make_packet(analysis.whole, check, own, columns, which, most, sent or ()))
 
 
 def merge(inputs: Inputs, text: str, author: str | None) -> Job[merging.Merge]:

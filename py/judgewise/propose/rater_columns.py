@@ -122,6 +122,9 @@ def _in_added_file(
     given: Given, its: Sequence[Candidate], side: Side, partners: Sequence[Profile]
 ) -> list[Candidate]:
     """The user has said whose ratings the file holds, so its only ratings need no usual name."""
+    if any(c.side == side for c in its):
+        # Beside unchanged verdicts, mended labels are still no judge's.
+        its = [c for c in its if c.side != OTHER[side]]
     new = [c for c in its if c.column.copy_of is None and c.column.could_rate] or its
     unnamed = [c if c.side == side else c._replace(side=None, strength=Strength.NONE) for c in new]
     likely = ranked(unnamed, side, partners) or unnamed
