@@ -18,7 +18,7 @@ import { header, keepingStatics, restore } from "./snapshot.js";
  * @property {(digest: string, buffer: ArrayBuffer) => void} put_decoded
  * @property {(key: string) => void} drop_blob
  * @property {() => void} forget
- * @property {(folder: string) => Promise<void>} install_wheels
+ * @property {() => void} notice_new_modules
  */
 
 // Pyodide wants an address to load from. Nothing is ever requested from it.
@@ -38,7 +38,7 @@ export async function startPython() {
 function installer(pyodide, page) {
   return async () => {
     writeFiles(pyodide.FS, await asset("wheels"));
-    await page.install_wheels("/wheels");
+    page.notice_new_modules();
   };
 }
 

@@ -7,7 +7,6 @@ JSON with one of the keys progress, result, refusal, fault, needs or exhausted.
 import gc
 import importlib
 import json
-import os
 import sys
 import time
 import traceback
@@ -92,10 +91,9 @@ def forget() -> None:
     blobs.forget()
 
 
-async def install_wheels(folder: str) -> None:
-    importlib.invalidate_caches()
-    wheels = [f"emfs:{folder}/{name}" for name in os.listdir(folder)]  # noqa: PTH208
-    await importlib.import_module("micropip").install(wheels, deps=False)
+def notice_new_modules() -> None:
+    # importlib.invalidate_caches would bring importlib.metadata and email into the page.
+    sys.path_importer_cache.clear()
 
 
 def _call(name: str, arguments: str) -> Job[object]:

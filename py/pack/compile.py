@@ -24,6 +24,8 @@ def compile_archive(sources: bytes) -> bytes:
                 package = path.rpartition("/")[0].replace("/", ".")
                 module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
                 imports[module] = sorted(set(_imports(tree, package, lazy=False)))
+                if module.startswith("judgewise"):
+                    _drop_signatures(tree)
                 # Pyodide's own modules read their docstrings. No other needs them.
                 level = 0 if module.startswith(("pyodide", "_pyodide")) else 2
                 code = compile(tree, path, "exec", dont_inherit=True, optimize=level)
@@ -31,6 +33,15 @@ def compile_archive(sources: bytes) -> bytes:
             made.writestr(zipfile.ZipInfo(path), content)
         made.writestr(zipfile.ZipInfo("imports.json"), json.dumps(imports))
     return compiled.getvalue()
+
+
+def _drop_signatures(tree: ast.Module) -> None:
+    """Each function's annotations would be a second function, which nothing calls."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
 
 
 def _imports(node: ast.AST, package: str, *, lazy: bool) -> Iterator[tuple[str, bool]]:

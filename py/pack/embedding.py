@@ -27,6 +27,8 @@ def for_page(content: bytes) -> bytes:
 def for_worker(content: bytes) -> bytes:
     options: dict[int, int] = {
         zstd.CompressionParameter.compression_level: 19,
+        # The whole of the largest asset, so that its end can repeat its start.
+        zstd.CompressionParameter.window_log: 25,
         zstd.CompressionParameter.checksum_flag: 1,
     }
     return _as_text(zstd.compress(content, options=options))

@@ -30,9 +30,9 @@ def python_image(wheel: bytes) -> Files:
     memory, loaded = _snapshot(stdlib, installed)
 
     library, library_imports = _opened(stdlib)
-    users = {**package_imports, **_workbook_files()[1]}
+    users = {**package_imports, **_wheel_files()[1]}
     needed = needed_modules(
-        library_imports, users, [*package_imports, "micropip", "openpyxl", "charset_normalizer"]
+        library_imports, users, [*package_imports, "openpyxl", "charset_normalizer"]
     )
     # What the snapshot holds is never imported again.
     needed -= loaded
@@ -41,9 +41,9 @@ def python_image(wheel: bytes) -> Files:
     return {"memory": memory, "files": flattened({_STDLIB: zipped(kept), **files})}
 
 
-def workbook_image() -> bytes:
+def wheels_image() -> bytes:
     """The asset "wheels"."""
-    return flattened(_workbook_files()[0])
+    return flattened(_wheel_files()[0])
 
 
 def _stdlib() -> Path:
@@ -60,18 +60,14 @@ def page_files(wheel: bytes) -> Files:
     }
 
 
-def _workbook_files() -> tuple[Files, Imports]:
-    """micropip, ready to import, and the wheels for it to install. All are compiled."""
+def _wheel_files() -> tuple[Files, Imports]:
+    """The modules of the bundled wheels, compiled, and in the places that pip would give them."""
     files: Files = {}
     imports: Imports = {}
     for name, wheel in bundled_wheels().items():
-        project = name.partition("-")[0]
-        compiled, wheel_imports = _opened(_compiled(project, wheel, _stdlib()))
+        compiled, wheel_imports = _opened(_compiled(name.partition("-")[0], wheel, _stdlib()))
         imports = {**imports, **wheel_imports}
-        if project == "micropip":
-            files |= {f"{_SITE}/{path}": content for path, content in compiled.items()}
-        else:
-            files[f"/wheels/{name}"] = zipped(compiled)
+        files |= {f"{_SITE}/{path}": compiled[path] for path in compiled if path.endswith(".pyc")}
     return files, imports
 
 

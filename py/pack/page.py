@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pack.archives import Files, unzipped, zipped
 from pack.embedding import for_page, for_worker, pieces
-from pack.image import RECIPE, python_image, workbook_image
+from pack.image import RECIPE, python_image, wheels_image
 from pack.notices import notices, packet_notices
 from pack.project import JS, PACK, PYODIDE, ROOT, cached, digest, run, version, write_whole
 from pack.tools import node_tool
@@ -96,7 +96,7 @@ def _assets(wheel: bytes) -> Files:
         "wasm": wasm.result(),
         "memory": python["memory"],
         "files": python["files"],
-        "wheels": _once("wheel-files", workbook_image(), for_worker),
+        "wheels": _once("wheel-files", wheels_image(), for_worker),
         "packet": for_page(_packet_template()),
         "notices": for_page(notices().encode()),
     }

@@ -14,13 +14,14 @@ _UNSEEN = (
     "pyodide.webloop",
 )
 
-# Debuggers, consoles, processes and networks. Other modules import these on paths that the page
-# never takes. One that the package itself imports is kept all the same.
+# Debuggers, consoles, processes, networks, installers and self-tests. Other modules import these on
+# paths that the page never takes. One that the package itself imports is kept all the same.
 _UNREACHED = (
     *("_pydatetime", "_pyrepl", "argparse", "doctest", "getopt", "optparse", "pdb", "pydoc"),
     *("py_compile", "rlcompleter", "tracemalloc", "unittest", "ctypes", "plistlib"),
     *("asyncio", "concurrent", "multiprocessing", "http", "ssl", "urllib.request", "webbrowser"),
-    *("xmlrpc", "pyodide._nodesock_transport", "micropip._compat._compat_not_in_pyodide"),
+    *("xmlrpc", "pyodide._nodesock_transport"),
+    *("email", "importlib.metadata", "pickle", "statistics", "tarfile"),
 )
 
 

@@ -215,7 +215,7 @@ def test_each_start_draws_its_own_random_numbers(open_page, probe_address):
 def test_the_page_knows_its_version_and_its_notices(probe):
     assert probe.evaluate("version") == version()
     notices = probe.evaluate("notices()")
-    for name in ("Pyodide", "CPython", "preact", "idb-keyval", "zstddec", "openpyxl", "micropip"):
+    for name in ("Pyodide", "CPython", "preact", "idb-keyval", "zstddec", "openpyxl"):
         assert name in notices
     for name in ("@preact/signals-core", "immer", "valibot", "fflate"):
         assert name in notices
