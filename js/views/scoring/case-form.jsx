@@ -4,8 +4,8 @@
 /** @import { Editing, Form } from "./parts.jsx" */
 import { useToolState } from "../../workspace/store.js";
 import { Segments, Select } from "../shared/controls.jsx";
-import { Heads, NumberBox } from "./parts.jsx";
-import { BenchMarks, BenchPoints } from "./verdict-result.jsx";
+import { Heads, NumberBox, PartCell } from "./parts.jsx";
+import { BenchMarks } from "./verdict-result.jsx";
 
 /** @typedef {{method: VerdictMethod, editing: Editing, verdict?: ShownVerdict}} Props */
 
@@ -89,7 +89,7 @@ export function Benches(props) {
                   placeholder="left out"
                 />
               </td>
-              <BenchPoints bench={shown} />
+              <PartCell room={shown?.room} filled={shown?.filled} text={shown?.points} />
             </tr>
           ))}
         </tbody>
@@ -122,19 +122,11 @@ export function Votes(props) {
                 />
               </td>
             ))}
-            <td class="digits points">
-              <span class="with-bar">
-                <span class="part-bar" aria-hidden="true">
-                  {shown?.agreement && (
-                    <>
-                      <span style={{ width: "100%" }} />
-                      <span style={{ width: shown.agreement }} />
-                    </>
-                  )}
-                </span>
-                <span>{shown?.agreement}</span>
-              </span>
-            </td>
+            <PartCell
+              room={shown?.agreement ? 1 : 0}
+              filled={parseFloat(shown?.agreement || "0") / 100}
+              text={shown?.agreement}
+            />
           </tr>
         ))}
       </tbody>

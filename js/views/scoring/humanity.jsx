@@ -11,7 +11,7 @@ import { useCall } from "../shared/use-call.js";
 import { handed, isEmpty, NO_BATCH } from "./batch.js";
 import { BatchBox, Downloads } from "./batch-controls.jsx";
 import { EXAMPLE_INDEX } from "./examples.js";
-import { Heads, Notes, PAGE_ROWS, Pages, TwoWayBar, useAnnounced } from "./parts.jsx";
+import { Heads, Notes, PAGE_ROWS, Pages, TwoWayCell, useAnnounced } from "./parts.jsx";
 
 /** @type {IndexState} */
 const BLANK = { ...NO_BATCH, scale: null };
@@ -117,12 +117,7 @@ function Pulls({ lines }) {
               <th scope="row">{line.name}</th>
               <td class="digits">{line.agreement}</td>
               <td class="digits">{line.votes}</td>
-              <td class="digits points">
-                <span class="with-bar">
-                  <TwoWayBar length={line.length} />
-                  <span>{line.pull}</span>
-                </span>
-              </td>
+              <TwoWayCell length={line.length} text={line.pull} />
             </tr>
           ))}
         </tbody>

@@ -92,7 +92,7 @@ export function Notes({ notes }) {
   return (
     <>
       {notes.map(({ code, text }) => (
-        <p key={text} class={code === "on-edge" ? "notice" : "hint"}>
+        <p key={text} class={["on-edge", "light-lawsuit"].includes(code) ? "notice" : "hint"}>
           {text}
         </p>
       ))}
@@ -136,19 +136,38 @@ export function RowChoice({ name, label, chosen, onChoose }) {
 }
 
 /** @param {number} share */
-export function percent(share) {
-  return `${share * 100}%`;
+function width(share) {
+  return { width: `${share * 100}%` };
 }
 
-/** A bar to the left or the right of a middle line. @param {{length: number}} props */
-export function TwoWayBar({ length }) {
+/** A cell with a bar to the left or the right of a middle line.
+ * @param {{length: number, text: string}} props */
+export function TwoWayCell({ length, text }) {
   return (
-    <span class="two-way" aria-hidden="true">
-      <span
-        class={length < 0 ? "left" : "right"}
-        style={{ width: percent(Math.abs(length) / 2) }}
-      />
-    </span>
+    <td class="digits points">
+      <span class="with-bar">
+        <span class="two-way" aria-hidden="true">
+          <span class={length < 0 ? "left" : "right"} style={width(Math.abs(length) / 2)} />
+        </span>
+        <span>{text}</span>
+      </span>
+    </td>
+  );
+}
+
+/** A cell with a bar of its part, inside the most that it could be.
+ * @param {{room?: number, filled?: number, text?: string}} props */
+export function PartCell({ room = 0, filled = 0, text }) {
+  return (
+    <td class="digits points">
+      <span class="with-bar">
+        <span class="part-bar" aria-hidden="true">
+          <span style={width(room)} />
+          <span style={width(filled)} />
+        </span>
+        <span>{text}</span>
+      </span>
+    </td>
   );
 }
 

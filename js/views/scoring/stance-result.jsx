@@ -2,7 +2,7 @@
 
 /** @import { ShownStance, StanceLine } from "../../engine/protocol/scoring" */
 import { Scroller } from "../shared/controls.jsx";
-import { Heads, RowChoice, TwoWayBar } from "./parts.jsx";
+import { Heads, RowChoice, TwoWayCell } from "./parts.jsx";
 
 const UNSCORED = "Needs mending";
 
@@ -45,12 +45,7 @@ export function Sources({ shown: { detail, sources, working, figures } }) {
                   {title} <span class="aside">{remark}</span>
                 </th>
                 <td class="digits">{evidence}</td>
-                <td class="digits points">
-                  <span class="with-bar">
-                    <TwoWayBar length={length} />
-                    <span>{points}</span>
-                  </span>
-                </td>
+                <TwoWayCell length={length} text={points} />
               </tr>
             ))}
           </tbody>

@@ -1,11 +1,11 @@
 /** The evidence on one subject. */
 
-/** @import { ShownSignal, StanceMethod } from "../../engine/protocol/scoring" */
+/** @import { Signal, StanceMethod } from "../../engine/protocol/scoring" */
 /** @import { Editing } from "./parts.jsx" */
 import { Checkbox, Segments, Select } from "../shared/controls.jsx";
 import { NumberBox } from "./parts.jsx";
 
-/** @type {[ShownSignal["side"], string][]} */
+/** @type {[Signal["side"], string][]} */
 export const SIDES = [
   ["anti", "against"],
   ["pro", "for"],
@@ -42,7 +42,7 @@ export function SubjectForm({ method, editing }) {
             {method.signals
               .filter((signal) => signal.side === side)
               .map((signal) => (
-                <Signal key={signal.name} signal={signal} editing={editing} />
+                <SignalChoice key={signal.name} signal={signal} editing={editing} />
               ))}
             <div class="evidence">
               <label for={`${side}-count`}>Statements {way}</label>
@@ -73,8 +73,8 @@ export function SubjectForm({ method, editing }) {
   );
 }
 
-/** @param {{signal: ShownSignal, editing: Editing}} props */
-function Signal({ signal: { name, meaning, can_be_rivalry }, editing: { form, set } }) {
+/** @param {{signal: Signal, editing: Editing}} props */
+function SignalChoice({ signal: { name, meaning, can_be_rivalry }, editing: { form, set } }) {
   /** @type {[string, string][]} */
   const states = [
     ["true", "True"],

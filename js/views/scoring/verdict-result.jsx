@@ -1,7 +1,7 @@
 /** A verdict as Python has worded it. */
 
 /** @import { Band, ShownBench, ShownVerdict } from "../../engine/protocol/scoring" */
-import { Heads, Notes, percent } from "./parts.jsx";
+import { Heads, Notes, PartCell } from "./parts.jsx";
 
 /** @param {{verdict: ShownVerdict, bands: Band[]}} props */
 export function Score({ verdict, bands }) {
@@ -72,21 +72,6 @@ export function BenchMarks({ bench }) {
   );
 }
 
-/** What a bench adds, inside the most that it could. @param {{bench: ShownBench | undefined}} props */
-export function BenchPoints({ bench }) {
-  return (
-    <td class="digits points">
-      <span class="with-bar">
-        <span class="part-bar" aria-hidden="true">
-          <span style={{ width: percent(bench?.room ?? 0) }} />
-          <span style={{ width: percent(bench?.filled ?? 0) }} />
-        </span>
-        <span>{bench?.points}</span>
-      </span>
-    </td>
-  );
-}
-
 /** @param {{verdict: ShownVerdict}} props */
 export function BenchParts({ verdict }) {
   const digits = ["Weight", "Score", "Points"];
@@ -102,7 +87,7 @@ export function BenchParts({ verdict }) {
             </th>
             <td class="digits">{bench.weight}</td>
             <td class="digits">{bench.score || <span class="quiet">left out</span>}</td>
-            <BenchPoints bench={bench} />
+            <PartCell room={bench.room} filled={bench.filled} text={bench.points} />
           </tr>
         ))}
       </tbody>

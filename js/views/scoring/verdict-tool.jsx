@@ -97,6 +97,8 @@ function Case({ method, form: saved, onChange }) {
   const verdict = result?.verdict ?? undefined;
   /** @param {string} field @param {string} text */
   const set = (field, text) => onChange((now) => ({ ...withBenches(now), [field]: text }));
+  /** @param {"scores" | "votes" | "claim"} part */
+  const editing = (part) => ({ form, set, problem: result?.[`${part}_problem`] });
   const sound = verdict && !result?.votes_problem && !result?.claim_problem;
   useAnnounced(verdict && `${verdict.score}: ${verdict.label}.`);
   useAnnounced(verdict?.crowd);
@@ -105,12 +107,7 @@ function Case({ method, form: saved, onChange }) {
   return (
     <>
       {error && <Alert>{error}</Alert>}
-      <Benches
-        method={method}
-        editing={{ form, set, problem: result?.scores_problem }}
-        verdict={verdict}
-        onChange={onChange}
-      />
+      <Benches method={method} editing={editing("scores")} verdict={verdict} onChange={onChange} />
       <section aria-label="Results" class="case-result">
         <FormProblem problem={result?.scores_problem} />
         {verdict && <Score verdict={verdict} bands={method.bands} />}
@@ -125,11 +122,7 @@ function Case({ method, form: saved, onChange }) {
 
       <h2>What did the crowd say?</h2>
       <p class="quiet">Voters agree or disagree with the AI's verdict on each bench.</p>
-      <Votes
-        method={method}
-        editing={{ form, set, problem: result?.votes_problem }}
-        verdict={verdict}
-      />
+      <Votes method={method} editing={editing("votes")} verdict={verdict} />
       <FormProblem problem={result?.votes_problem} />
       {verdict && <Crowd verdict={verdict} />}
 
@@ -137,7 +130,7 @@ function Case({ method, form: saved, onChange }) {
         Verify a verdict
       </h2>
       <p class="quiet">Give what was claimed for the case above: a score, a label, or both.</p>
-      <Claim method={method} editing={{ form, set, problem: result?.claim_problem }} />
+      <Claim method={method} editing={editing("claim")} />
       <FormProblem problem={result?.claim_problem} />
       {verdict && <Findings verdict={verdict} />}
     </>

@@ -4,7 +4,7 @@
 /** @import { FieldProblem, ShownStance, StanceMethod } from "../../engine/protocol/scoring" */
 /** @import { Editing, Form } from "./parts.jsx" */
 import { replaceWeights } from "../../workspace/calculators.js";
-import { FormProblem, Heads, NumberBox } from "./parts.jsx";
+import { FormProblem, Heads, Notes, NumberBox } from "./parts.jsx";
 import { SIDES } from "./subject-form.jsx";
 
 /**
@@ -17,7 +17,7 @@ import { SIDES } from "./subject-form.jsx";
  * @param {(edit: (weights: Form) => Form) => void} props.onChange
  */
 export function Weights({ method, weights, shown, problem, notes, onChange }) {
-  const usual = Object.fromEntries(method.signals.map(({ name, weight }) => [name, weight]));
+  const usual = Object.fromEntries(method.signals.map(({ name, weight }) => [name, `${weight}`]));
   /** @type {Editing} */
   const editing = {
     form: { ...usual, ...weights },
@@ -54,7 +54,7 @@ export function Weights({ method, weights, shown, problem, notes, onChange }) {
                         editing={editing}
                         field={name}
                         label={`Weight of ${name}`}
-                        placeholder={weight}
+                        placeholder={usual[name]}
                       />
                     </td>
                   </tr>
@@ -64,11 +64,7 @@ export function Weights({ method, weights, shown, problem, notes, onChange }) {
         ))}
       </div>
       <FormProblem problem={problem} />
-      {notes.map(({ text }) => (
-        <p key={text} class="notice">
-          {text}
-        </p>
-      ))}
+      <Notes notes={notes} />
       <div class="actions">
         <button type="button" onClick={() => replaceWeights("The weights were reset.", {})}>
           Reset the weights

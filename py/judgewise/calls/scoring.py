@@ -8,7 +8,7 @@ from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.calls import blobs
 from judgewise.scoring.batches.files import scored_csv, scored_json
-from judgewise.scoring.batches.records import Batch, numbered
+from judgewise.scoring.batches.records import RecordBatch, numbered
 from judgewise.scoring.batches.scored import Calculator, ScoredBatch, score_batch
 from judgewise.scoring.case import CLAIM_FIELDS, read_case
 from judgewise.scoring.humanity import HumanityIndex
@@ -266,10 +266,10 @@ def _scored(
     return _kept[tool][1]
 
 
-def _batch(tool: Calculator, given: BatchInput) -> bytes | Batch:
+def _batch(tool: Calculator, given: BatchInput) -> bytes | RecordBatch:
     if "forms" in given:
         noun = "subject" if tool == "stance" else "case"
-        return Batch(given["forms"], numbered(noun, len(given["forms"])))
+        return RecordBatch(given["forms"], numbered(noun, len(given["forms"])))
     return blobs.get(given["key"]) if "key" in given else given["text"].encode(errors="replace")
 
 

@@ -44,7 +44,3 @@ def signed(value: float, places: int = 1) -> str:
 def points(value: float) -> str:
     text = short(value)
     return "less than 0.01 points" if text == "0" else f"{text} point{'s' * (text != '1')}"
-
-
-def percent(share: float) -> str:
-    return f"{short(share * 100, 1)}%"

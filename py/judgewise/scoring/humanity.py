@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from judgewise.base.notes import Note
 from judgewise.scoring.figures import HAIR, half_up
-from judgewise.scoring.tallies import VoteTally, read_tally, with_shares
+from judgewise.scoring.tallies import ShareUnit, VoteTally, read_tally, with_shares
 from judgewise.scoring.values import FieldError, at_place, described
 
 
@@ -41,12 +41,13 @@ def humanity_index(cases: Iterable[Mapping[str, object]]) -> HumanityIndex:
     for position, case in enumerate(cases, 1):
         with at_place(place := f"case {position}"):
             tallies.append(read_tally(case, place))
-    return index_of(tallies, with_shares(tallies, "fractions"))
+    return index_of(tallies, "fractions")
 
 
 def index_of(
-    tallies: Sequence[VoteTally], shares: Sequence[float | None], notes: Iterable[Note] = ()
+    tallies: Sequence[VoteTally], scale: ShareUnit, notes: Iterable[Note] = ()
 ) -> HumanityIndex:
+    shares = with_shares(tallies, scale)
     # Added one by one in the order given, as in JavaScript. `sum` compensates from 3.12 on.
     agreed, votes = 0.0, 0
     for tally, share in zip(tallies, shares, strict=True):

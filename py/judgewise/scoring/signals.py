@@ -17,26 +17,28 @@ MOST_WEIGHT = 100
 
 
 class Signal(NamedTuple):
+    name: str
     side: StanceSide
     weight: float
     meaning: str
     can_be_rivalry: bool = False
 
 
-SIGNALS = {
-    "lawsuit": Signal("anti", 5, "Sued over AI", can_be_rivalry=True),
-    "resigned": Signal("anti", 4, "Left a post in protest", can_be_rivalry=True),
-    "campaigned": Signal("anti", 4, "Led a campaign or strike"),
-    "lobbied_against": Signal("anti", 3, "Testified or lobbied for limits"),
-    "refused": Signal("anti", 3, "Bars AI from their work"),
-    "signed_letter": Signal("anti", 2, "Signed an open letter"),
-    "founded": Signal("pro", 5, "Founded or leads an AI company"),
-    "builds": Signal("pro", 4, "Builds or researches AI"),
-    "invested": Signal("pro", 3, "Put money into AI"),
-    "lobbied_for": Signal("pro", 3, "Testified or lobbied against limits"),
-    "licensed": Signal("pro", 3, "Licensed their work or likeness"),
-    "uses": Signal("pro", 2, "Uses AI in published work"),
-}
+_TABLE = (
+    Signal("lawsuit", "anti", 5, "Sued over AI", can_be_rivalry=True),
+    Signal("resigned", "anti", 4, "Left a post in protest", can_be_rivalry=True),
+    Signal("campaigned", "anti", 4, "Led a campaign or strike"),
+    Signal("lobbied_against", "anti", 3, "Testified or lobbied for limits"),
+    Signal("refused", "anti", 3, "Bars AI from their work"),
+    Signal("signed_letter", "anti", 2, "Signed an open letter"),
+    Signal("founded", "pro", 5, "Founded or leads an AI company"),
+    Signal("builds", "pro", 4, "Builds or researches AI"),
+    Signal("invested", "pro", 3, "Put money into AI"),
+    Signal("lobbied_for", "pro", 3, "Testified or lobbied against limits"),
+    Signal("licensed", "pro", 3, "Licensed their work or likeness"),
+    Signal("uses", "pro", 2, "Uses AI in published work"),
+)
+SIGNALS = {signal.name: signal for signal in _TABLE}
 
 STANCE_WEIGHTS: Mapping[str, float] = MappingProxyType(
     {name: signal.weight for name, signal in SIGNALS.items()}

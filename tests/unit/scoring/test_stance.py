@@ -159,7 +159,7 @@ def test_an_absent_signal_changes_nothing(subject, absent):
 
 
 def test_the_table_that_users_see_is_the_one_that_scores():
-    shown = {row["name"]: float(row["weight"]) for row in methods()["stance"]["signals"]}
+    shown = {signal.name: signal.weight for signal in methods()["stance"]["signals"]}
     assert shown == dict(STANCE_WEIGHTS) == WEIGHTS
 
 

@@ -30,7 +30,7 @@ _PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"PAR1")
 _NESTED = re.compile(r"(?i)(?:(?:dimension_)?scores|votes|weights|claimed|signals|statements)\.\w")
 
 
-class Batch(NamedTuple):
+class RecordBatch(NamedTuple):
     records: Sequence[object]
     # Where the user finds each record, such as "row 14". Empty for a lone object.
     places: Sequence[str]
@@ -38,7 +38,9 @@ class Batch(NamedTuple):
     is_table: bool = False
 
 
-def read_batch(data: bytes, sheet: str | None = None, unnamed: Sequence[str] = ()) -> Job[Batch]:
+def read_batch(
+    data: bytes, sheet: str | None = None, unnamed: Sequence[str] = ()
+) -> Job[RecordBatch]:
     """The records in a file.
 
     `unnamed` names the columns of a table of shares and counts that has no header.
@@ -66,7 +68,7 @@ def read_batch(data: bytes, sheet: str | None = None, unnamed: Sequence[str] = (
         raise InputError(page_message(error)) from None
 
 
-def _json_batch(data: bytes) -> Batch:
+def _json_batch(data: bytes) -> RecordBatch:
     json_text.check_nesting(data)
     text = data.decode()
     try:
@@ -78,9 +80,9 @@ def _json_batch(data: bytes) -> Batch:
     if len(values) == 1:
         document = _input(_unwrapped(values[0]))
         if not isinstance(document, list):
-            return Batch([document], [""])
+            return RecordBatch([document], [""])
         values = document
-    return Batch(list(map(_input, values)), numbered("record", len(values)))
+    return RecordBatch(list(map(_input, values)), numbered("record", len(values)))
 
 
 def numbered(noun: str, count: int) -> list[str]:
@@ -106,7 +108,7 @@ def _unwrapped(document: Any) -> Any:
     return document
 
 
-def _table_batch(table: Table, unnamed: Sequence[str]) -> Job[Batch]:
+def _table_batch(table: Table, unnamed: Sequence[str]) -> Job[RecordBatch]:
     names = [column.name for column in table.columns]
     for at, name in enumerate(names):
         if name in names[:at]:
@@ -120,7 +122,7 @@ def _table_batch(table: Table, unnamed: Sequence[str]) -> Job[Batch]:
         raise _run_together(table, rows)
     if unnamed and not table.has_header:
         if len(rows) == 1 and not re.search(r"\d", "".join(rows[0])):
-            return Batch([], [], is_table=True)
+            return RecordBatch([], [], is_table=True)
         names = _names_for(rows, unnamed)
         notes.append(Note("no-header", f"With no header, the columns are {', '.join(names)}."))
     records = [
@@ -129,7 +131,7 @@ def _table_batch(table: Table, unnamed: Sequence[str]) -> Job[Batch]:
     if any(map(_NESTED.match, names)):
         records = list(map(_nested, records))
     places = [table.rows.place(index) for index in range(len(rows))]
-    return Batch(records, places, notes, is_table=True)
+    return RecordBatch(records, places, notes, is_table=True)
 
 
 def _run_together(table: Table, rows: Sequence[Sequence[str]]) -> InputError:

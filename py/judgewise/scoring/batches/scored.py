@@ -7,13 +7,13 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from judgewise.base.jobs import Job
 from judgewise.base.notes import Note
 from judgewise.base.wording import listed
-from judgewise.scoring.batches.records import Batch, read_batch
+from judgewise.scoring.batches.records import RecordBatch, read_batch
 from judgewise.scoring.case import read_case
 from judgewise.scoring.fields import InputRecord, unused_notes
 from judgewise.scoring.humanity import HumanityIndex, index_of
 from judgewise.scoring.stance import Stance, score_subject
 from judgewise.scoring.subject import read_subject, weights_for, with_weights
-from judgewise.scoring.tallies import ShareUnit, likely_scale, read_tally, scale_notes, with_shares
+from judgewise.scoring.tallies import ShareUnit, likely_scale, read_tally, scale_notes
 from judgewise.scoring.values import FieldError, at_place
 from judgewise.scoring.verdict import Verdict, score_case
 
@@ -36,13 +36,13 @@ class ScoredBatch(Generic[Item]):
 
 def score_batch(
     calculator: Calculator,
-    batch: bytes | Batch,
+    batch: bytes | RecordBatch,
     scale: ShareUnit | None,
     weights: Mapping[str, float],
     sheet: str | None = None,
 ) -> Job[ScoredBatch[Any]]:
     """`scale` is for the Humanity Index, and `weights` for stances."""
-    if not isinstance(batch, Batch):
+    if not isinstance(batch, RecordBatch):
         unnamed = ("agreePct", "weight") if calculator == "humanity" else ()
         batch = yield from read_batch(batch, sheet, unnamed)
     if calculator == "humanity":
@@ -50,7 +50,7 @@ def score_batch(
     return (yield from _verdicts(batch) if calculator == "verdict" else _stances(batch, weights))
 
 
-def _verdicts(batch: Batch) -> Job[ScoredBatch[list[Verdict]]]:
+def _verdicts(batch: RecordBatch) -> Job[ScoredBatch[list[Verdict]]]:
     rows = []
 
     def score(record: object, _: str) -> Verdict:
@@ -62,7 +62,7 @@ def _verdicts(batch: Batch) -> Job[ScoredBatch[list[Verdict]]]:
     return ScoredBatch("verdict", verdicts, rows, batch.places, [*batch.notes, *_unused(rows)])
 
 
-def _stances(batch: Batch, chosen: Mapping[str, float]) -> Job[ScoredBatch[list[Stance]]]:
+def _stances(batch: RecordBatch, chosen: Mapping[str, float]) -> Job[ScoredBatch[list[Stance]]]:
     """The `chosen` weights overrule the file's own, which must be the same on every row."""
     rows: list[InputRecord] = []
     own: Mapping[str, float] = {}
@@ -85,18 +85,18 @@ def _stances(batch: Batch, chosen: Mapping[str, float]) -> Job[ScoredBatch[list[
     return ScoredBatch("stance", stances, rows, batch.places, [*batch.notes, *said, *_unused(rows)])
 
 
-def _index(batch: Batch, scale: ShareUnit | None) -> Job[ScoredBatch[HumanityIndex]]:
+def _index(batch: RecordBatch, scale: ShareUnit | None) -> Job[ScoredBatch[HumanityIndex]]:
     """Unless `scale` says otherwise, JSON holds fractions, and a table's numbers decide."""
     tallies = yield from _each(batch, read_tally)
     in_doubt = batch.is_table or scale is not None
     scale = scale or (likely_scale(tallies) if batch.is_table else "fractions")
     rows = [tally.row for tally in tallies]
     notes = [*(scale_notes(tallies, scale) if in_doubt else []), *batch.notes, *_unused(rows)]
-    result = index_of(tallies, with_shares(tallies, scale), notes)
+    result = index_of(tallies, scale, notes)
     return ScoredBatch("humanity", result, rows, batch.places, ())
 
 
-def _each(batch: Batch, work: Callable[[object, str], Item]) -> Job[list[Item]]:
+def _each(batch: RecordBatch, work: Callable[[object, str], Item]) -> Job[list[Item]]:
     done: list[Item] = []
     for record, place in zip(batch.records, batch.places, strict=True):
         with at_place(place):

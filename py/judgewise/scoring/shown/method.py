@@ -31,17 +31,9 @@ class VerdictMethod(TypedDict):
     index: Explained
 
 
-class ShownSignal(TypedDict):
-    name: str
-    side: signals.StanceSide
-    meaning: str
-    weight: str
-    can_be_rivalry: bool
-
-
 class StanceMethod(TypedDict):
     origin: str
-    signals: list[ShownSignal]
+    signals: list[signals.Signal]
     stakes: list[tuple[str, str]]
     usual_intensity: str
     guidance: str
@@ -90,16 +82,7 @@ def stance_method() -> StanceMethod:
     stakes = {"none": "None", "livelihood": "Their livelihood", "identity": "Their public identity"}
     return {
         "origin": ORIGIN,
-        "signals": [
-            {
-                "name": name,
-                "side": signal.side,
-                "meaning": signal.meaning,
-                "weight": short(signals.STANCE_WEIGHTS[name]),
-                "can_be_rivalry": signal.can_be_rivalry,
-            }
-            for name, signal in signals.SIGNALS.items()
-        ],
+        "signals": list(signals.SIGNALS.values()),
         "stakes": [
             (name, stakes[name] + f" (× {short(factor)})" * (factor != 1))
             for name, factor in signals.STAKES.items()

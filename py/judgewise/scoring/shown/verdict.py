@@ -6,7 +6,7 @@ from judgewise.base.notes import Note
 from judgewise.base.wording import counted, listed
 from judgewise.scoring.benches import BANDS, band_of, edge_near, in_words, shown_score
 from judgewise.scoring.claims import Finding
-from judgewise.scoring.figures import fixed, percent, points, short
+from judgewise.scoring.figures import fixed, points, short
 from judgewise.scoring.verdict import BenchPart, Verdict
 
 
@@ -125,7 +125,7 @@ def _bench(part: BenchPart, verdict: Verdict, heaviest: int) -> ShownBench:
         "points": fixed(part.points, 2) if _counts(part) else "",
         "filled": room * (part.score or 0) / 10,
         "room": room,
-        "agreement": "" if part.agreement is None else percent(part.agreement),
+        "agreement": "" if part.agreement is None else f"{short(part.agreement * 100, 1)}%",
         "vote_remark": (remark if part.weight else "no weight, not counted")
         if part.agreement is not None
         else "",
