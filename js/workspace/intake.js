@@ -7,7 +7,7 @@ import { goTo } from "../address.js";
 import { askUser } from "../ask-user.js";
 import { engine, Superseded } from "../engine/bridge.js";
 import { sizeInWords } from "../numbers.js";
-import { runImport } from "./arrival.js";
+import { intakeEnded, runImport } from "./arrival.js";
 /** @import { Choices, SourceChoices } from "../engine/protocol/check" */
 /** @import { ImportResult, ImportJob } from "./arrival.js" */
 /** @import { Source, Workspace } from "./format.js" */
@@ -57,7 +57,9 @@ export function openFiles(files) {
  * @param {Added} [purpose] What the button that was pressed says they are.
  * @param {SourceChoices} [own] What else it says of them. */
 export function addFiles(files, purpose, own) {
-  return importAnyFiles(files, (given, job) => addAs(given, purpose, job, own));
+  // Other input takes the place of what is still being read, but a batch comes after it.
+  const due = purpose === "batch" ? intakeEnded().then(() => files) : files;
+  return importAnyFiles(due, (given, job) => addAs(given, purpose, job, own));
 }
 
 /** Add a paste to the rows. @param {string} text @param {Added} [purpose]

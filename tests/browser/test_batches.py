@@ -56,7 +56,7 @@ def test_a_batch_that_moved_gets_its_own_rate_and_all_is_there_after_a_restart(o
     for done in range(20):
         expect(page.get_by_text(f"{done} of 20 rows labelled")).to_be_visible()
         expect(card(page)).not_to_contain_text(re.compile("judge_|pass|fail"))
-        page.keyboard.press("1" if row_on_show(page) < 100 else "2")
+        page.keyboard.press("y" if row_on_show(page) < 100 else "n")
     button(page, "See its true pass rate").click()
     true_rate = re.compile(r"By its own 20 labels, about [\d.]+% of this batch really worked")
     expect(moved).to_contain_text(true_rate)

@@ -32,14 +32,14 @@ def batch_view(
 def batch_range(name: str, found: BatchResult) -> Range:
     batch, rate = found.batch, found.true_rate
     low, high = wilson(found.passes) if found.passes.of else (None, None)
-    text = f"{percent(batch.judge_says)}, " * bool(found.verdicts) + (
+    text = f"{percent(batch.judge_says, 0)}, " * bool(found.verdicts) + (
         "moved" if batch.moved else "steady"
     )
     item = range_of(
         name, Figure(value=batch.judge_says, low=low, high=high), text, marked=batch.moved
     )
     if rate and rate.value is not None:
-        item |= {"beside": rate.value, "text": f"{text}; really {percent(rate.value, 0)}"}
+        item |= {"beside": rate.value, "text": f"{text} (true: {percent(rate.value, 0)})"}
     return item
 
 

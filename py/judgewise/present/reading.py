@@ -14,7 +14,7 @@ from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.authors import author_name
 from judgewise.ratings.edits import ME
 from judgewise.ratings.meanings import RaterMeanings
-from judgewise.ratings.pairing import LeftOut, Pairing, why_left_out
+from judgewise.ratings.pairing import AWAITING, LeftOut, Pairing, why_left_out
 from judgewise.ratings.pairs import respellings
 from judgewise.ratings.rating import Pattern
 from judgewise.ratings.thresholds import Cut
@@ -57,6 +57,9 @@ def _rows_compared(analysis: Analysis) -> str:
     side = "" if not analysis.split else "test " if analysis.split.on_test else "development "
     files = len({part.file for part in analysis.dataset.parts})
     rows = counted(analysis.rows, f"{side}row") + (f" from {files} files" if files > 1 else "")
+    if "checked" in analysis.choices:
+        labelled = max((int(pairing.counts.total) for _, pairing in analysis.judges), default=0)
+        return f"A batch of {rows}, {f'{labelled:,}' if labelled else 'none'} of them labelled"
     left_out = {pairing.left_out.total() for _, pairing in analysis.judges}
     if not any(left_out):
         return f"{rows}, all compared" if left_out and analysis.rows > 1 else rows
@@ -73,7 +76,9 @@ def _columns_compared(analysis: Analysis) -> Iterator[str]:
     if analysis.has_versions and len(plan.judges) > 2:
         what = "runs" if analysis.choices.get("runs") else "versions"
         judges = f"{len(plan.judges)} {what} of the judge"
-    if not judges:
+    if "checked" in analysis.choices and not people:
+        yield f"The verdicts are in {judges}"
+    elif not judges:
         yield f"This compares {humans} with one another"
     elif (judges.lower(), humans.lower()) != (quoted("judge"), quoted("human")):
         yield f"This checks {judges} against {humans}"
@@ -229,6 +234,8 @@ def _why_options_are_idle(analysis: Analysis) -> Iterator[str]:
         yield "The real failure rate was not used: it needs a judge, passes and failures."
     if "unlabelled" in choices and not (tables or weighs):
         yield "The counts of unlabelled rows were not used: they need a judge's passes and fails."
+    if "confidence" in choices and not choices.keys() & {"max_wrong", "checked"}:
+        yield "The column of confidence was not used: it needs a limit on wrong verdicts."
     if "epsilon" in choices and not enough_people:
         yield "The margin ε was not used: its test needs a judge and three people."
     if {"min_caught", "min_confirmed", "min_kappa"} & choices.keys() and all(
@@ -248,6 +255,8 @@ def _left_out_notes(analysis: Analysis, place: int, quoting: Quoting) -> Iterato
     check, pairing = analysis.judges[place]
     whose = f" for {quoted(analysis.title(place))}" if len(analysis.judges) > 1 else ""
     for reason, rows in sorted(pairing.left_out.items()):
+        if reason == AWAITING and "checked" in analysis.choices:
+            continue
         text = f"{capitalised(counted(rows, 'row'))} left out{whose}, {why_left_out(reason)}"
         # Many empty cells are rows that nobody has got to yet, and naming a few helps no one.
         named = reason.why != "empty" or rows <= _MOST_GAPS_LISTED

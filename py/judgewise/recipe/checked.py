@@ -67,8 +67,8 @@ def record_of(report: Any, file: str) -> dict[str, Any]:
         )
     if not all("judge_says" in judge for judge in judges):
         raise InputError(
-            f"{report_name(file)} is the report of an earlier release, which lacks the judge's pass "
-            "rate. Check the labelled rows again, and save that report."
+            f"{report_name(file)} is the report of an earlier release, which lacks the judge's "
+            "pass rate. Check the labelled rows again, and save that report."
         )
     if any("batch" in judge and not judge.get("compared") for judge in judges):
         raise InputError(

@@ -57,14 +57,16 @@ def unread_result(
     judged = check.meanings.ratings.design.by(
         lambda p: None if p.judges[judge] == EMPTY else (found.confidence.of(p),)
     )
-    if batch and saved and (not batch.batch.moved or not batch.labelled):
-        found = _by_saved_rule(found, saved, judged, moved=batch.batch.moved)
+    moved = bool(batch and saved and batch.batch.moved)
+    if saved and not moved:
+        found = _by_saved_rule(found, saved, judged)
     elif picked_by(analysis.choices, check.ratings) == "by-human" or _is_unlike(analysis, card):
         found = found._replace(obstacle="not-random")
     else:
         found = _by_labels(found, check, card, judged)
     if not (rule := found.rule):
-        return found
+        # Only its own labels could give a batch that has moved a rule.
+        return UnreadResult(*found[:3], saved=True, obstacle="moved") if moved else found
     rows = check.meanings.ratings.rows.items()
     left = sum(n for pattern, n in rows if not reaches(found.confidence.of(pattern), rule.at_least))
     return found._replace(to_read=left)
@@ -81,10 +83,10 @@ def _is_unlike(analysis: Analysis, card: Scorecard) -> bool:
 
 
 def _by_saved_rule(
-    found: UnreadResult, saved: SavedRule, judged: Design[tuple[float | None]], *, moved: bool
+    found: UnreadResult, saved: SavedRule, judged: Design[tuple[float | None]]
 ) -> UnreadResult:
-    if moved or saved.by != found.confidence.kind:
-        return found._replace(saved=True, obstacle="moved" if moved else "other-confidence")
+    if saved.by != found.confidence.kind:
+        return found._replace(saved=True, obstacle="other-confidence")
     cuts = [
         UnreadCut(at_least=least, share=_share(judged, least), wrong=Figure(**wrong._asdict()))
         for least, wrong in saved.cuts

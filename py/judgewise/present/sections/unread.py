@@ -71,7 +71,7 @@ def rule_in_words(found: UnreadResult) -> str:
         return f"{none} One would take about {more}, if the rates hold."
     if found.saved:
         return f"{none} Check the judge again with more labels."
-    return f"{none} Even the surest verdicts are wrong too often for more labels to give one."
+    return f"{none} On these labels, even the surest verdicts are wrong about that often, or more."
 
 
 def _verdicts(found: UnreadResult, at_least: float | None) -> str:
