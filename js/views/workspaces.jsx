@@ -7,6 +7,7 @@ import { savedWorkspaces } from "../workspace/saved.js";
 import * as store from "../workspace/store.js";
 import { leaveFor, openWorkspaceFile } from "../workspace/switching.js";
 import { FolderLink } from "./check/input/folder-link.jsx";
+import { YourName } from "./check/label/who-labels.jsx";
 import { LockedWork } from "./locked-work.jsx";
 import { BrowserLimits } from "./privacy.jsx";
 import { Alert, FileButton } from "./shared/controls.jsx";
@@ -35,8 +36,8 @@ export function Workspaces() {
     <>
       <h1>Workspaces</h1>
       <p class="lede">
-        A workspace holds one judge's rows, your labels and reviews, its prompt and every version.
-        Keep one for each judge, or save it as a file to hand to a colleague.
+        A workspace holds your rows, labels and reviews, and each judge's prompt and versions. Save
+        it as a file to hand to a colleague, or unzip that into git.
       </p>
       <h2>This workspace</h2>
       <label class="field">
@@ -55,6 +56,12 @@ export function Workspaces() {
           Delete this workspace
         </button>
       </div>
+      {current.sources.length > 0 && (
+        <details class="fold">
+          <summary>Who is labelling</summary>
+          <YourName />
+        </details>
+      )}
       <h2>Others</h2>
       <div class="actions">
         <button type="button" onClick={() => leaveFor(emptyWorkspace(store.unusedName()))}>

@@ -4,14 +4,21 @@
  *   judgewise.json          all but what follows
  *   data/                   the sources, as they were given
  *   labels/<author>.jsonl   one entry a line, by criterion and row
- *   runs/, prompts/         the replies that `judgewise run` added, and a copy of each prompt
+ *   labels/<author>.json    where that person is in their labelling
+ *   prompts/, runs/         each version's prompt, and the replies that `judgewise run` added
+ *
+ * Labelling changes no file but its author's, so that two people's work merges.
  */
 
-/** @import { Edits, Source, Workspace } from "./format.js" */
+/** @import { Edits, Shared, Source, Workspace } from "./format.js" */
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { fileName } from "../download.js";
+import { deskOf, inFolder, userOf, withDesk } from "./authors.js";
 import { FORMAT, newKey, withEachSource } from "./format.js";
 import { parseJson, Unreadable, workspaceOf } from "./parse.js";
+import { judgesOf } from "./prompt.js";
+import { criterionOfFile } from "./quotes.js";
+import { entriesOf } from "./recipe.js";
 import { isRecord } from "./validity.js";
 
 const MAIN = "judgewise.json";
@@ -33,27 +40,86 @@ const LEADING_KEYS = ["kind", "row", "criterion", "author", "judge", "label", "m
 /** What Undo would bring back is not handed on, and nor are this browser's own keys.
  * @param {Workspace} workspace
  * @param {(source: Source) => Promise<Uint8Array | undefined>} bytesOf */
-export async function toArchive({ id, undo, redo, ...workspace }, bytesOf) {
+export async function toArchive(workspace, bytesOf) {
+  const folder = inFolder(workspace);
+  const { id, undo, redo, shared, labelling, touched, ...rest } = withDesk(folder, undefined);
   /** @type {Record<string, Uint8Array>} */
   const files = {};
-  const { edits, ...main } = await withEachSource(workspace, async (source) => {
+  const { judgewise, edits, ...main } = await withEachSource(rest, async (source) => {
     const { key, text, base64, ...about } = source;
     const [, stem = "", ending = ""] = /^(.*?)(\.\w{1,8})?$/s.exec(source.name) ?? [];
-    const run = RUN.exec(source.path ?? "");
-    const path = run?.[0] ?? unusedPath(files, `data/${fileName(stem) || "rows"}`, ending);
-    if (run) files[`prompts/${run[1]}.md`] = strToU8(source.prompt ?? "");
+    const path =
+      RUN.exec(source.path ?? "")?.[0] ??
+      unusedPath(files, `data/${fileName(stem) || "rows"}`, ending);
     const bytes = await bytesOf(source);
     // Without a source that was lost, the labels and choices are still worth having.
-    if (!bytes) return about;
+    if (!bytes) return byKey(about);
     files[path] = bytes;
-    return { ...about, path };
+    return byKey({ ...about, path });
   });
-  for (const [author, lines] of linesByAuthor(edits)) {
-    files[unusedPath(files, `labels/${fileName(author) || "me"}`, ".jsonl")] = strToU8(lines);
+  const desks = [{ ...deskOf(folder), author: "" }, ...folder.shared.desks];
+  const texts = {
+    ...promptFiles(workspace),
+    ...peopleFiles(edits, desks, userOf(workspace)),
+    ".gitattributes": AS_IS,
+  };
+  for (const [path, text] of Object.entries(texts)) files[path] = strToU8(text);
+  // This browser adds a number to a name that it has already.
+  const isNumbered = main.name.replace(/ \(\d+\)$/, "") === folder.shared.name;
+  const name = isNumbered ? folder.shared.name : main.name;
+  const parts = { ...main, name, tools: byKey(main.tools), edits: { examples: edits.examples } };
+  return zipSync({ [MAIN]: strToU8(asJson({ judgewise, ...byKey(parts) })), ...files }, STORED);
+}
+
+/** A run's prompt has the run's number. Any other has its place among the criterion's judges.
+ * @param {Workspace} workspace */
+function promptFiles(workspace) {
+  const { sources, choices } = workspace;
+  /** @type {Record<string, string>} */
+  const files = {};
+  const runs = sources.map(({ path = "" }) => RUN.exec(path)?.[1]);
+  const rated = sources.map((_, at) => criterionOfFile(workspace, at + 1));
+  for (const [at, { prompt }] of sources.entries()) {
+    if (!prompt) continue;
+    const before = entriesOf(choices, 0).flatMap(({ file, ref }) => (file <= at ? [ref] : []));
+    const earlier = judgesOf(workspace, rated[at] ?? "").filter(
+      ({ source, swapped_of }) => before.includes(source) && !swapped_of,
+    );
+    let number = earlier.length + 1;
+    const stem = () => `${fileName(rated[at] ?? "").normalize() || "judge"}/v${number}`;
+    while (runs.includes(stem()) || `prompts/${stem()}.md` in files) number++;
+    files[`prompts/${runs[at] ?? stem()}.md`] = prompt;
   }
-  const { examples, skipped } = edits;
-  const json = `${JSON.stringify({ ...main, edits: { examples, skipped } }, null, 2)}\n`;
-  return zipSync({ [MAIN]: strToU8(json), ...files, ".gitattributes": strToU8(AS_IS) }, STORED);
+  return files;
+}
+
+/** A user who has taken a name gets an empty `me.jsonl`, which replaces the one that they had.
+ * @param {Edits} edits @param {Shared["desks"]} desks @param {string | null} user */
+function peopleFiles(edits, desks, user) {
+  /** @type {Record<string, string>} */
+  const files = {};
+  const lines = new Map(linesByAuthor(edits));
+  const used = desks.filter((one) => one.labelling || one.skipped.length || one.unfinished);
+  const authors = [...lines.keys(), ...used.map(({ author }) => author), ...(user ? [""] : [])];
+  for (const author of new Set(authors.sort())) {
+    const path = unusedPath(files, `labels/${fileName(author) || "me"}`, ".jsonl");
+    files[path] = lines.get(author) ?? "";
+    const desk = used.find((one) => one.author === author);
+    if (desk) files[path.slice(0, -1)] = asJson(byKey(desk));
+  }
+  return files;
+}
+
+/** @param {object} value */
+function asJson(value) {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+/** In an order that does not depend on how it was made. @template {object} T @param {T} record
+ * @returns {T} */
+function byKey(record) {
+  const entries = Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1));
+  return /** @type {T} */ (Object.fromEntries(entries));
 }
 
 /** @param {Uint8Array} zip
@@ -62,7 +128,11 @@ export function fromArchive(zip) {
   const files = folderIn(zip);
   const main = parseJson(strFromU8(files.get(MAIN) ?? new Uint8Array()));
   if (main?.judgewise !== FORMAT || !Array.isArray(main.sources)) workspaceOf(main);
-  const entries = [...files]
+  const inOrder = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
+  const desks = inOrder
+    .filter(([path]) => /^labels\/[^/]+\.json$/.test(path))
+    .map(([path, bytes]) => parseJson(strFromU8(bytes), `${path} is damaged`));
+  const entries = inOrder
     .filter(([path]) => /^labels\/[^/]+\.jsonl$/.test(path))
     .flatMap(([path, bytes]) => entriesIn(path, strFromU8(bytes)))
     .sort((first, second) => (first.serial ?? 0) - (second.serial ?? 0));
@@ -76,16 +146,24 @@ export function fromArchive(zip) {
     tool,
     state?.file ? { ...state, file: keyed(state.file) } : state,
   ]);
-  const workspace = workspaceOf({
+  const { shared, ...read } = workspaceOf({
+    labelling: null,
+    touched: true,
     ...main,
+    shared: { name: main.name, user: null, desks },
     id: newKey(),
     sources: main.sources.map(keyed),
     batches: [main.batches ?? []].flat().map((batch) => ({ ...batch, file: keyed(batch?.file) })),
     tools: Object.fromEntries(tools),
-    edits: { ...main.edits, ...Object.fromEntries(lists) },
+    edits: { skipped: [], ...main.edits, ...Object.fromEntries(lists) },
     undo: [],
     redo: [],
   });
+  const own = desks.find(({ author }) => !author);
+  const workspace = {
+    ...(own ? withDesk(read, own) : read),
+    shared: { name: read.name, user: null, desks: desks.filter((desk) => desk !== own) },
+  };
   /** @param {Source} source */
   const bytesOf = ({ path }) => {
     const bytes = files.get(path ?? "");

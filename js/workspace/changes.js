@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 /** @import { Choices, Inputs, ShownReading } from "../engine/protocol/check" */
 /** @import { Workspace } from "./format.js" */
-import { promptsOf, quotedByVersions } from "./prompt.js";
+import { quotesOf } from "./quotes.js";
 import { update, workspace } from "./store.js";
 
 /**
@@ -61,8 +61,7 @@ export function inputsOf(workspace) {
     edits: {
       ...{ labels, corrections, settled, reviews, questions },
       ...(split && { split }),
-      quoted: quotedByVersions(workspace),
-      prompts: promptsOf(workspace),
+      quotes: quotesOf(workspace),
     },
   };
 }

@@ -95,24 +95,24 @@ export function setReview(head, next) {
   });
 }
 
-/** The prompt builder has one prompt, which quotes a row once. @param {Edits} edits
- * @param {string} row */
-export function exampleOf({ examples }, row) {
-  return entryWith(examples, { row });
+/** Each criterion's prompt quotes a row once.
+ * @param {Edits} edits @param {Pick<Example, "row" | "criterion">} key */
+export function exampleOf({ examples }, { row, criterion }) {
+  return entryWith(examples, { row, criterion });
 }
 
-/** Pick a row as an example for the prompt. A review's reason is about the judge, so it is not
- * the example's.
- * @param {RowHead} head @param {Text[]} fields */
-export function pickExample({ id: row, criterion, first_label }, fields) {
+/** Pick a row as an example for its criterion's prompt. A review's reason is about the judge, so
+ * it is not the example's.
+ * @param {Pick<RowHead, "id" | "criterion" | "first_label">} head @param {Text[]} fields */
+export function pickExample({ id: row, criterion, first_label }, fields, reason = "") {
   const text = fields.map((field) => `${field.header}: ${field.text}`).join("\n");
   const label = correctionOf(workspace.value.edits, row, criterion)?.label ?? first_label;
-  setExample(row, labelled({ row, criterion, text, reason: "" }, label));
+  setExample({ row, criterion }, labelled({ row, criterion, text, reason }, label));
 }
 
-/** @param {string} row @param {Example | undefined} example */
-export function setExample(row, example) {
-  updateEdits(({ examples }) => ({ examples: withEntry(examples, { row }, example) }));
+/** @param {Pick<Example, "row" | "criterion">} key @param {Example | undefined} example */
+export function setExample(key, example) {
+  updateEdits(({ examples }) => ({ examples: withEntry(examples, key, example) }));
 }
 
 /** Whether the user has given or corrected a label. @param {Workspace} workspace */

@@ -5,7 +5,7 @@
 import { mapLists, withPut } from "./entries.js";
 import { editedRows } from "./format.js";
 import { followedPackets, sentPackets } from "./packets.js";
-import { followedPrompt, seenInBriefs } from "./prompt.js";
+import { followedPrompts, seenInBriefs } from "./quotes.js";
 import { withoutMeanings } from "./recipe.js";
 import { isSetAside, ofTheseRows } from "./standing.js";
 
@@ -51,7 +51,7 @@ export function followed(next, { moved, changed, split: sides }, stays = isSetAs
     edits: withPut(lists, {}),
     split: split && sides ? { ...split, ...sides } : withIds(split),
     unlocked: withIds(unlocked),
-    tools: { ...followedPrompt(next, ids), ...followedPackets(next, ids) },
+    tools: { ...followedPrompts(next, ids), ...followedPackets(next, ids) },
   };
 }
 

@@ -25,6 +25,7 @@ export const FORMAT = 3;
  * @property {string} row Its id.
  * @property {string} [fingerprint] Of the text that was seen, for which alone the entry counts.
  * @property {number} [serial] Higher for a later decision.
+ * @property {string} [author] Who decided, if not the user of this page.
  *
  * @typedef {OfRow & {criterion: string, label: string}} RowLabel The criterion is empty for the
  *   first, or only, one.
@@ -66,15 +67,21 @@ export const FORMAT = 3;
  * @property {{file: number, column: string}[]} scored
  * @property {boolean} exported No version has been added since a prompt last left the page.
  *
- * @typedef {object} Question One criterion: what a rater is asked, and what its judge must do.
+ * @typedef {object} Question What a rater is asked about one criterion.
  * @property {string} criterion
  * @property {string} text
  * @property {"pass-fail" | "grades" | "pair" | "own"} kind
  * @property {string[]} labels
- * @property {Pick<Choices, "min_caught" | "min_confirmed" | "min_kappa">} [bar] In place of the
- *   Recipe's.
- * @property {Record<string, unknown>} [prompt] In place of `tools.prompt`. Its versions are the
- *   Recipe's judges of this criterion.
+ *
+ * @typedef {object} Desk Where one person is in their labelling.
+ * @property {Workspace["labelling"]} labelling
+ * @property {Edits["skipped"]} skipped
+ * @property {unknown} [unfinished]
+ *
+ * @typedef {object} Shared What a workspace knows of the folder that it came from or goes to.
+ * @property {string} name Its name there.
+ * @property {string | null} user The user's name there. Null until they have said who they are.
+ * @property {(Desk & {author: string})[]} desks The other people's.
  *
  * @typedef {object} Batch Later verdicts of the checked judge, on other rows.
  * @property {string} id Made from its bytes, so that a file that is added again finds its labels.
@@ -116,6 +123,7 @@ export const FORMAT = 3;
  * @property {Earlier | null} earlier Until `migrate.js` has finished opening it.
  * @property {{criterion: string, order: "random" | "balanced"} | null} labelling What blind
  *   labelling goes on with.
+ * @property {Shared} [shared]
  * @property {Record<string, unknown>} tools What each other tool keeps, under its name. A
  *   Source that it has open is its `file`.
  * @property {Step[]} undo The newest is last.

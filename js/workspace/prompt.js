@@ -1,7 +1,9 @@
-/** What the prompt builder keeps in the workspace, under `tools.prompt`. It is a released format. */
+/** What the prompt builder keeps in the workspace, for each criterion. It is a released format. */
 
+import { signal } from "@preact/signals";
 /** @import { Draft, GivenExample, Sent } from "../engine/protocol/prompt" */
 /** @import { Source, Workspace } from "./format.js" */
+import { carried } from "../address.js";
 import { exampleOf, setExample } from "./edits.js";
 import { update, workspace } from "./store.js";
 import { undoable } from "./undo.js";
@@ -28,10 +30,24 @@ import { undoable } from "./undo.js";
 
 const VERDICTS = ["pass", "fail", "A", "B", "tie"];
 
+/** The criterion whose prompt is being written, which every change here is to. */
+export const writingFor = signal(textOf(carried("criterion")));
+
+/** Where among `tools` a criterion's prompt is kept. @param {string} criterion */
+export function toolOf(criterion) {
+  return criterion ? `prompt:${criterion}` : "prompt";
+}
+
+/** The criteria that have a draft. @param {Pick<Workspace, "tools">} workspace */
+export function draftedCriteria({ tools }) {
+  const names = Object.keys(tools).filter((name) => /^prompt(:|$)/.test(name) && tools[name]);
+  return names.map((name) => name.slice("prompt:".length));
+}
+
 /** Every part is checked, since a workspace file may have been edited by hand.
- * @param {Pick<Workspace, "tools">} workspace @returns {Kept} */
-export function keptPrompt({ tools }) {
-  const stored = /** @type {any} */ (tools.prompt) ?? {};
+ * @param {Pick<Workspace, "tools">} workspace @param {string} criterion @returns {Kept} */
+export function keptPrompt({ tools }, criterion) {
+  const stored = /** @type {any} */ (tools[toolOf(criterion)]) ?? {};
   const conditions = textsOf(stored.conditions);
   const { prompt, quoted, after } = stored.exported ?? {};
   return {
@@ -62,11 +78,11 @@ export function keptPrompt({ tools }) {
 }
 
 /** The prompt as Python takes it, with the picked rows first. @param {Workspace} workspace
- * @returns {Draft} */
-export function draftOf(workspace) {
+ * @param {string} criterion @returns {Draft} */
+export function draftOf(workspace, criterion) {
   const { mode, task, conditions, own, chosen, add_reply_form, pairs, pair, examples, ...rest } =
-    keptPrompt(workspace);
-  const picked = workspace.edits.examples.map(({ row, label, text, reason }) => ({
+    keptPrompt(workspace, criterion);
+  const picked = pickedFor(workspace, criterion).map(({ row, label, text, reason }) => ({
     id: row,
     picked: true,
     verdict: label,
@@ -74,6 +90,7 @@ export function draftOf(workspace) {
     reason: textOf(reason),
   }));
   return {
+    criterion,
     task,
     conditions,
     examples: [...picked, ...examples],
@@ -86,22 +103,23 @@ export function draftOf(workspace) {
 
 /** @param {(current: Kept) => Partial<Kept>} change */
 export function changePrompt(change) {
-  update((now) => ({ tools: { ...now.tools, prompt: changed(now, change) } }));
+  changePromptOf(writingFor.value, change);
 }
 
 /** A change that discards what was typed, and so can be undone.
  * @param {string} text @param {(current: Kept) => Partial<Kept>} change */
 export function replacePrompt(text, change) {
-  undoable(text, (now) => ({ tools: { prompt: changed(now, change) } }));
+  undoable(text, (now) => ({ tools: withPrompt(now, writingFor.value, change) }));
 }
 
 /** Change the example at a place in the draft, or with null remove it.
  * @param {Draft} draft @param {number} at @param {GivenExample | null} next */
-export function changeExample({ examples }, at, next) {
+export function changeExample({ examples, criterion = "" }, at, next) {
   const old = examples[at];
   if (old?.picked && old.id !== undefined) {
-    const picked = exampleOf(workspace.value.edits, old.id);
-    setExample(old.id, picked && next?.picked ? { ...picked, reason: next.reason } : undefined);
+    const key = { row: old.id, criterion };
+    const picked = exampleOf(workspace.value.edits, key);
+    setExample(key, picked && next?.picked ? { ...picked, reason: next.reason } : undefined);
     // Once reworded it is a typed example, which still keeps its row out of the exports.
     if (next && !next.picked) changePrompt((now) => ({ examples: [next, ...now.examples] }));
     return;
@@ -114,87 +132,78 @@ export function changeExample({ examples }, at, next) {
 }
 
 /** Remember the prompt that was copied or exported, for the version that comes of it.
- * @param {Sent} sent */
-export function noteExported({ prompt, quoted }) {
-  update((now) => {
-    const exported = { prompt, quoted, after: versionsOf(now) };
-    return { tools: { ...now.tools, prompt: changed(now, () => ({ exported })) } };
-  });
+ * @param {string} criterion @param {Sent} sent */
+export function noteExported(criterion, { prompt, quoted }) {
+  const exported = { prompt, quoted, after: versionsOf(workspace.value, criterion) };
+  changePromptOf(criterion, () => ({ exported }));
 }
 
 /** The workspace with its exported prompt waiting for the next version. @param {Workspace} now */
 export function withExportCurrent(now) {
-  const prompt = changed(now, ({ exported }) => ({
-    exported: exported && { ...exported, after: versionsOf(now) },
+  const tools = withPrompt(now, "", ({ exported }) => ({
+    exported: exported && { ...exported, after: versionsOf(now, "") },
   }));
-  return { ...now, tools: { ...now.tools, prompt } };
+  return { ...now, tools: { ...now.tools, ...tools } };
 }
 
-/** @param {string[]} rows */
-export function noteBriefed(rows) {
-  changePrompt(({ briefed }) => ({ briefed: [...new Set([...briefed, ...rows])] }));
+/** @param {string} criterion @param {string[]} rows */
+export function noteBriefed(criterion, rows) {
+  changePromptOf(criterion, ({ briefed }) => ({ briefed: [...new Set([...briefed, ...rows])] }));
 }
 
-/** The rows that a prompt or a brief has quoted, which can be no test rows.
- * @param {Workspace} workspace */
-export function seenInBriefs(workspace) {
-  const { briefed, examples, exported } = keptPrompt(workspace);
-  return [...briefed, ...examples.flatMap(({ id }) => id ?? []), ...(exported?.quoted ?? [])];
+/** Whether a criterion's prompt has left the page since its last version.
+ * @param {Workspace} workspace @param {string} criterion */
+export function awaitsVerdicts(workspace, criterion) {
+  return keptPrompt(workspace, criterion).exported?.after === versionsOf(workspace, criterion);
 }
 
-/** The rows that the versions' prompts quote. A prompt that is not known is taken to quote the
- * examples of its time, for as long as they are examples. @param {Workspace} workspace */
-export function quotedByVersions(workspace) {
-  const examples = new Set(draftOf(workspace).examples.map(({ id }) => id));
-  return workspace.sources.flatMap(({ prompt, quoted = [] }) =>
-    quoted.filter((row) => prompt || examples.has(row)),
+/** What the next version of a criterion's judge carries.
+ * @param {Workspace} workspace @param {string} criterion
+ * @returns {Pick<Source, "prompt" | "quoted">} */
+export function promptOfNextVersion(workspace, criterion) {
+  const { exported } = keptPrompt(workspace, criterion);
+  if (exported && awaitsVerdicts(workspace, criterion)) {
+    return { prompt: exported.prompt, quoted: exported.quoted };
+  }
+  // The unnamed criterion may be a lone one, whose examples are under its name.
+  const picked = criterion ? pickedFor(workspace, criterion) : workspace.edits.examples;
+  return { quoted: picked.map(({ row }) => row) };
+}
+
+/** The Recipe's judges of a criterion. The unnamed one has all that are no other question's.
+ * @param {Workspace} workspace @param {string} criterion */
+export function judgesOf({ choices: { raters = [] }, questions }, criterion) {
+  const keys = [criterion, ...questions.map((question) => question.criterion)];
+  /** @param {string} name */
+  const keyOf = (name) => keys.find((key) => key.toLowerCase() === name.toLowerCase()) ?? "";
+  return raters.filter(
+    (one) => one.side === "judge" && keyOf(one.criterion || "overall") === criterion,
   );
 }
 
-/** The prompts that may have given the verdicts: each version's, and the user's own.
- * @param {Workspace} workspace */
-export function promptsOf(workspace) {
-  const { mode, own } = keptPrompt(workspace);
-  const versions = workspace.sources.map(({ prompt }) => prompt ?? "");
-  return [...versions, mode === "own" ? own : ""].filter(Boolean);
+/** The part of `tools` that holds one criterion's changed prompt.
+ * @param {Workspace} workspace @param {string} criterion
+ * @param {(current: Kept) => Partial<Kept>} change */
+export function withPrompt(workspace, criterion, change) {
+  const kept = keptPrompt(workspace, criterion);
+  return { [toolOf(criterion)]: { ...kept, ...change(kept) } };
 }
 
-/** The builder's part of `tools` once its rows have followed their ids into a new copy.
- * @param {Workspace} workspace @param {(old: string[]) => string[]} ids */
-export function followedPrompt(workspace, ids) {
-  const prompt = changed(workspace, ({ briefed, examples, exported }) => ({
-    briefed: ids(briefed),
-    examples: examples.map(({ id, ...example }) => {
-      const [row] = ids(id === undefined ? [] : [id]);
-      return row === undefined ? example : { ...example, id: row };
-    }),
-    exported: exported && { ...exported, quoted: ids(exported.quoted) },
-  }));
-  return seenInBriefs(workspace).length ? { prompt } : {};
+/** @param {string} criterion @param {(current: Kept) => Partial<Kept>} change */
+function changePromptOf(criterion, change) {
+  update((now) => ({ tools: { ...now.tools, ...withPrompt(now, criterion, change) } }));
 }
 
-/**
- * What a new version of the judge carries: the prompt that left the page since the last version.
- * @param {Workspace} workspace @returns {Pick<Source, "prompt" | "quoted">}
- */
-export function promptOfNextVersion(workspace) {
-  const { exported } = keptPrompt(workspace);
-  return exported?.after === versionsOf(workspace)
-    ? { prompt: exported.prompt, quoted: exported.quoted }
-    : { quoted: workspace.edits.examples.map(({ row }) => row) };
+/** @param {Workspace} workspace @param {string} criterion */
+function pickedFor({ edits }, criterion) {
+  return edits.examples.filter((example) => example.criterion === criterion);
 }
 
-/** A text that changes when the rows are replaced or a version is added.
- * @param {Workspace} workspace */
-function versionsOf({ choices: { sources = [], raters = [] } }) {
-  const judges = raters.filter(({ side }) => side === "judge").map(({ source }) => source);
-  return String([...new Set([sources[0]?.ref, ...judges])]);
-}
-
-/** @param {Workspace} workspace @param {(current: Kept) => Partial<Kept>} change */
-function changed(workspace, change) {
-  const kept = keptPrompt(workspace);
-  return { ...kept, ...change(kept) };
+/** A text that changes when the rows are replaced, or the criterion gets a version.
+ * @param {Workspace} workspace @param {string} criterion */
+function versionsOf(workspace, criterion) {
+  const judged = judgesOf(workspace, criterion).map(({ source }) => source);
+  return String([...new Set([workspace.choices.sources?.[0]?.ref, ...judged])]);
 }
 
 /** @param {unknown} value */

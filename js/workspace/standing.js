@@ -13,6 +13,8 @@ const unmatched = signal(/** @type {Set<string>} */ (new Set()));
 export const seenKey = ({ row, fingerprint = "" }) => `${fingerprint} ${row}`;
 /** @param {{row: string, criterion: string}} entry */
 const decisionKey = ({ row, criterion }) => JSON.stringify([row, criterion]);
+/** @param {{row: string, criterion: string, author?: string}} entry */
+const authorsKey = ({ row, criterion, author = "" }) => JSON.stringify([row, criterion, author]);
 
 /** @param {OfRow[]} rows */
 export function setAside(rows) {
@@ -34,9 +36,10 @@ export function standingSettled({ settled, labels }) {
   return unlessOverruled(settled, labels);
 }
 
-/** A correction lapses when the user labels or settles its row anew. @param {Edits} edits */
+/** A correction lapses when its author labels its row anew, or the row is settled.
+ * @param {Edits} edits */
 export function standingCorrections({ corrections, settled, labels }) {
-  return unlessOverruled(corrections, [...settled, ...labels.filter(({ author }) => !author)]);
+  return unlessOverruled(unlessOverruled(corrections, settled), labels, authorsKey);
 }
 
 /** The number of the next decision. @param {Edits} edits */
@@ -57,16 +60,11 @@ export function numbered(edits, first) {
 }
 
 /** @param {Edits["settled"]} decisions @param {Edits["settled"]} others */
-function unlessOverruled(decisions, others) {
+function unlessOverruled(decisions, others, key = decisionKey) {
   if (!decisions.length) return decisions;
   const latest = new Map();
   for (const other of ofTheseRows(others)) {
-    latest.set(
-      decisionKey(other),
-      Math.max(other.serial ?? 0, latest.get(decisionKey(other)) ?? 0),
-    );
+    latest.set(key(other), Math.max(other.serial ?? 0, latest.get(key(other)) ?? 0));
   }
-  return ofTheseRows(decisions).filter(
-    (one) => (one.serial ?? 0) >= (latest.get(decisionKey(one)) ?? 0),
-  );
+  return ofTheseRows(decisions).filter((one) => (one.serial ?? 0) >= (latest.get(key(one)) ?? 0));
 }

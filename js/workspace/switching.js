@@ -2,9 +2,11 @@
 
 /** @import { Workspace } from "./format.js" */
 import { askUser } from "../ask-user.js";
+import { onPage, userOf } from "./authors.js";
 import { readWorkspaceFile } from "./file.js";
 import { keyIn } from "./keys.js";
 import { unlock } from "./locked.js";
+import { savedWorkspaces } from "./saved.js";
 import { hasWork, saving, switchTo, unusedName, workspace } from "./store.js";
 
 /** Switch, asking first if this workspace is saved nowhere. @param {Workspace} next */
@@ -26,6 +28,14 @@ async function openWorkOfCopy(name, key) {
   return "";
 }
 
+/** A browser that has worked on these rows knows who its user is. @param {Workspace} opened */
+function forUser(opened) {
+  const known = [...savedWorkspaces().workspaces, workspace.value].findLast(
+    (one) => one.dataset === opened.dataset && userOf(one) !== null,
+  );
+  return known && opened.shared ? onPage(opened, userOf(known) ?? "") : opened;
+}
+
 /** A workspace file, or the saved copy whose key some work is under. Resolves to what went wrong,
  * or to "". @param {File} file */
 export async function openWorkspaceFile(file) {
@@ -33,7 +43,7 @@ export async function openWorkspaceFile(file) {
     const key = await keyIn(file);
     if (key || /\.html?$/i.test(file.name)) return await openWorkOfCopy(file.name, key);
     const opened = await readWorkspaceFile(file);
-    await leaveFor({ ...opened, name: unusedName(opened.name) });
+    await leaveFor({ ...forUser(opened), name: unusedName(opened.name) });
     return "";
   } catch (error) {
     const why =

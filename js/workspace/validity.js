@@ -79,8 +79,6 @@ export const PARTS = {
       text,
       kind: v.picklist(["pass-fail", "grades", "pair", "own"]),
       labels: texts,
-      bar: v.optional(recordOf(v.number())),
-      prompt: v.optional(anyRecord),
     }),
   ),
   fields: v.nullable(texts),
@@ -111,6 +109,15 @@ const workspace = v.object({
   batches: v.array(v.object({ id: text, number: v.number(), file: source, reading: anyRecord })),
   batch_labels: v.array(v.object({ ...EDITS.labels.item.entries, batch: text })),
   unlocked: PARTS.split,
+  shared: v.optional(
+    v.object({
+      name: text,
+      user: v.nullable(text),
+      desks: v.array(
+        v.object({ author: text, labelling: PARTS.labelling, skipped: EDITS.skipped }),
+      ),
+    }),
+  ),
   earlier: v.nullable(
     v.object({
       choices,

@@ -6,7 +6,7 @@ import { openTab } from "./tab.js";
 async function withExample() {
   const tab = await openTab();
   tab.pickExample({ id: "p1", criterion: "", first_label: "b" }, [{ header: "q", text: "When?" }]);
-  return [tab, () => tab.draftOf(tab.workspace.value)];
+  return [tab, () => tab.draftOf(tab.workspace.value, "")];
 }
 
 test("a pair's example takes a reason, and stays", async () => {
@@ -18,7 +18,8 @@ test("a pair's example takes a reason, and stays", async () => {
 
 test("a removed example stays quoted only by a prompt that is known to hold it", async () => {
   const [tab, draft] = await withExample();
-  const quoted = (source) => tab.quotedByVersions({ ...tab.workspace.value, sources: [source] });
+  const quoted = (source) =>
+    tab.inputsOf({ ...tab.workspace.value, sources: [source] }).edits.quotes[""]?.quoted ?? [];
   assert.deepEqual(quoted({ quoted: ["p1"] }), ["p1"]);
   tab.changeExample(draft(), 0, null);
   assert.deepEqual(quoted({ quoted: ["p1"] }), []);

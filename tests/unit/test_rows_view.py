@@ -186,11 +186,12 @@ def test_criteria_with_a_judge_each_are_listed_with_how_often_they_fail():
     rows = [["fail", "fail", "fail", "pass"]] * 3 + [["pass", "pass", "fail", "fail"]] * 2
     header = "tone_human,tone_judge,facts_human,facts_judge"
     table = Reader(as_csv(header, [*rows, ["pass"] * 4])).answer()["overview"][0]["charts"][0]
-    assert table["head"][:4] == ["Criterion", "Verdict", "Rows", "Failures"]
-    assert [(line[0], *line[2:4]) for line in table["rows"]] == [
-        ("tone", "6", "3"),
-        ("facts", "6", "5"),
+    assert table["head"][:3] == ["Criterion", "How common", "Verdict"]
+    assert [line[:2] for line in table["rows"]] == [
+        ["facts", "83% (5 of 6)"],
+        ["tone", "50% (3 of 6)"],
     ]
+    assert table["opens"] == [[1], [0]]
 
 
 def test_passes_confirmed_stand_beside_failures_caught():

@@ -1,13 +1,15 @@
 /** A brief for the user's own assistant: one text to copy, which asks for a better prompt. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { download } from "../../download.js";
 import { ask } from "../../workspace/ask.js";
-import { draftOf, noteBriefed } from "../../workspace/prompt.js";
+import { draftOf, noteBriefed, writingFor } from "../../workspace/prompt.js";
+import { startPrompt } from "../../workspace/prompt-start.js";
 import { useWorkspace } from "../../workspace/store.js";
 import { Alert, CopyButton, Scroller, Select } from "../shared/controls.jsx";
 import { ConfirmFields } from "../shared/field-list.jsx";
 import { useCall } from "../shared/use-call.js";
+import { useCriteria } from "./criterion.jsx";
 import { useRowsChanged } from "./use-rows-changed.js";
 
 /** @type {[string, string][]} */
@@ -21,6 +23,14 @@ const SIZES = [
 /** @param {{judge: number}} props The judge's place in the answer. */
 export function Brief({ judge }) {
   const [wanted, setWanted] = useState(false);
+  const criteria = useCriteria();
+  const criterion = criteria?.find(({ judges }) => judges.includes(judge))?.key;
+  // The builder then opens on the prompt of the judge that was being improved.
+  useEffect(() => {
+    if (criterion === undefined) return;
+    writingFor.value = criterion;
+    if (criteria?.length === 1) startPrompt(criterion, true);
+  }, [criterion]);
   return (
     <section aria-labelledby="brief-title" class="prompt-brief">
       <h2 id="brief-title">Ask your own assistant</h2>
@@ -30,9 +40,9 @@ export function Brief({ judge }) {
       </p>
       <details class="fold" onToggle={(event) => setWanted(event.currentTarget.open)}>
         <summary>Write the brief</summary>
-        {wanted && (
+        {wanted && criterion !== undefined && (
           <ConfirmFields>
-            <BriefText judge={judge} />
+            <BriefText judge={judge} criterion={criterion} />
           </ConfirmFields>
         )}
       </details>
@@ -40,12 +50,12 @@ export function Brief({ judge }) {
   );
 }
 
-/** @param {{judge: number}} props */
-function BriefText({ judge }) {
+/** @param {{judge: number, criterion: string}} props */
+function BriefText({ judge, criterion }) {
   const [size, setSize] = useState("32000");
   const workspace = useWorkspace();
   const prompts = Object.fromEntries(workspace.sources.map((one) => [one.key, one.prompt ?? ""]));
-  const asked = { draft: draftOf(workspace), judge, size: Number(size), prompts };
+  const asked = { draft: draftOf(workspace, criterion), judge, size: Number(size), prompts };
   const key = JSON.stringify(asked);
   const { result, error } = useCall(
     async (lane) => ({ key, ...(await ask("prompt.brief", asked, { lane })) }),
@@ -54,7 +64,7 @@ function BriefText({ judge }) {
   // One of another size or judge must not be copied while the next is written.
   const brief = result?.key === key ? result : undefined;
   const take = () => {
-    noteBriefed(brief?.quoted ?? []);
+    noteBriefed(criterion, brief?.quoted ?? []);
     return brief?.text ?? "";
   };
   return (

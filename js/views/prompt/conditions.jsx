@@ -1,7 +1,7 @@
 /** The conditions, one a field, beside what the user noted in review. */
 
 /** @import { Advice } from "../../engine/protocol/prompt" */
-import { changePrompt } from "../../workspace/prompt.js";
+import { changePrompt, judgesOf, writingFor } from "../../workspace/prompt.js";
 import { useWorkspace } from "../../workspace/store.js";
 import { AdviceList } from "./advice.jsx";
 import { useFocusAfterDraw } from "./use-focus.js";
@@ -76,8 +76,11 @@ export function Conditions({ conditions, pairs, advice }) {
 }
 
 export function ReviewReasons() {
-  const reviews = useWorkspace().edits.reviews;
-  const given = reviews.filter(({ mark }) => mark !== "label-wrong");
+  const workspace = useWorkspace();
+  const judges = judgesOf(workspace, writingFor.value).map(({ id }) => id);
+  const given = workspace.edits.reviews.filter(
+    ({ judge, mark }) => mark !== "label-wrong" && (!judge || judges.includes(judge)),
+  );
   const reasons = [...new Set(given.map(({ reason }) => reason.trim()))].filter(Boolean);
   if (!reasons.length) return null;
   return (

@@ -1,8 +1,12 @@
 /** The examples of each kind: rows picked in the checker, then those typed here. */
 
 /** @import { Advice, Draft, GivenExample, PickedText } from "../../engine/protocol/prompt" */
+import { useState } from "preact/hooks";
+import { ask } from "../../workspace/ask.js";
+import { pickExample } from "../../workspace/edits.js";
 import { changeExample, changePrompt } from "../../workspace/prompt.js";
-import { Scroller } from "../shared/controls.jsx";
+import { useWorkspace } from "../../workspace/store.js";
+import { Alert, Scroller } from "../shared/controls.jsx";
 import { RowViewer } from "../viewer/row-viewer.jsx";
 import { AdviceList } from "./advice.jsx";
 import { useFocusAfterDraw } from "./use-focus.js";
@@ -66,20 +70,50 @@ export function Examples({ draft, picked, advice }) {
                   onChange={(next) => replace(example, next)}
                 />
               ))}
-              <button
-                type="button"
-                id={`add-${verdict}`}
-                aria-describedby="examples-advice"
-                onClick={() => add(verdict, own.length)}
-              >
-                Add an example {kind}
-              </button>
+              <div class="prompt-adding">
+                <button
+                  type="button"
+                  id={`add-${verdict}`}
+                  aria-describedby="examples-advice"
+                  onClick={() => add(verdict, own.length)}
+                >
+                  Add an example {kind}
+                </button>
+                <FromRows {...{ draft, verdict, kind }} />
+              </div>
             </div>
           );
         })}
       </div>
       <AdviceList id="examples-advice" advice={advice} />
     </section>
+  );
+}
+
+/** A criterion with no judge yet has no view in Rows to pick from.
+ * @param {Omit<Kind, "title"> & {draft: Draft}} props */
+function FromRows({ draft, verdict, kind }) {
+  const [problem, setProblem] = useState("");
+  if (!useWorkspace().sources.length) return null;
+  async function take() {
+    const found = await ask("prompt.example", { draft, verdict });
+    if (!found) throw new Error("No further row has that label, outside the test set.");
+    const { row: id, fields, reason } = found;
+    const head = { id, criterion: draft.criterion ?? "", first_label: verdict.toLowerCase() };
+    pickExample(head, fields, reason);
+    setProblem("");
+  }
+  return (
+    <>
+      <button
+        type="button"
+        class="link"
+        onClick={() => take().catch(({ message }) => setProblem(message))}
+      >
+        Take a labelled row<span class="unseen"> {kind}</span>
+      </button>
+      {problem && <Alert>{problem}</Alert>}
+    </>
   );
 }
 

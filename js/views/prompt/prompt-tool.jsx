@@ -6,13 +6,20 @@ import { useEffect } from "preact/hooks";
 import { Superseded } from "../../engine/bridge.js";
 import { ask, askAbout } from "../../workspace/ask.js";
 import { emptyWorkspace } from "../../workspace/format.js";
-import { changePrompt, draftOf, keptPrompt, replacePrompt } from "../../workspace/prompt.js";
+import {
+  changePrompt,
+  draftOf,
+  keptPrompt,
+  replacePrompt,
+  writingFor,
+} from "../../workspace/prompt.js";
 import { useWorkspace } from "../../workspace/store.js";
 import { Checkbox, Segments, Select } from "../shared/controls.jsx";
 import { announce } from "../shared/status.jsx";
 import { useCall } from "../shared/use-call.js";
 import { AdviceList } from "./advice.jsx";
 import { Conditions } from "./conditions.jsx";
+import { CriterionChoice, useCriteria } from "./criterion.jsx";
 import { Examples } from "./examples.jsx";
 import { OwnPrompt } from "./own-prompt.jsx";
 import { Results } from "./results.jsx";
@@ -25,8 +32,31 @@ import { WrittenPrompt } from "./written.jsx";
 const BLANK = { task: "", conditions: [""], examples: [], own: "", chosen: {} };
 
 export function PromptTool() {
+  const criteria = useCriteria();
+  const { questions, choices } = useWorkspace();
+  // Where the rows may name a criterion, nothing is typed before it is known whose prompt this is.
+  const named = [...questions, ...(choices.raters ?? [])].some(({ criterion }) => criterion);
+  return (
+    <>
+      <h1>Write a judge prompt</h1>
+      <p class="lede">
+        Say what a good result must do, or paste the prompt that you have. You get advice, examples
+        from your rows, and the files to run it with.
+      </p>
+      <CriterionChoice criteria={criteria} />
+      {criteria || !(named || writingFor.value) ? (
+        <Builder key={writingFor.value} criterion={writingFor.value} />
+      ) : (
+        <p class="quiet">Fetching the criteria…</p>
+      )}
+    </>
+  );
+}
+
+/** @param {{criterion: string}} props */
+function Builder({ criterion }) {
   const workspace = useWorkspace();
-  const [kept, draft] = [keptPrompt(workspace), draftOf(workspace)];
+  const [kept, draft] = [keptPrompt(workspace, criterion), draftOf(workspace, criterion)];
   const { result: written, error } = useCall(
     (lane) => write(draft, { lane }),
     [JSON.stringify(draft), ...useRowsChanged()],
@@ -41,11 +71,6 @@ export function PromptTool() {
 
   return (
     <>
-      <h1>Write a judge prompt</h1>
-      <p class="lede">
-        Say what a good result must do, or paste the prompt that you have. You get advice, examples
-        from your rows, and the files to run it with.
-      </p>
       <Start kept={kept} written={written} />
       {kept.mode === "own" ? (
         <OwnPrompt kept={kept} written={written} advice={adviceOn("prompt")} />
@@ -60,9 +85,9 @@ export function PromptTool() {
         </>
       )}
       <Examples draft={draft} picked={written?.picked ?? []} advice={adviceOn("examples")} />
-      <WrittenPrompt written={written} error={error} latest={() => write(draft)} />
+      <WrittenPrompt {...{ criterion, written, error }} latest={() => write(draft)} />
       <Run kept={kept} draft={draft} />
-      <Results />
+      <Results criterion={criterion} />
     </>
   );
 }

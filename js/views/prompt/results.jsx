@@ -3,11 +3,12 @@
 import { useState } from "preact/hooks";
 import { goTo } from "../../address.js";
 import { addFiles, arriving } from "../../workspace/intake.js";
-import { promptOfNextVersion } from "../../workspace/prompt.js";
+import { awaitsVerdicts } from "../../workspace/prompt.js";
 import { useWorkspace } from "../../workspace/store.js";
 import { Alert, FileButton } from "../shared/controls.jsx";
 
-export function Results() {
+/** @param {{criterion: string}} props */
+export function Results({ criterion }) {
   const workspace = useWorkspace();
   const [error, setError] = useState("");
   const reading = arriving.value !== null;
@@ -16,7 +17,7 @@ export function Results() {
   /** @param {File[]} files */
   const open = async (files) => {
     setError("");
-    const problem = await addFiles(files, "version");
+    const problem = await addFiles(files, "version", { rates: criterion });
     if (problem === "") goTo("#check/improve");
     else setError(problem ?? "");
   };
@@ -24,8 +25,9 @@ export function Results() {
     <section aria-labelledby="back-title">
       <h2 id="back-title">Then see if it got better</h2>
       <p>
-        The results become the next version of your judge
-        {promptOfNextVersion(workspace).prompt && ", with the prompt that you last took from here"}.
+        The results become the next version of{" "}
+        {criterion ? `the judge for “${criterion}”` : "your judge"}
+        {awaitsVerdicts(workspace, criterion) && ", with the prompt that you last took from here"}.
         You will see what was fixed, and what broke.
       </p>
       <div class="actions">

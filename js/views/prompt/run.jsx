@@ -6,8 +6,9 @@ import { strToU8 } from "fflate";
 import { useEffect } from "preact/hooks";
 import { download } from "../../download.js";
 import { ask } from "../../workspace/ask.js";
+import { downloadWorkspace } from "../../workspace/file.js";
 import { changePrompt, noteExported } from "../../workspace/prompt.js";
-import { useWorkspace } from "../../workspace/store.js";
+import { useWorkspace, workspace } from "../../workspace/store.js";
 import { Alert, Checkbox, CopyButton, Scroller, Segments } from "../shared/controls.jsx";
 import { ConfirmFields, FieldList } from "../shared/field-list.jsx";
 import { useAttempt } from "../shared/use-attempt.js";
@@ -99,7 +100,7 @@ function Downloads({ kept, draft, rows: { ways } }) {
   const save = async (form) => {
     const { name, type, base64, sent } = await ask("prompt.export", { draft, form, model });
     download(name, new Blob([strToU8(atob(base64), true)], { type }));
-    if (sent) noteExported(sent);
+    if (sent) noteExported(draft.criterion ?? "", sent);
   };
   return (
     <>
@@ -136,18 +137,32 @@ function Downloads({ kept, draft, rows: { ways } }) {
       </div>
       {error && <Alert>{error}</Alert>}
       <p>{way.steps}</p>
-      {way.commands && (
+      {way.commands && <Command text={way.commands} label="Copy the command" />}
+      {way.in_folder && (
         <>
-          <pre>
-            {way.commands
-              .split(/(--\S+)/)
-              .map((part, at) => (at % 2 ? <span key={at}>{part}</span> : part))}
-          </pre>
-          <div class="actions">
-            <CopyButton label="Copy the command" text={() => way.commands} />
-          </div>
+          <p>{way.in_folder.steps}</p>
+          <Command text={way.in_folder.commands} label="Copy the folder's command">
+            <button type="button" onClick={() => attempt(() => downloadWorkspace(workspace.value))}>
+              Save the workspace
+            </button>
+          </Command>
         </>
       )}
+    </>
+  );
+}
+
+/** @param {{text: string, label: string, children?: import("preact").ComponentChildren}} props */
+function Command({ text, label, children }) {
+  return (
+    <>
+      <pre>
+        {text.split(/(--\S+)/).map((part, at) => (at % 2 ? <span key={at}>{part}</span> : part))}
+      </pre>
+      <div class="actions">
+        {children}
+        <CopyButton label={label} text={() => text} />
+      </div>
     </>
   );
 }

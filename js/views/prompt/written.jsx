@@ -7,15 +7,16 @@ import { Alert, CopyButton, Scroller } from "../shared/controls.jsx";
 
 /**
  * `latest` writes it afresh, since what is shown may be a keystroke behind.
- * @param {{written: Written | undefined, error: string, latest: () => Promise<Written>}} props
+ * @param {{criterion: string, written: Written | undefined, error: string,
+ *   latest: () => Promise<Written>}} props
  */
-export function WrittenPrompt({ written, error, latest }) {
+export function WrittenPrompt({ criterion, written, error, latest }) {
   const prompt = written?.prompt;
   const current = async () => (await latest().catch(() => written))?.prompt;
   const schema = async () => (await current())?.schema ?? "";
   const text = async () => {
     const sent = (await current())?.sent;
-    if (sent) noteExported(sent);
+    if (sent) noteExported(criterion, sent);
     return sent?.prompt ?? "";
   };
   return (

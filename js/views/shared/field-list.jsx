@@ -41,7 +41,7 @@ export function FieldList({ children }) {
   if (error) return <Alert>{error}</Alert>;
   if (!result) return <p class="quiet">Fetching a row…</p>;
 
-  const { sent } = keptPrompt({ tools });
+  const { sent } = keptPrompt({ tools }, "");
   const usual = result.fields.flatMap(({ name, why }) =>
     (entryOf(sent, name) ?? !why) ? name : [],
   );

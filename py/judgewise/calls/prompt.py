@@ -5,22 +5,35 @@ from typing import TypedDict
 
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed
-from judgewise.calls.workspace import Inputs, analysed
+from judgewise.calls.workspace import Inputs, analysed, sources_of
 from judgewise.labelling.questions import question_of
 from judgewise.prompt.advice import Advice, advise
 from judgewise.prompt.brief import write_brief
 from judgewise.prompt.brief_material import brief_material, brief_summary
+from judgewise.prompt.criteria import (
+    PromptCriterion,
+    check_for,
+    command_name,
+    folder_name,
+    next_example,
+    prompt_criterion,
+)
 from judgewise.prompt.draft import Draft, PickedText, Settled, settle
 from judgewise.prompt.exports import batches, files, promptfoo, runner
 from judgewise.prompt.exports.ways import ExportFormat, Way, ways
 from judgewise.prompt.placeholders import Placeholder
 from judgewise.prompt.reply_form import schema_text
 from judgewise.prompt.rows import PromptRows, rows_to_judge
+from judgewise.prompt.rubric import PromptVerdict
 from judgewise.prompt.template import joined
 from judgewise.prompt.writing import added_examples, template_of
 from judgewise.propose.prompt_fields import EXAMPLES, LEFT_AS_TEXT, WHOLE_ROW
+from judgewise.propose.rated import criteria_named
+from judgewise.rows.fields import Text, fields_of
+from judgewise.rows.visibility import visible_columns
+from judgewise.session import Session
 
-__all__ = ["brief", "export", "rows", "write"]
+__all__ = ["brief", "criteria", "example", "export", "rated", "rows", "write"]
 
 _LONGEST_PREVIEW = 20_000
 _NOT_FIELDS = {
@@ -88,6 +101,43 @@ class ShownBrief(TypedDict):
     quoted: list[str]
 
 
+class RowAsExample(TypedDict):
+    row: str
+    fields: list[Text]
+    reason: str
+
+
+class Rated(TypedDict):
+    criteria: list[PromptCriterion]
+    # The keys of those that the files name.
+    named: list[str]
+
+
+def criteria(inputs: Inputs) -> Job[list[PromptCriterion]]:
+    analysis = yield from analysed(inputs)
+    return [prompt_criterion(analysis, check) for check in analysis.every_check]
+
+
+def rated(inputs: Inputs, added: int) -> Job[Rated]:
+    """Which criteria the verdicts in the last `added` sources may be about."""
+    found = yield from criteria({**inputs, "sources": inputs["sources"][:-added]})
+    if not found[1:]:
+        return {"criteria": found, "named": []}
+    new = yield from Session(lenient=True).plan(sources_of(inputs)[-added:], {}, {})
+    keys = {one["title"]: one["key"] for one in found}
+    return {"criteria": found, "named": [keys[name] for name in criteria_named(new, [*keys])]}
+
+
+def example(inputs: Inputs, draft: Draft, verdict: PromptVerdict) -> Job[RowAsExample | None]:
+    """A labelled row that deserves this verdict, and is no example yet."""
+    analysis = yield from analysed(inputs)
+    taken = {one["id"] for one in draft["examples"] if "id" in one}
+    if not (found := next_example(analysis, draft.get("criterion", ""), verdict, taken)):
+        return None
+    fields = fields_of(analysis, found[0], visible_columns(analysis, inputs.get("fields")))
+    return {"row": analysis.ids.of(found[0]), "fields": fields, "reason": found[1]}
+
+
 def write(inputs: Inputs, draft: Draft) -> Job[Written]:
     """The prompt and the advice on it. It needs no rows."""
     analysis = (yield from analysed(inputs)) if inputs["sources"] else None
@@ -95,7 +145,7 @@ def write(inputs: Inputs, draft: Draft) -> Job[Written]:
     rubric = settled.rubric
     advice = advise(rubric) if any((rubric.complete, rubric.task, rubric.asked)) else []
     chosen = [name if name in rubric.fields else "" for name in draft.get("pair", [])]
-    checks = analysis.checks if analysis else ()
+    checks = [check_for(analysis, draft.get("criterion", ""))] if analysis else []
     fillings = {name: name for name in rubric.fields} | _NOT_FIELDS
     return {
         "advice": advice,
@@ -113,7 +163,7 @@ def write(inputs: Inputs, draft: Draft) -> Job[Written]:
 def rows(inputs: Inputs, draft: Draft) -> Job[RowsToRun]:
     """What would be exported, and one row as the judge would get it. That is no test row."""
     settled, found = yield from _rows(inputs, draft)
-    first = ""
+    first, name = "", (yield from _name(inputs, draft))
     if shown := next((row for row in found.to_judge if row.part != "test"), None):
         row = shown.fields
         first = joined(row) if settled.obstacle else template_of(settled.rubric, [row]).fill(row)
@@ -123,14 +173,16 @@ def rows(inputs: Inputs, draft: Draft) -> Job[RowsToRun]:
             settled, found, "row" if draft.get("with_unlabelled") else "labelled row"
         ),
         "first": first if len(first) <= _LONGEST_PREVIEW else f"{first[:_LONGEST_PREVIEW]}…",
-        "ways": ways(settled.rubric, is_ready=not settled.obstacle),
+        "ways": ways(settled.rubric, is_ready=not settled.obstacle, criterion=name),
     }
 
 
 def export(inputs: Inputs, draft: Draft, form: ExportFormat, model: str) -> Job[Download]:
     """The rows alone, or a zipped folder that runs the prompt on them."""
     settled, found = yield from _rows(inputs, draft)
-    rubric = settled.rubric
+    rubric, name = settled.rubric, (yield from _name(inputs, draft))
+    # Two criteria's downloads must not be taken for each other.
+    stem = "judge" if name is None else f"judge-{folder_name(name)}"
     sent = _sent(settled, found.quoted) if rubric.complete else None
     if form in ("jsonl", "csv"):
         if rubric.pair and not settled.pair:
@@ -139,15 +191,15 @@ def export(inputs: Inputs, draft: Draft, form: ExportFormat, model: str) -> Job[
         records = files.row_records(found.to_judge, settled.pair, by_field=by_field)
         text = files.as_jsonl(records) if form == "jsonl" else files.as_table(records)
         kind = "application/jsonl" if form == "jsonl" else "text/csv"
-        return _download(f"judge-rows.{form}", kind, text.encode(), sent)
+        return _download(f"{stem}-rows.{form}", kind, text.encode(), sent)
     settled.check_ready()
     if form == "run":
-        made = runner.run_files(rubric, found.to_judge)
+        made = runner.run_files(rubric, found.to_judge, name)
     elif form == "promptfoo":
         made = promptfoo.project_files(rubric, found.to_judge, model)
     else:
         made = yield from batches.batch_files(rubric, found.to_judge, form, model)
-    folder = f"judge-{form}"
+    folder = f"{stem}-{form}"
     return _download(f"{folder}.zip", "application/zip", files.zipped(folder, made), sent)
 
 
@@ -167,9 +219,21 @@ def brief(
 def _rows(inputs: Inputs, draft: Draft) -> Job[tuple[Settled, PromptRows]]:
     analysis = yield from analysed(inputs)
     settled = yield from settle(draft, analysis, inputs.get("fields"))
-    every = draft.get("with_unlabelled", False)
-    job = rows_to_judge(analysis, settled.columns, settled.quotations, with_unlabelled=every)
-    return settled, (yield from job)
+    found = yield from rows_to_judge(
+        analysis,
+        settled.columns,
+        settled.quotations,
+        with_unlabelled=draft.get("with_unlabelled", False),
+        criterion=draft.get("criterion", ""),
+    )
+    return settled, found
+
+
+def _name(inputs: Inputs, draft: Draft) -> Job[str | None]:
+    """What the command calls the draft's criterion, if there are several."""
+    analysis = yield from analysed(inputs)
+    check = check_for(analysis, draft.get("criterion", ""))
+    return command_name(check) if analysis.every_check[1:] else None
 
 
 def _sent(settled: Settled, quoted: list[str]) -> Sent:

@@ -40,7 +40,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add("--model", required=True, metavar="NAME", help="as the server names it")
     add("--base-url", required=True, metavar="URL", type=_address, help="where the rows go")
     add("--out", metavar="FILE", type=Path, help="the replies, as JSON Lines")
-    add("--criterion", metavar="NAME", help="of a workspace: what the judge rates")
+    add("--criterion", metavar="NAME", help="what the judge rates, where there are several")
     add("--field", metavar="COL", action="append", default=[], help="is sent (repeatable)")
     add("--fill", metavar="NAME[=COL]", action="append", default=[], help="fill only these places")
     add("--pair", nargs=2, metavar=("A", "B"), help="two fields, to be sent in both orders")
@@ -57,6 +57,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 def run(given: argparse.Namespace) -> int:
     # Imported late, so that the other commands start no slower.
+    from judgewise.prompt.draft import Settled
     from judgewise.prompt.writing import template_of
     from judgewise.run.replies import RepliesFile
     from judgewise.run.requests import make_requests, own_prompt
@@ -65,18 +66,18 @@ def run(given: argparse.Namespace) -> int:
         raise InputError("--timeout takes a number of seconds above 0.")
     folder = None if given.out else _folder(given)
     rows = folder.analysis if folder else _rows(given)
-    if folder and not given.prompt:
-        prompt = folder.prompt()
-        text = template_of(prompt.rubric).text
+    chosen = given.prompt or (folder and folder.prompt())
+    if isinstance(chosen, Settled):
+        prompt, text = chosen, template_of(chosen.rubric).text
     else:
-        text = _prompt(given.prompt)
-        prompt = own_prompt(rows, text, given.field, given.fill, given.pair)
+        text, confirmed = _prompt(str(chosen)), folder.fields if folder else ()
+        prompt = own_prompt(rows, text, given.field, given.fill, given.pair, confirmed)
     requests = make_requests(rows, prompt, given.repeat)
     try:
         if folder:
             replies = folder.replies(given.model, text, requests.to_send)
         else:
-            replies = RepliesFile(given.out, given.model, text)
+            replies = RepliesFile(given.out, given.model, text, given.criterion)
         remaining = replies.remaining(requests.to_send)
         say(_plan(given, requests, len(remaining), replies.path))
         if not folder and not rows.dataset.id:
@@ -121,12 +122,12 @@ def _folder(given: argparse.Namespace) -> "Folder":
     ]
     if flags := [name for name in unused if getattr(given, name)] + ["repeat"] * (given.repeat > 1):
         raise InputError(f"--{flags[0]} does not go with a workspace's own settings. Leave it out.")
-    return Folder(Path(given.files[0]), given.criterion)
+    return Folder(Path(given.files[0]), given.criterion, has_prompt=bool(given.prompt))
 
 
 def _rows(given: argparse.Namespace) -> Analysis:
-    if not given.prompt or given.criterion:
-        raise InputError("--out needs --prompt. --criterion is for a workspace's folder alone.")
+    if not given.prompt:
+        raise InputError("--out needs --prompt. Leave both out to run a workspace's own prompt.")
     choices = load_choices(given.choices) if given.choices else {}
     options = {"id": given.id, "human": given.human, "judge": given.judge, "choices": choices}
     return api.rows_as_read(given.files, options)

@@ -15,7 +15,7 @@ from judgewise.prompt.rows import row_fields
 from judgewise.propose.fields import offered_columns
 from judgewise.propose.texts import is_a_persons_note
 from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.edits import Edits, Review, reviews_of
+from judgewise.ratings.edits import Edits, Review, labels_for, reviews_of
 from judgewise.results.findings import findings
 from judgewise.rows.directions import Directions
 from judgewise.rows.selection import Selection, texts_of
@@ -42,7 +42,9 @@ def brief_material(
         pasted = ""
     prompt = yield from without_test_rows(analysis, known or pasted)
     reviews = reviews_of(edits, analysis.plan.judges[place].id)
-    tags = {(one["row"], tag) for one in edits.get("labels", ()) for tag in one.get("tags", ())}
+    tags = {
+        (one["row"], tag) for one in labels_for(edits, check.key) for tag in one.get("tags", ())
+    }
     shown = yield from analysis.ids.rows(sorted(reviews), len(check.tally.codes))
     reviewed = {shown[key]: review for key, review in reviews.items() if key in shown}
     directions = []

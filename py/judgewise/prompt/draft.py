@@ -50,6 +50,8 @@ class Draft(TypedDict):
     task: str
     conditions: list[str]
     examples: list[GivenExample]
+    # The key of the criterion that it is for.
+    criterion: NotRequired[str]
     own: NotRequired[GivenPrompt]
     # For a judge of pairs: the fields of outputs A and B, as far as they are chosen.
     pair: NotRequired[list[str]]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
+from judgewise.prompt.criteria import check_for
 from judgewise.prompt.exports.files import RowToJudge
 from judgewise.prompt.rubric import on_one_line
 from judgewise.prompt.template import Fields, joined
@@ -51,11 +52,16 @@ def row_fields(analysis: Analysis, index: int, columns: Sequence[Profile]) -> Fi
 
 
 def rows_to_judge(
-    analysis: Analysis, columns: Sequence[Profile], quotes: Quotations, *, with_unlabelled: bool
+    analysis: Analysis,
+    columns: Sequence[Profile],
+    quotes: Quotations,
+    *,
+    with_unlabelled: bool,
+    criterion: str = "",
 ) -> Job[PromptRows]:
     """The rows, test rows too, but for those that the prompt quotes."""
     whole = analysis.whole
-    check = whole.checks[0]
+    check = check_for(whole, criterion)
     wanted = (lambda _: True) if with_unlabelled else _has_label
     if whole.plan.question and not whole.plan.humans and not check.count_where(wanted):
         raise whole.plan.question

@@ -65,14 +65,15 @@ class Given:
         return cast(MeaningChoices, found)
 
     def _own_choices(self) -> dict[Profile, ColumnChoices]:
-        return {
-            column: own
-            for source, entry in enumerate(
-                self.draft.entries[: 1 if self.dataset.stacked else None]
-            )
-            for key, own in entry.get("columns", {}).items()
-            for column in self.columns(source, [key])
-        }
+        entries = self.draft.entries[: 1 if self.dataset.stacked else None]
+        found: dict[Profile, ColumnChoices] = {}
+        for source, entry in enumerate(entries):
+            shared: ColumnChoices = {"criterion": entry["rates"]} if "rates" in entry else {}
+            for key, own in entry.get("columns", {}).items():
+                found |= dict.fromkeys(self.columns(source, [key]), shared | own)
+            rest = [c for c in self.dataset.columns if c.source == source and c not in found]
+            found |= dict.fromkeys(rest if shared else (), shared)
+        return found
 
     def _roles_for_all_files(self) -> dict[Profile, Role]:
         choices: Any = self.draft.choices

@@ -52,6 +52,13 @@ class Question(TypedDict):
     labels: list[str]
 
 
+class Quotes(TypedDict, total=False):
+    # Rows that some version's prompt quotes as examples.
+    quoted: list[str]
+    # The judge's prompts, which may quote further rows.
+    prompts: list[str]
+
+
 class Edits(TypedDict, total=False):
     labels: list[Label]
     # Labels that were changed with the judge's verdict in view.
@@ -60,10 +67,10 @@ class Edits(TypedDict, total=False):
     settled: list[RowLabel]
     reviews: list[Review]
     questions: list[Question]
-    # Rows that some version's prompt quotes as examples.
+    # Rows that are quoted to every judge.
     quoted: list[str]
-    # The judge's prompts, which may quote further rows.
-    prompts: list[str]
+    # What each criterion's judge was shown, which gives no other judge an answer.
+    quotes: dict[str, Quotes]
     split: Lock
 
 
@@ -85,9 +92,20 @@ def without_rows(edits: Edits, rows: Container[str]) -> Edits:
 
 def edited_rows(edits: Edits) -> list[str]:
     """The ids of the rows whose edits bear on a figure."""
-    return list(
-        dict.fromkeys([*(one["row"] for one in row_labels(edits)), *edits.get("quoted", ())])
-    )
+    labelled = (one["row"] for one in row_labels(edits))
+    return list(dict.fromkeys([*labelled, *(row for _, row in quoted_rows(edits))]))
+
+
+def quoted_rows(edits: Edits) -> list[tuple[str, str]]:
+    """Each row that a prompt quotes, after its criterion. With no name it is any criterion's."""
+    every = [(UNNAMED, Quotes(quoted=edits.get("quoted", []))), *edits.get("quotes", {}).items()]
+    return list(dict.fromkeys((key, row) for key, own in every for row in own.get("quoted", ())))
+
+
+def quoted_for(edits: Edits, *names: str) -> Edits:
+    """The edits with the rows that are quoted for the criterion that has these names."""
+    own = {UNNAMED, *map(str.casefold, names)}
+    return {**edits, "quoted": [row for key, row in quoted_rows(edits) if key.casefold() in own]}
 
 
 def edits_key(edits: Edits) -> object:
@@ -100,7 +118,7 @@ def edits_key(edits: Edits) -> object:
         labels,
         [*edits.get("corrections", ())],
         [*edits.get("settled", ())],
-        [*edits.get("quoted", ())],
+        quoted_rows(edits),
         [(one["criterion"], one["kind"], one["labels"]) for one in edits.get("questions", ())],
     )
 

@@ -7,6 +7,8 @@ from functools import cache
 
 from judgewise.base.jobs import Job
 from judgewise.load.plan import Plan
+from judgewise.ratings.edits import Quotes
+from judgewise.shape.row_ids import RowIds
 
 # A shorter text may stand in a prompt by chance.
 _SHORTEST_FIELD, _SHORTEST_QUOTATION = 12, 40
@@ -40,6 +42,17 @@ def quotations(plan: Plan, prompts: Iterable[str]) -> Job[Mapping[int, Texts]]:
         if texts == found or (len(alike) == 1 and not any(found < other for other in rows))
         for row in own
     }
+
+
+def with_quotations(
+    plan: Plan, ids: RowIds, quotes: Mapping[str, Quotes]
+) -> Job[dict[str, Quotes]]:
+    """Each criterion's quoted rows, with those that are in its prompts' texts."""
+    found: dict[str, Quotes] = {}
+    for key, own in quotes.items():
+        rows = yield from quotations(plan, own.get("prompts", ()))
+        found[key] = {"quoted": [*own.get("quoted", ()), *map(ids.of, sorted(rows))]}
+    return found
 
 
 def without(prompt: str, texts: Collection[str], instead: str) -> str:

@@ -21,8 +21,8 @@ def all_seen(edits: Edits) -> set[Seen]:
 def standing(edits: Edits, unmatched: Collection[Seen]) -> Edits:
     """The edits less those of rows that are gone or changed, and those that have lapsed.
 
-    A settled label lapses when a label under it changes, and a correction when the user labels
-    or settles its row anew.
+    A settled label lapses when a label under it changes, and a correction when its author labels
+    its row anew, or the row is settled.
     """
 
     def here(entries: Sequence[Entry]) -> list[Entry]:
@@ -30,12 +30,12 @@ def standing(edits: Edits, unmatched: Collection[Seen]) -> Edits:
 
     given, settled = here(edits.get("labels", [])), here(edits.get("settled", []))
     labels = list({(one["row"], one["criterion"], one["author"]): one for one in given}.values())
-    own = [label for label in labels if label["author"] == ME]
+    corrections = _unless_overruled(here(edits.get("corrections", [])), settled)
     return {
         **edits,
         "labels": labels,
         "settled": _unless_overruled(settled, labels),
-        "corrections": _unless_overruled(here(edits.get("corrections", [])), [*own, *settled]),
+        "corrections": _unless_overruled(corrections, labels, ("row", "criterion", "author")),
         "reviews": here(edits.get("reviews", [])),
     }
 
@@ -66,9 +66,13 @@ def set_aside_notes(edits: Edits, unmatched: Collection[Seen]) -> list[SetAside]
     return [SetAside(count)] if count else []
 
 
-def _unless_overruled(decisions: list[RowLabel], others: Iterable[RowLabel]) -> list[RowLabel]:
-    latest: dict[tuple[str, str], int] = {}
+def _unless_overruled(
+    decisions: list[RowLabel], others: Iterable[RowLabel], by: Sequence[str] = ("row", "criterion")
+) -> list[RowLabel]:
+    def key(entry: RowLabel) -> tuple[object, ...]:
+        return tuple(entry.get(name, ME) for name in by)
+
+    latest: dict[object, int] = {}
     for other in others if decisions else ():
-        key = other["row"], other["criterion"]
-        latest[key] = max(other.get("serial", 0), latest.get(key, 0))
-    return [d for d in decisions if d.get("serial", 0) >= latest.get((d["row"], d["criterion"]), 0)]
+        latest[key(other)] = max(other.get("serial", 0), latest.get(key(other), 0))
+    return [one for one in decisions if one.get("serial", 0) >= latest.get(key(one), 0)]

@@ -38,6 +38,7 @@ def corrections(
         return None
     earlier = Pairing(pairing.ratings, pairing.judge, first_label)
     unchanged = evidence_for(earlier, choices, earlier if drawer is pairing else drawer)
+    unchanged.bar = evidence.bar
     return Corrections(corrected, summary_of(earlier, unchanged), summary_of(pairing, evidence))
 
 

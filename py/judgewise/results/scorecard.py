@@ -5,6 +5,7 @@ from typing import NamedTuple
 from judgewise.base.jobs import Job, as_part
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.pairing import Pairing
+from judgewise.results.bars import with_own_bar
 from judgewise.results.figures import Evidence, evidence_for
 from judgewise.results.pass_rate import CorrectedRate, corrected_rate
 from judgewise.results.population import Population
@@ -41,7 +42,8 @@ class Scorecard(NamedTuple):
 
 
 def scorecard(analysis: Analysis, place: int, *, chance: bool = True) -> Job[Scorecard]:
-    (check, pairing), choices = analysis.judges[place], analysis.choices
+    check, pairing = analysis.judges[place]
+    choices = with_own_bar(analysis.choices, check)
     evidence = evidence_for(pairing, choices, check.pairings[0])
     population = Population(check, choices)
     grades = yield from as_part(graded(population, pairing.judge), 0, 0.8)

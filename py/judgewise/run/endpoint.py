@@ -67,7 +67,7 @@ class Endpoint:
             raise UnansweredError(self._said(error)) from None
         except ValueError:
             raise UnansweredError("The server's answer is no JSON.") from None
-        text, failure, _ = openai_result(body)
+        text, failure, *_ = openai_result(body)
         usage = mapping(body.get("usage"))
         return ModelReply(
             self._without_key(text),

@@ -20,8 +20,8 @@ class ModelReply(NamedTuple):
 
 
 class RepliesFile:
-    def __init__(self, path: Path, model: str, prompt: str) -> None:
-        self.path = path
+    def __init__(self, path: Path, model: str, prompt: str, criterion: str | None = None) -> None:
+        self.path, self._about = path, {"criterion": criterion} if criterion else {}
         self._run = {"model": model, "prompt_hash": text_hash(prompt)}
         data = path.read_bytes() if path.exists() else b""
         lines = data.splitlines()
@@ -60,6 +60,7 @@ class RepliesFile:
             **({"repeat": request.repeat} if request.repeat > 1 else {}),
             "reply": reply.text,
             **({"error": reply.error} if reply.error else {}),
+            **self._about,
             **self._run,
             "message_hash": text_hash(request.message),
             "input_tokens": reply.input_tokens,

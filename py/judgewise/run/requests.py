@@ -50,13 +50,15 @@ def own_prompt(
     named: Sequence[str],
     fills: Sequence[str],
     pair: Sequence[str] | Literal[False] | None,
+    confirmed: Sequence[Profile] = (),
 ) -> Settled:
-    """`named` fill the place for the whole row. `pair` is None where the user did not say.
+    """`named` fill the place for the whole row, or else a workspace's `confirmed` fields do.
 
-    With `fills`, each NAME or NAME=COLUMN, no other placeholder is filled.
+    With `fills`, each NAME or NAME=COLUMN, no other placeholder is filled. `pair` is None where
+    the user did not say.
     """
     whole = analysis.whole
-    filled, columns = _fields(whole, text, named, fills)
+    filled, columns = _fields(whole, text, named, fills, confirmed)
     names = [field_name(column) for column in columns]
     outputs = _pair(whole, names, pair)
     rubric = rubric_of("", (), (), own=OwnPrompt(text, filled), pair=outputs, fields=names)
@@ -91,7 +93,11 @@ def make_requests(analysis: Analysis, prompt: Settled, repeats: int) -> Requests
 
 
 def _fields(
-    analysis: Analysis, prompt: str, named: Sequence[str], fills: Sequence[str]
+    analysis: Analysis,
+    prompt: str,
+    named: Sequence[str],
+    fills: Sequence[str],
+    confirmed: Sequence[Profile],
 ) -> tuple[dict[str, str], list[Profile]]:
     """What fills each placeholder, and the columns that this takes."""
     every = {field_name(column): column for column in reversed(analysis.dataset.columns)}
@@ -109,7 +115,7 @@ def _fields(
     columns = [every[field] for field in filled.values() if field in every]
     further = [column for name in named for column in matching(analysis.dataset.columns, name)]
     has_place = not filled or WHOLE_ROW in filled.values()
-    if has_place and not further:
+    if has_place and not (further := further or [*confirmed]):
         raise InputError(
             "The prompt does not say which columns the judge may read. Name each with --field, or "
             "put it in the prompt, as in {{answer}}."

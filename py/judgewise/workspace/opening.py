@@ -12,6 +12,7 @@ from judgewise.ratings.edits import Edits
 from judgewise.recipe.choices import Choices, checked
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
+from judgewise.workspace.prompts import quotes_in
 
 FORMAT = 3
 MAIN = "judgewise.json"
@@ -77,7 +78,7 @@ def _from_zip(data: bytes) -> Workspace | None:
         return archive.read(names[path])
 
     stored = _main(read(MAIN))
-    lines = [path for path in names if re.fullmatch(r"labels/[^/]+\.jsonl", path)]
+    lines = [path for path in sorted(names) if re.fullmatch(r"labels/[^/]+\.jsonl", path)]
     entries = sorted(_entries(lines, read), key=lambda entry: entry.get("serial", 0))
     for kind, (name, _) in _KINDS.items():
         stored["edits"][name] = [entry for entry in entries if entry["kind"] == kind]
@@ -96,25 +97,9 @@ def _from_zip(data: bytes) -> Workspace | None:
 def _workspace(stored: dict[str, Any], sources: list[Source]) -> Workspace:
     if not sources:
         raise InputError("This workspace has no rows. Add some in the page, and save it again.")
-    draft = stored["tools"].get("prompt") or {}
-    prompts = [source.get("prompt") for source in stored["sources"]]
-    prompts.append(draft.get("own") if draft.get("mode") == "own" else None)
-    # A prompt that is not known is taken to quote the examples for as long as they are examples.
-    examples = {one["row"] for one in stored["edits"]["examples"]}
-    examples |= {one.get("id") for one in draft.get("examples", ())}
-    quoted = [
-        row
-        for source in stored["sources"]
-        for row in source.get("quoted", ())
-        if source.get("prompt") or row in examples
-    ]
     edits: Any = {name: stored["edits"][name] for name, _ in _KINDS.values()}
     edits |= {"split": stored["split"]} if stored["split"] else {}
-    edits |= {
-        "questions": stored["questions"],
-        "quoted": quoted,
-        "prompts": [*filter(None, prompts)],
-    }
+    edits |= {"questions": stored["questions"], "quotes": quotes_in(stored)}
     return Workspace(sources, checked(stored["choices"]), edits, stored)
 
 

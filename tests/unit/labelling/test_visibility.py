@@ -30,7 +30,7 @@ DRAFT = {"task": "Help a customer", "conditions": ["It is right"], "examples": [
 # These hand a rater or a judge any row, and nothing of it but the ticked fields.
 BLIND = {"label.queue", "label.row", "label.packet", "prompt.export", "systems.deal"}
 # These are of other files than the workspace's, and answer with ids, counts and choices.
-OF_OTHER_FILES = ("copies.", "check.arrival", "label.merge")
+OF_OTHER_FILES = ("copies.", "check.arrival", "label.merge", "prompt.rated")
 
 
 def calls_about_rows():
@@ -100,6 +100,7 @@ def arguments(title, test):
         "pool": ["random", "balanced"], "which": ["labelled", "unlabelled"],
         "query": [{"kind": "all", "judge": 0}, {"kind": "direction", "judge": 0}],
         "draft": [DRAFT | {"examples": [example]}], "prompts": [{"1.csv": own}],
+        "verdict": ["pass", "fail"],
         "form": forms.get(title, ["jsonl", "csv", "promptfoo"]),
     }  # fmt: skip
 
@@ -175,7 +176,7 @@ def with_ratings(extra=""):
 def test_a_row_that_a_prompt_quotes_is_neither_scored_nor_locked_nor_run(extra):
     desk = with_ratings(extra)
     own = "Judge it.\n" + "\n".join(text(n).replace(",", "\n  A: ") for n in range(10, 20))
-    desk.edits["prompts"] = [own]
+    desk.edits["quotes"] = {"": {"prompts": [own]}}
     desk.inputs["fields"] = ["lang", "question", "answer"]
     assert finish(analysed(desk.inputs)).judges[0][1].counts.total == 30
     lock = finish(improve.propose(desk.inputs, [], 0.75, 1))["lock"]
@@ -187,8 +188,8 @@ def test_a_row_that_a_prompt_quotes_is_neither_scored_nor_locked_nor_run(extra):
 def test_a_policy_that_every_row_holds_quotes_no_row():
     policy = "Refunds are given within thirty days of the day of delivery."
     desk = Desk(rows("context,answer,human,judge", lambda n: f"{policy},It left on day {n},1,1"))
-    desk.edits["prompts"] = [f"The policy: {policy}"]
-    assert finish(analysed(desk.inputs)).edits["quoted"] == []
+    desk.edits["quotes"] = {"": {"prompts": [f"The policy: {policy}"]}}
+    assert finish(analysed(desk.inputs)).edits["quotes"] == {"": {"quoted": []}}
 
 
 def test_more_failures_come_mixed_with_passes_after_some_random_labels():

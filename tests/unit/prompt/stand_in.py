@@ -54,7 +54,7 @@ def anthropic_results(requests, reply):
 class Provider:
     def __init__(self, judge):
         self.judge, self.prompts, self.batches, self.url = judge, [], 0, ""
-        # The results of each batch, by its number.
+        # The files of results, by their id: a batch's number, and for OpenAI's errors "e" too.
         self._results = {}
         # The requests that expire, by their id, and whether a new batch's answer gets lost.
         self.expiring, self.loses_answers = set(), False
@@ -74,22 +74,26 @@ class Provider:
         if path == "/v1/files":
             lines = [line for line in body.splitlines() if line.startswith(b'{"custom_id"')]
             expired = {"response": None, "error": {"code": "batch_expired", "message": "Late."}}
-            self._run(list(map(json.loads, lines)), openai_results, expired)
+            self._run(list(map(json.loads, lines)), openai_results, expired, "e")
         elif path == "/v1/messages/batches":
             expired = {"result": {"type": "expired"}}
-            self._run(json.loads(body)["requests"], anthropic_results, expired)
+            self._run(json.loads(body)["requests"], anthropic_results, expired, "")
         elif path.endswith("/content"):
             return self._results[path.split("/")[-2]]
         self.batches += path.endswith("/batches")
         number = last if (last := path.split("/")[-1]).isdigit() else str(self.batches)
         ended = {"processing_status": "ended", "results_url": f"{self.url}/{number}/content"}
-        return {"id": number, "status": "completed", "output_file_id": number, **ended}
+        names = {"output_file_id": number, "error_file_id": f"{number}e"}
+        files = {key: name if self._results.get(name) else None for key, name in names.items()}
+        status = "expired" if files["error_file_id"] else "completed"
+        return {"id": number, "status": status, **files, **ended}
 
-    def _run(self, requests, results_of, expired):
+    def _run(self, requests, results_of, expired, apart):
         late = [line for line in requests if line["custom_id"] in self.expiring]
-        results = results_of([line for line in requests if line not in late], self.reply)
-        results += [{"custom_id": line["custom_id"], **expired} for line in late]
-        self._results[str(self.batches + 1)] = results
+        number = str(self.batches + 1)
+        self._results[number] = results_of([r for r in requests if r not in late], self.reply)
+        errors = self._results.setdefault(number + apart, [])
+        errors += [{"custom_id": line["custom_id"], **expired} for line in late]
 
 
 @contextmanager
@@ -116,6 +120,6 @@ def serving(judge):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         provider.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield provider
         server.shutdown()

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import runpy
 
 import pytest
 
@@ -13,7 +14,7 @@ from judgewise.prompt.exports import batches
 from judgewise.prompt.exports.files import RowToJudge
 from judgewise.prompt.rubric import rubric_of
 from unit.prompt.runs import IDS, RUNS
-from unit.prompt.stand_in import anthropic_results, openai_results
+from unit.prompt.stand_in import anthropic_results, openai_results, prompt_in, serving
 
 RESULTS = {"openai": openai_results, "anthropic": anthropic_results}
 
@@ -38,6 +39,33 @@ def test_results_join_back_whatever_the_ids(kind, service, tmp_path):
         for result in RESULTS[service](requests, run.judge)
     ]
     (tmp_path / "results.jsonl").write_text("\n".join(map(json.dumps, results)))
+    assert run.check(tmp_path, "results.jsonl") == run.expected
+
+
+def test_a_batch_that_expires_is_sent_again_less_every_row_that_finished(tmp_path, monkeypatch):
+    run = RUNS["own"]
+    for name, text in run.folder("openai").items():
+        (tmp_path / name).write_bytes(text.encode())
+    requests = [*map(json.loads, (tmp_path / "requests.jsonl").read_bytes().splitlines())]
+    ids = [request["custom_id"] for request in requests]
+
+    def send():
+        runpy.run_path(str(tmp_path / "send.py"), run_name="__main__")
+
+    with serving(run.judge) as provider:
+        monkeypatch.setenv("OPENAI_BASE_URL", f"{provider.url}/v1")
+        monkeypatch.setenv("OPENAI_API_KEY", "made-up")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        for late in (6, 4, 1):
+            provider.expiring = {*ids[:late]}
+            with pytest.raises(SystemExit, match=f"^{late} of 6 requests failed"):
+                send()
+            assert len(provider.prompts) == 6 - late
+        provider.expiring = set()
+        send()
+        send()
+    assert provider.batches == 4
+    assert sorted(provider.prompts) == sorted(prompt_in(request["body"]) for request in requests)
     assert run.check(tmp_path, "results.jsonl") == run.expected
 
 

@@ -66,13 +66,73 @@ def test_verdicts_come_back_to_the_criterion_that_asked_for_them(tmp_path, capsy
     prompt = tmp_path / "polite.md"
     prompt.write_text("Is it polite? {{answer}}")
     with serving(is_polite) as server:
-        assert run(tmp_path, server) == run(tmp_path, server, "--criterion", "polite") == 2
+        assert run(tmp_path, server, "--criterion", "polite") == 2
+        assert run(tmp_path, server, "--prompt", str(prompt)) == 2
         assert ("--criterion" in capsys.readouterr().err, server.prompts) == (True, [])
         for criterion in ("polite", "correct"):
             assert run(tmp_path, server, "--criterion", criterion, "--prompt", str(prompt)) == 0
     latest = {judge.criterion: judge.agreement.value for judge in judgewise.check(tmp_path).judges}
     assert latest == {"polite": 1, "correct": 20 / 40}
     assert Path(tmp_path, "runs/correct/v2.jsonl").exists()
+
+
+def drafts(**conditions):
+    return {f"prompt:{key}": {"task": "A bot.", "conditions": [c]} for key, c in conditions.items()}
+
+
+def by_its_prompt(prompt):
+    """Each judge is right about its own criterion."""
+    number = int(prompt.rpartition("number ")[2].split()[0])
+    return "fail" if (number < 10 if "It is polite." in prompt else number >= 30) else "pass"
+
+
+def test_each_criterion_is_run_with_its_own_prompt_and_examples(tmp_path):
+    text = "answer: Reply number 3 to a customer."
+    example = {"row": "r3", "criterion": "polite", "label": "fail", "text": text, "reason": ""}
+    tools = drafts(polite="It is polite.", correct="It is correct.")
+    workspace(tmp_path, {}, tools=tools, edits={"examples": [example]})
+    with serving(by_its_prompt) as server:
+        assert (run(tmp_path, server), server.prompts) == (2, [])
+        for criterion in ("polite", "Correct"):
+            assert run(tmp_path, server, "--criterion", criterion) == 0
+    polite, correct = (
+        (tmp_path / f"prompts/{key}/v2.md").read_text() for key in ("polite", "correct")
+    )
+    assert ("number 3" in polite, "number 3" in correct) == (True, False)
+    assert "It is correct." in correct
+    latest = {judge.criterion: judge.counts for judge in judgewise.check(tmp_path).judges}
+    # The example is left out of its own criterion's figures, and of no other's.
+    assert latest == {"polite": [[30, 0], [0, 9]], "correct": [[30, 0], [0, 10]]}
+
+
+def test_a_prompt_that_was_edited_in_the_folder_is_never_passed_over(tmp_path, capsys):
+    workspace(tmp_path, {}, tools=drafts(polite="It is polite."))
+    for key in ("polite", "correct"):
+        (tmp_path / "prompts" / key).mkdir(parents=True)
+        (tmp_path / "prompts" / key / "v2.md").write_text("Written by hand. {{result}}")
+    with serving(by_its_prompt) as server:
+        assert (run(tmp_path, server), server.prompts) == (2, [])
+        assert "give it as --prompt" in capsys.readouterr().err
+        for _ in range(2):
+            assert run(tmp_path, server, "--criterion", "correct") == 0
+    assert len(server.prompts) == 40
+    assert [p for p in server.prompts if "private" in p or "by hand" not in p] == []
+
+
+def test_each_criterions_bar_decides_its_verdict_unless_a_flag_sets_one_for_all(tmp_path):
+    # Each judge fails rows 0 to 9, but for one, and no other: it catches 90%.
+    (rows := tmp_path / "rows.csv").write_text(
+        "human_tone,judge_tone,human_facts,judge_facts\n"
+        + "".join(f"{n > 9},{n > 8},{n > 9},{n > 8}\n" for n in range(40))
+    )
+    choices = {"bars": {"facts": {"min_caught": 0.95}}}
+
+    def verdicts(**flags):
+        judges = judgewise.check(rows, choices=choices, **flags).judges
+        return [(judge.verdict, judge.bar and judge.bar.min_caught) for judge in judges]
+
+    assert verdicts() == [("trust", None), ("trends", 0.95)]
+    assert verdicts(min_caught=0.9) == [("trust", None), ("trust", None)]
 
 
 def test_nothing_is_sent_until_the_fields_are_confirmed(tmp_path, capsys):

@@ -2,36 +2,38 @@
 
 /** @import { Choices } from "../../../engine/protocol/check" */
 /** @import { ShownBar } from "../../../engine/protocol/improve" */
-import { choose } from "../../../workspace/changes.js";
+import { barOf, setBar } from "../../../workspace/bars.js";
 import { NumberField } from "../../shared/number-field.jsx";
 
 /** @param {{choices: Choices, bar: ShownBar}} props */
 export function Bar({ choices, bar }) {
+  const own = barOf(choices, bar.criterion);
   const usual = Object.fromEntries(bar.fields.map(({ choice }) => [choice, undefined]));
   return (
     <section aria-labelledby="bar-title">
-      <h2 id="bar-title">Your bar for trust</h2>
+      <h2 id="bar-title">Your bar for trust {bar.name && <span class="about">{bar.name}</span>}</h2>
       <p>{bar.text}</p>
       <div class="fields">
         {bar.fields.map(({ choice, label, usual, out_of }) => {
-          const value = choices[choice];
+          const value = own[choice];
           return (
             <NumberField
-              key={choice}
+              key={`${choice} ${bar.criterion}`}
               label={label}
               value={value === undefined ? undefined : tidy(value * out_of)}
               placeholder={usual}
               min={0}
               max={out_of}
-              onChange={(to) => choose({ [choice]: to && share(to, out_of) })}
+              onChange={(to) => setBar(bar, { [choice]: to && share(to, out_of) })}
             />
           );
         })}
       </div>
       <p class="hint">
-        Set it by what a mistake costs you. Every verdict, chart and report follows it.{" "}
-        {bar.fields.some(({ choice }) => choice in choices) && (
-          <button type="button" class="link" onClick={() => choose(usual)}>
+        Set it by what a mistake costs you.{" "}
+        {bar.name ? "Each criterion has its own." : "Every verdict, chart and report follows it."}{" "}
+        {bar.fields.some(({ choice }) => choice in own) && (
+          <button type="button" class="link" onClick={() => setBar(bar, usual)}>
             Use the usual bar
           </button>
         )}

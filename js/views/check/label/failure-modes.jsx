@@ -2,8 +2,10 @@
 
 /** @import { Label } from "../../../workspace/format.js" */
 import { useState } from "preact/hooks";
+import { goTo } from "../../../address.js";
 import { ask } from "../../../workspace/ask.js";
 import { ownLabels } from "../../../workspace/labels.js";
+import { writingFor } from "../../../workspace/prompt.js";
 import { useWorkspace } from "../../../workspace/store.js";
 import {
   defineTag,
@@ -58,7 +60,7 @@ function Mode({ tag, read }) {
   const [error, attempt] = useAttempt();
   const name = tagsIn(typed).join(" ");
   const definition = definitionOf(workspace, tag);
-  const isCriterion = workspace.questions.some(({ criterion }) =>
+  const asCriterion = workspace.questions.find(({ criterion }) =>
     hasTag({ tags: [criterion] }, tag),
   );
   const merges = !hasTag({ tags: [tag] }, name) && read.some((label) => hasTag(label, name));
@@ -75,10 +77,14 @@ function Mode({ tag, read }) {
       makeCriterion(question, tag, read);
     }
   }
+  function write() {
+    writingFor.value = asCriterion?.criterion ?? "";
+    goTo("#prompt");
+  }
   return (
     <details class="fold">
       <summary>
-        {tag} <span class="about">{isCriterion ? "a criterion" : definition}</span>
+        {tag} <span class="about">{asCriterion ? "a criterion" : definition}</span>
       </summary>
       <form
         class="fields"
@@ -109,8 +115,15 @@ function Mode({ tag, read }) {
       </label>
       {error && <Alert>{error}</Alert>}
       <div class="actions">
-        {isCriterion ? (
-          <p class="hint">Its labels no longer follow the tag. Change them under “Criterion”.</p>
+        {asCriterion ? (
+          <>
+            <button type="button" onClick={write}>
+              Write its judge's prompt
+            </button>
+            <span class="hint">
+              Its labels no longer follow the tag. Change them under “Criterion”.
+            </span>
+          </>
         ) : (
           <button type="button" onClick={() => attempt(make)}>
             Make it a criterion

@@ -4,6 +4,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { remember } from "../../../address.js";
 import { ask } from "../../../workspace/ask.js";
+import { userOf } from "../../../workspace/authors.js";
 import { labelCriterion, labellingOf, ownLabels } from "../../../workspace/labels.js";
 import { useWorkspace } from "../../../workspace/store.js";
 import { Parts } from "../../labeller/parts.jsx";
@@ -14,6 +15,7 @@ import { FailureModes } from "./failure-modes.jsx";
 import { LabelRows } from "./label-rows.jsx";
 import { Setup } from "./setup.jsx";
 import { useLabellingSession } from "./use-session.js";
+import { WhoLabels } from "./who-labels.jsx";
 import { YourLabels } from "./your-labels.jsx";
 
 /** @typedef {"label" | "earlier" | "modes" | "colleagues" | "setup"} LabelTab */
@@ -32,6 +34,16 @@ export function LabelView() {
       <Alert>
         {error} <a href="#check/data">See how the rows are read</a>
       </Alert>
+    );
+  }
+  if (userOf(workspace) === null) {
+    return (
+      <div class="label-view">
+        <div class="label-part">
+          <h2>Who is labelling?</h2>
+          <WhoLabels />
+        </div>
+      </div>
     );
   }
   const { criterion: key } = labellingOf(workspace);

@@ -54,7 +54,8 @@ export function ReviewBar({ current, edits, onDone, onLeave }) {
   async function toggleExample() {
     const { head } = current();
     if (!head?.quotable) return;
-    if (exampleOf(workspace.value.edits, head.id)) return setExample(head.id, undefined);
+    const key = { row: head.id, criterion: head.criterion };
+    if (exampleOf(workspace.value.edits, key)) return setExample(key, undefined);
     try {
       pickExample(head, await ask("rows.example", { row: head.index }));
     } catch (fault) {
@@ -112,7 +113,7 @@ export function ReviewBar({ current, edits, onDone, onLeave }) {
       {head.quotable && (
         <button
           type="button"
-          aria-pressed={exampleOf(edits, head.id) !== undefined}
+          aria-pressed={exampleOf(edits, { row: head.id, criterion: head.criterion }) !== undefined}
           aria-keyshortcuts="e"
           onClick={toggleExample}
         >

@@ -1,8 +1,7 @@
-"""Several judges or criteria in one table, whose cells open their answers."""
+"""Rival judges in one table, whose cells open their answers."""
 
 from collections.abc import Sequence
 
-from judgewise.base.labels import FAIL
 from judgewise.base.wording import listed, quoted
 from judgewise.present.phrases import (
     VERDICT_NAMES,
@@ -17,32 +16,29 @@ from judgewise.present.view import JudgeView, Range, Section, ShownGrid, grid, s
 from judgewise.results.ranking import Ranking
 from judgewise.results.schema import Figure
 from judgewise.results.scorecard import Scorecard
-from judgewise.stats.bar import Bar
 
 _TITLE = "The main figures"
 
 
 def ranking_section(
-    found: Ranking, judges: Sequence[Scorecard], views: Sequence[JudgeView], bar: Bar
+    found: Ranking, judges: Sequence[Scorecard], views: Sequence[JudgeView]
 ) -> Section:
     kappas, scale, rivals, ranked, _ = found
     titles, name = [view["name"] for view in views], "quadratic kappa" if scale else "kappa"
     places = [*dict.fromkeys([*(ranked if rivals else ()), *range(len(judges))])]
+    bars = [judge.evidence.bar for judge in judges]
 
     items: list[Range] = [
         {
-            **range_of(titles[at], kappas[at], with_range(kappas[at], share=False, bar=bar)),
+            **range_of(titles[at], kappas[at], with_range(kappas[at], share=False, bar=bars[at])),
             "judge": judges[at].place,
         }
         for at in places
     ]
     items.append(range_of("The lazy judge", point(0), "0, whatever its agreement"))
-    chart = kappa_chart(
-        f"Agreement beyond chance ({name}), with its likely range", items, None if scale else bar
-    )
-    table = _crossed(judges, views, kappas, name, bar) or _listed(
-        judges, views, kappas, places, name, bar
-    )
+    shared = None if scale or len({*bars}) > 1 else bars[0]
+    chart = kappa_chart(f"Agreement beyond chance ({name}), with its likely range", items, shared)
+    table = _crossed(judges, views, kappas, name) or _listed(judges, views, kappas, places, name)
 
     trusted = sum(judge.verdict == "trust" for judge in judges)
     lead = f"{trusted or 'None'} of the {len(judges)} meet{'s' * (trusted < 2)} the bar for trust."
@@ -75,12 +71,8 @@ def _listed(
     kappas: Sequence[Figure],
     places: Sequence[int],
     kappa_name: str,
-    bar: Bar,
 ) -> ShownGrid:
-    """A line for each judge. One that has a criterion to itself goes by that."""
-    alone = len({view["criterion"] for view in views}) == len(views)
-    failures = [judge.pairing.counts.human_total(FAIL) for judge in judges]
-    counted = alone and any(failures)
+    """A line for each judge."""
     shares = {
         "Failures caught": [judge.evidence.failures_caught.value for judge in judges],
         "Passes confirmed": [judge.evidence.passes_confirmed.value for judge in judges],
@@ -89,17 +81,15 @@ def _listed(
     shares = {name: values for name, values in shares.items() if {*values} != {None}}
     rows = [
         [
-            views[at]["criterion" if alone else "name"],
+            views[at]["name"],
             VERDICT_NAMES[judges[at].verdict],
             f"{judges[at].compared:,}",
-            *[f"{int(failures[at]):,}"] * counted,
-            *(percent(values[at], bar=bar) for values in shares.values()),
-            decimal(kappas[at].value, bar=bar),
+            *(percent(values[at], bar=judges[at].evidence.bar) for values in shares.values()),
+            decimal(kappas[at].value, bar=judges[at].evidence.bar),
         ]
         for at in places
     ]
-    head = ["Criterion" if alone else "Judge", "Verdict", "Rows", *["Failures"] * counted, *shares]
-    table = grid(_TITLE, [*head, kappa_name.capitalize()], rows)
+    table = grid(_TITLE, ["Judge", "Verdict", "Rows", *shares, kappa_name.capitalize()], rows)
     return {**table, "opens": [[judges[at].place] for at in places]}
 
 
@@ -108,7 +98,6 @@ def _crossed(
     views: Sequence[JudgeView],
     kappas: Sequence[Figure],
     kappa_name: str,
-    bar: Bar,
 ) -> ShownGrid | None:
     """A line for each criterion and a column for each judge, where several judges rated several."""
     places = {(view["criterion"], view["who"]): at for at, view in enumerate(views)}
@@ -119,7 +108,7 @@ def _crossed(
     def cell(at: int | None) -> str:
         if at is None:
             return "not judged"
-        kappa = decimal(kappas[at].value, 2, bar=bar)
+        kappa = decimal(kappas[at].value, 2, bar=judges[at].evidence.bar)
         return f"{VERDICT_NAMES[judges[at].verdict]}, {kappa_name} {kappa}"
 
     opens = [[places.get((criterion, name)) for name in names] for criterion in criteria]

@@ -18,6 +18,11 @@ STEPS = (
     "address, and writes results.jsonl."
 )
 
+FOLDER_STEPS = (
+    "Or keep every version in one folder, which suits git: save the workspace, unzip it, and run "
+    "this. It judges all rows, labelled or not. Then open that folder under “Workspaces”."
+)
+
 _README = """\
 # Run the judge
 
@@ -31,7 +36,13 @@ Then give `results.jsonl` to "Open the results" in Judgewise's prompt builder.
 """
 
 
-def command(rubric: Rubric) -> str:
+def folder_command(criterion: str | None) -> str:
+    words = ["judgewise", "run", "FOLDER", *_criterion(criterion)]
+    return shell_line([*words, "--model", "NAME", "--base-url", "URL"])
+
+
+def command(rubric: Rubric, criterion: str | None = None) -> str:
+    """`criterion` is given where there are several, and goes into the replies."""
     template = template_of(rubric)
     words = ["judgewise", "run", "rows.jsonl", "--choices", "reading.json", "--prompt", "prompt.md"]
     for slot, name in _names(template).items():
@@ -39,10 +50,13 @@ def command(rubric: Rubric) -> str:
     if any(slot.field is None for slot in template.slots):
         words += [f"--field={field}" for field in rubric.fields]
     words += ["--pair", *rubric.pair] if rubric.pair else ["--no-pair"]
+    words += _criterion(criterion)
     return shell_line([*words, "--out", "results.jsonl", "--model", "NAME", "--base-url", "URL"])
 
 
-def run_files(rubric: Rubric, rows: Sequence[RowToJudge]) -> dict[str, str]:
+def run_files(
+    rubric: Rubric, rows: Sequence[RowToJudge], criterion: str | None = None
+) -> dict[str, str]:
     """The text of each file, by its name."""
     check_rows(rows)
     template = template_of(rubric, (row.fields for row in rows))
@@ -51,7 +65,7 @@ def run_files(rubric: Rubric, rows: Sequence[RowToJudge]) -> dict[str, str]:
     # Spelt out, so that no field is taken for the id or for someone's ratings.
     source = {"file": 1, "format": "json", "id": [key], "texts": rubric.fields}
     return {
-        "README.md": _README.format(steps=STEPS, command=command(rubric)),
+        "README.md": _README.format(steps=STEPS, command=command(rubric, criterion)),
         "prompt.md": "".join(
             f"{{{{{names[part]}}}}}" if isinstance(part, Slot) else part for part in template.parts
         ),
@@ -60,6 +74,12 @@ def run_files(rubric: Rubric, rows: Sequence[RowToJudge]) -> dict[str, str]:
         ),
         "reading.json": json.dumps({"sources": [source], "raters": []}, indent=2) + "\n",
     }
+
+
+def _criterion(name: str | None) -> list[str]:
+    if name is None:
+        return []
+    return [f"--criterion={name}"] if name.startswith("-") else ["--criterion", name]
 
 
 def _names(template: Template) -> dict[Slot, str]:

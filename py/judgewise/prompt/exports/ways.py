@@ -1,6 +1,6 @@
 """The ways of running a prompt, as the page offers them."""
 
-from typing import Literal, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from judgewise.prompt.exports import batches, promptfoo, runner
 from judgewise.prompt.rubric import Rubric
@@ -15,17 +15,34 @@ class ExportOffer(TypedDict):
     title: str
 
 
-class Way(TypedDict):
+class Steps(TypedDict):
+    steps: str
+    commands: str
+
+
+class Way(Steps):
     name: str
     title: str
     # The model that is used unless another is named. Empty where none is named here.
     model: str
     downloads: list[ExportOffer]
-    steps: str
-    commands: str
+    # The same from the workspace's own folder.
+    in_folder: NotRequired[Steps]
 
 
-def ways(rubric: Rubric, *, is_ready: bool) -> list[Way]:
+def ways(rubric: Rubric, *, is_ready: bool, criterion: str | None = None) -> list[Way]:
+    """`criterion` is given where there are several."""
+    run: Way = {
+        "name": "run",
+        "title": "judgewise run",
+        "model": "",
+        "downloads": [{"form": "run", "title": "Download prompt and rows"}],
+        "steps": runner.STEPS if is_ready else "The command appears once the prompt is ready.",
+        "commands": runner.command(rubric, criterion) if is_ready else "",
+    }
+    if is_ready:
+        command = runner.folder_command(criterion)
+        run["in_folder"] = {"steps": runner.FOLDER_STEPS, "commands": command}
     return [
         {
             "name": "promptfoo",
@@ -35,14 +52,7 @@ def ways(rubric: Rubric, *, is_ready: bool) -> list[Way]:
             "steps": _steps("your model's API key", "output.json"),
             "commands": promptfoo.COMMAND,
         },
-        {
-            "name": "run",
-            "title": "judgewise run",
-            "model": "",
-            "downloads": [{"form": "run", "title": "Download prompt and rows"}],
-            "steps": runner.STEPS if is_ready else "The command appears once the prompt is ready.",
-            "commands": runner.command(rubric) if is_ready else "",
-        },
+        run,
         *(_batch(name) for name in batches.SERVICES),
         {
             "name": "script",
