@@ -21,6 +21,8 @@ import { criterionOfFile } from "./quotes.js";
 import { entriesOf } from "./recipe.js";
 import { isRecord } from "./validity.js";
 
+/** @typedef {Edits & Pick<Workspace, "batch_labels">} Entries */
+
 const MAIN = "judgewise.json";
 /** A source at such a path keeps it, so that `judgewise run` can go on with it. */
 export const RUN = /^runs\/([^/.\\]+\/v\d+)\.jsonl$/;
@@ -34,6 +36,7 @@ const KINDS = /** @type {const} */ ({
   settled: "settled",
   correction: "corrections",
   review: "reviews",
+  "batch-label": "batch_labels",
 });
 const LEADING_KEYS = ["kind", "row", "criterion", "author", "judge", "label", "mark"];
 
@@ -45,7 +48,7 @@ export async function toArchive(workspace, bytesOf) {
   const { id, undo, redo, shared, labelling, touched, ...rest } = withDesk(folder, undefined);
   /** @type {Record<string, Uint8Array>} */
   const files = {};
-  const { judgewise, edits, ...main } = await withEachSource(rest, async (source) => {
+  const { judgewise, edits, batch_labels, ...main } = await withEachSource(rest, async (source) => {
     const { key, text, base64, ...about } = source;
     const [, stem = "", ending = ""] = /^(.*?)(\.\w{1,8})?$/s.exec(source.name) ?? [];
     const path =
@@ -60,7 +63,7 @@ export async function toArchive(workspace, bytesOf) {
   const desks = [{ ...deskOf(folder), author: "" }, ...folder.shared.desks];
   const texts = {
     ...promptFiles(workspace),
-    ...peopleFiles(edits, desks, userOf(workspace)),
+    ...peopleFiles({ ...edits, batch_labels }, desks, userOf(workspace)),
     ".gitattributes": AS_IS,
   };
   for (const [path, text] of Object.entries(texts)) files[path] = strToU8(text);
@@ -94,7 +97,7 @@ function promptFiles(workspace) {
 }
 
 /** A user who has taken a name gets an empty `me.jsonl`, which replaces the one that they had.
- * @param {Edits} edits @param {Shared["desks"]} desks @param {string | null} user */
+ * @param {Entries} edits @param {Shared["desks"]} desks @param {string | null} user */
 function peopleFiles(edits, desks, user) {
   /** @type {Record<string, string>} */
   const files = {};
@@ -146,6 +149,7 @@ export function fromArchive(zip) {
     tool,
     state?.file ? { ...state, file: keyed(state.file) } : state,
   ]);
+  const { batch_labels, ...listed } = Object.fromEntries(lists);
   const { shared, ...read } = workspaceOf({
     labelling: null,
     touched: true,
@@ -155,7 +159,8 @@ export function fromArchive(zip) {
     sources: main.sources.map(keyed),
     batches: [main.batches ?? []].flat().map((batch) => ({ ...batch, file: keyed(batch?.file) })),
     tools: Object.fromEntries(tools),
-    edits: { skipped: [], ...main.edits, ...Object.fromEntries(lists) },
+    edits: { skipped: [], ...main.edits, ...listed },
+    batch_labels,
     undo: [],
     redo: [],
   });
@@ -202,7 +207,7 @@ function folderIn(zip) {
   }
 }
 
-/** @param {Edits} edits @returns {[author: string, lines: string][]} */
+/** @param {Entries} edits @returns {[author: string, lines: string][]} */
 function linesByAuthor(edits) {
   /** @type {Record<string, any>[]} */
   const entries = Object.entries(KINDS).flatMap(([kind, list]) =>

@@ -18,10 +18,12 @@ export function userOf({ shared }) {
 }
 
 /** Each author, with how many labels they gave. @param {Workspace} workspace */
-export function authorsOf({ edits }) {
+export function authorsOf({ edits, batch_labels }) {
   /** @type {Map<string, number>} */
   const counts = new Map();
-  for (const { author } of edits.labels) counts.set(author, 1 + (counts.get(author) ?? 0));
+  for (const { author } of [...edits.labels, ...batch_labels]) {
+    counts.set(author, 1 + (counts.get(author) ?? 0));
+  }
   return counts;
 }
 
@@ -97,6 +99,7 @@ function turned(workspace, leaving, coming, inTheFolder) {
     ...withDesk(
       {
         ...workspace,
+        batch_labels: workspace.batch_labels.map((one) => ({ ...one, author: nameOf(one.author) })),
         choices: raters ? { ...choices, raters } : choices,
         edits: {
           ...edits,

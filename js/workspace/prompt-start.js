@@ -32,8 +32,8 @@ export function startPrompt(criterion, isAlone) {
   const definition = definitionOf(now, criterion).trim().replace(/\s+/g, " ");
   const isMode = definition || tagsOn(now.edits.labels).some(({ name }) => name === criterion);
   if (!task && !isMode) return;
-  const fault = `The result is free of the fault “${criterion}”`;
-  const conditions = [isMode ? `${fault}${definition ? `, which is: ${definition}` : "."}` : ""];
+  const fault = `The result is free of “${criterion}”`;
+  const conditions = [isMode ? `${fault}${definition ? `, defined as: ${definition}` : "."}` : ""];
   update((own) =>
     withParts(own, { tools: withPrompt(own, criterion, () => ({ task, conditions })) }),
   );

@@ -121,6 +121,7 @@ def test_notes_become_criteria_each_with_a_judge_scored_against_its_own_labels(
     lines = results(page).get_by_role("table", name="The main figures").get_by_role("row")
     expect(lines.nth(1)).to_have_text(re.compile(r"rude20% \(12 of 60\)Trust"))
     expect(lines.nth(2)).to_have_text(re.compile(r"facts17% \(10 of 60\)Trust"))
+    expect(lines.nth(3)).to_have_text("wordy5% (3 of 60)Only a tag so far")
     button(lines.nth(2), "facts").click()
     go(page, "Improve")
     page.get_by_label("Failures caught (%)").fill("90")

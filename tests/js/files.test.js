@@ -103,7 +103,7 @@ test("the same work gives the same bytes, also once it has been opened again", a
   const paths = Object.keys(unzipSync(first));
   assert.match(
     String(paths),
-    /^judgewise\.json,data\/[^,]+\.csv,labels\/me\.jsonl,labels\/[^,]+\.jsonl,\.gitattributes$/,
+    /^judgewise\.json,data\/[^,]+\.csv,labels\/me\.jsonl,labels\/me\.json,labels\/[^,]+\.jsonl,\.gitattributes$/,
   );
 });
 

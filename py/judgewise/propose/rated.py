@@ -7,11 +7,11 @@ from judgewise.propose.names import words
 
 
 def criteria_named(plan: Plan, criteria: Sequence[str]) -> list[str]:
-    """Those that its format declares, or whose words are all in a rating column's name."""
-    dataset = plan.dataset
-    rating = [judge.column for judge in plan.judges] or [c for c in dataset.columns if c.could_rate]
-    declared = {(dataset.table.columns[c.at].criterion or "").casefold() for c in rating}
-    said = [{*words(column.stem)} for column in rating]
-    return [name for name in criteria if name.casefold() in declared] or [
-        name for name in criteria if words(name) and any(own >= {*words(name)} for own in said)
-    ]
+    """For each rating column, the longest criterion whose words are all in its name."""
+    rating = [judge.column for judge in plan.judges]
+    found = []
+    for column in rating or [c for c in plan.dataset.columns if c.could_rate]:
+        said = {*words(column.stem)}
+        fitting = [name for name in criteria if words(name) and said >= {*words(name)}]
+        found += sorted(fitting, key=len)[-1:]
+    return list(dict.fromkeys(found))

@@ -26,6 +26,7 @@ _KINDS = {
     "settled": ("settled", _ROW_LABEL),
     "correction": ("corrections", _ROW_LABEL),
     "review": ("reviews", ("row", "mark", "reason")),
+    "batch-label": ("batch_labels", (*_ROW_LABEL, "batch")),
 }
 
 
@@ -97,7 +98,8 @@ def _from_zip(data: bytes) -> Workspace | None:
 def _workspace(stored: dict[str, Any], sources: list[Source]) -> Workspace:
     if not sources:
         raise InputError("This workspace has no rows. Add some in the page, and save it again.")
-    edits: Any = {name: stored["edits"][name] for name, _ in _KINDS.values()}
+    lists = ("labels", "settled", "corrections", "reviews")
+    edits: Any = {name: stored["edits"][name] for name in lists}
     edits |= {"split": stored["split"]} if stored["split"] else {}
     edits |= {"questions": stored["questions"], "quotes": quotes_in(stored)}
     return Workspace(sources, checked(stored["choices"]), edits, stored)

@@ -100,7 +100,7 @@ def arguments(title, test):
         "pool": ["random", "balanced"], "which": ["labelled", "unlabelled"],
         "query": [{"kind": "all", "judge": 0}, {"kind": "direction", "judge": 0}],
         "draft": [DRAFT | {"examples": [example]}], "prompts": [{"1.csv": own}],
-        "verdict": ["pass", "fail"],
+        "verdict": ["pass", "fail"], "sent": [None],
         "form": forms.get(title, ["jsonl", "csv", "promptfoo"]),
     }  # fmt: skip
 

@@ -14,20 +14,18 @@ import { useAttempt } from "../../shared/use-attempt.js";
 
 /** Asked before the first label in a workspace that came from elsewhere. */
 export function WhoLabels() {
-  const authors = [...authorsOf(useWorkspace())];
+  const authors = [...authorsOf(useWorkspace()).keys()];
   return (
     <>
       <p>
-        This workspace came from a file. Each person's labels are kept apart, so that they can be
-        compared, and merge in git.
+        Several people can label this workspace. Each person's labels are kept apart, so that they
+        can be compared, and merge in git.
       </p>
       {authors.length > 0 && (
         <div class="actions">
-          {authors.map(([author, count]) => (
+          {authors.map((author) => (
             <button key={author} type="button" onClick={() => labelAs(author)}>
-              {author
-                ? `I am ${author}`
-                : `I gave the ${count === 1 ? "label" : `${count.toLocaleString("en")} labels`} with no name`}
+              {author ? `I am ${author}` : "I gave the labels that have no name"}
             </button>
           ))}
         </div>

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from judgewise.base.wording import counted, quoted
 from judgewise.present.phrases import VERDICT_NAMES, decimal, percent
+from judgewise.present.redact import Quoting
 from judgewise.present.view import Section, grid, section
 from judgewise.results.criteria import CriterionResult
-from judgewise.results.scorecard import Scorecard
 from judgewise.results.versions import is_graded, measure
 from judgewise.stats.bar import USUAL
 
@@ -14,10 +14,11 @@ _HEAD = ("Criterion", "How common", "Verdict", "Caught", "Confirmed", "Kappa")
 _NOT_A_SAMPLE = "The labelled rows are no random sample, so a count is not a share of all rows."
 
 
-def criteria_section(found: Sequence[CriterionResult]) -> Section:
+def criteria_section(results: Sequence[CriterionResult], quoting: Quoting) -> Section:
+    found = [one._replace(name=quoting.shown(one.name)) for one in results]
     judges = [one.judge for one in found if one.judge]
     lines = [
-        {"Criterion": one.name or "overall", "How common": _how_common(one), **_cells(one.judge)}
+        {"Criterion": one.name or "overall", "How common": _how_common(one), **_cells(one)}
         for one in found
     ]
     head = [name for name in _HEAD if any(line.get(name) for line in lines)]
@@ -41,7 +42,7 @@ def _lead(found: Sequence[CriterionResult]) -> str:
         lead = f"Only {quoted(name)} has a judge so far, so the answer below is about that."
     rates = [one.rate for one in found if one.name]
     if rates[1:] and None not in rates and rates[0] != rates[1]:
-        return f"Of these labels, {quoted(first.name)} fails most often. {lead}"
+        return f"{quoted(first.name)} is the commonest failure in these labels. {lead}"
     return lead
 
 
@@ -50,9 +51,9 @@ def _how_common(one: CriterionResult) -> str:
     return count if one.rate is None else f"{percent(one.rate, 0)} ({count})"
 
 
-def _cells(judge: Scorecard | None) -> dict[str, str]:
-    if judge is None:
-        return {"Verdict": "No judge yet"}
+def _cells(one: CriterionResult) -> dict[str, str]:
+    if (judge := one.judge) is None:
+        return {"Verdict": "Only a tag so far" if one.is_tag else "No judge yet"}
     evidence, bar = judge.evidence, judge.evidence.bar
     shares = {"Caught": evidence.failures_caught, "Confirmed": evidence.passes_confirmed}
     return {
