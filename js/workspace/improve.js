@@ -1,7 +1,7 @@
 /** The judge's versions, and the test set that they are proved on. */
 
 /** @import { Split, Workspace } from "./format.js" */
-import { seenInBriefs } from "./prompt.js";
+import { seenInBriefs } from "./quotes.js";
 import { merged } from "./recipe.js";
 import { update } from "./store.js";
 import { undoable } from "./undo.js";

@@ -13,6 +13,7 @@ import { intakeEnded, runImport } from "./arrival.js";
 /** @import { Source, Workspace } from "./format.js" */
 /** @import { Purpose } from "./second-file.js" */
 import { startAnswer } from "./ask.js";
+import { askerOf } from "./asker.js";
 import { addBatches } from "./batches.js";
 import { withDropped } from "./entries.js";
 import { isWorkspaceFile } from "./file.js";
@@ -20,7 +21,6 @@ import { MOST_BYTES } from "./folders.js";
 import { fateOfEdits, followed, NO_COPY, namedRows } from "./following.js";
 import { editedRows, emptyWorkspace, everySource, noRows } from "./format.js";
 import { withLabelsMerged } from "./merging.js";
-import { promptOfNextVersion } from "./prompt.js";
 import { entriesOf, keptOf, reopened, withRaterChanges, withRaters } from "./recipe.js";
 import { askPurpose, findingOf, refuseRepeats } from "./second-file.js";
 import { editsWaitingFor } from "./set-aside.js";
@@ -267,7 +267,11 @@ function named([first]) {
  * @param {SourceChoices} [own] */
 async function join(added, purpose, job, own) {
   await refuseRepeats(workspace.value, added);
-  const candidate = withAdded(added, purpose, own);
+  const askers = [];
+  for (const file of purpose === "version" || purpose === "judge" ? added : []) {
+    askers.push(await askerOf(file, own, job));
+  }
+  const candidate = withAdded(added, purpose, askers);
   const reading = await job.read(candidate);
   const { choices, confirmed } = keptOf(candidate, reading);
   const read = { ...candidate, choices: reading.recipe, confirmed: true };
@@ -281,23 +285,21 @@ async function join(added, purpose, job, own) {
   if (purpose === "system") goTo("#check/systems");
 }
 
-/** @param {Source[]} added @param {Exclude<Added, "batch">} purpose @param {SourceChoices} [own]
- * @returns {Workspace} */
-function withAdded(added, purpose, own) {
+/** @param {Source[]} added @param {Exclude<Added, "batch">} purpose
+ * @param {import("./asker.js").Asker[]} askers @returns {Workspace} */
+function withAdded(added, purpose, askers) {
   const now = workspace.value;
-  const judged = purpose === "version" || purpose === "judge";
-  const about = judged && promptOfNextVersion(now);
   // "No such column" no longer holds for a side that may be being added.
   const { human, judge, ...rest } = now.choices;
   const stacks = purpose === "rows" || purpose === "system";
   const entries = added.map((_, at) => ({
-    ...own,
     file: now.sources.length + at + 1,
     adds: stacks ? /** @type {const} */ ("rows") : purpose,
+    ...askers[at]?.entry,
   }));
   return {
     ...now,
-    sources: [...now.sources, ...added.map((one) => ({ ...one, ...about }))],
+    sources: [...now.sources, ...added.map((one, at) => ({ ...one, ...askers[at]?.about }))],
     choices: {
       ...rest,
       sources: [...entriesOf(rest, now.sources.length), ...entries],

@@ -21,13 +21,14 @@ from judgewise.ratings.edits import (
     edited_rows,
     edits_key,
     labelled_criteria,
+    quoted_for,
     row_labels,
     without_rows,
 )
 from judgewise.ratings.fingerprints import unmatched
 from judgewise.ratings.jury import juries
 from judgewise.ratings.meanings import interpret, meanings_key
-from judgewise.ratings.quotations import quotations
+from judgewise.ratings.quotations import with_quotations
 from judgewise.ratings.roster import RosterReader
 from judgewise.ratings.split import overlap, parts_of
 from judgewise.ratings.standing import all_seen, of_judges, set_aside_notes, standing
@@ -83,12 +84,12 @@ class Session:
         aside = yield from unmatched(plan.dataset, ids, len(found[0].tally.codes), all_seen(edits))
         plan = plan._replace(notes=[*plan.notes, *set_aside_notes(edits, aside)])
         edits = standing(edits, aside)
-        if prompts := edits.get("prompts"):
-            asked = plan.texts, [*prompts]
-            quoted = yield from self._step("quoted", asked, lambda: quotations(plan, prompts))
-            edits = {**edits, "quoted": [*edits.get("quoted", ()), *map(ids.of, sorted(quoted))]}
         parts = yield from self.parts(plan, edits)
         shared = yield from self._step("overlap", plan.split, lambda: overlap(plan, parts))
+        quotes = edits.get("quotes", {})
+        edits["quotes"] = yield from self._step(
+            "quoted", (plan.texts, json.dumps(quotes)), lambda: with_quotations(plan, ids, quotes)
+        )
         keys = criterion_keys(plan.criteria, edits)
         criteria = [*plan.criteria, *(Criterion(key, key, [], []) for key in keys[len(found) :])]
 
@@ -97,7 +98,7 @@ class Session:
             cells = [*found, *(unrated_cells(found[0].tally) for _ in keys[len(found) :])]
             made = []
             for key, criterion, own in zip(keys, criteria, cells, strict=True):
-                edited = with_edits(own, key, edits, rows)
+                edited = with_edits(own, key, quoted_for(edits, key, criterion.key), rows)
                 whole = with_authors(criterion, edited, plan.recipe)
                 meanings = yield from interpret(whole, edited.cells)
                 made.append((edited, Cutter(meanings)))

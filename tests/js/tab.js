@@ -1,5 +1,5 @@
 // js/workspace/ as a browser's tab would load it, with storage in memory and the real Python.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
@@ -10,6 +10,7 @@ const esbuild = createRequire(path("js/"))("esbuild");
 const { IDBFactory, IDBKeyRange } = createRequire(path("js/"))("fake-indexeddb");
 
 const MODULES = "ask changes edits file improve intake labels merging migrate reversing set-aside";
+const MORE = "authors bars prompt prompt-start store switching tables tags undo unfinished";
 const STAND_INS = {
   "bridge.js": `export * from "./errors.js";
     import { Refusal } from "./errors.js";
@@ -28,7 +29,7 @@ const STAND_INS = {
 const { outputFiles } = await esbuild.build({
   stdin: {
     resolveDir: path("js/workspace"),
-    contents: [...`${MODULES} prompt store switching tables undo`.split(" "), "../ask-user"]
+    contents: [...`${MODULES} ${MORE}`.split(" "), "../ask-user"]
       .map((name) => `export * from "./${name}.js";`)
       .join("\n"),
   },
@@ -57,6 +58,12 @@ const child = spawn(path(program), [path("tests/js/engine.py")], {
 const waiting = [];
 createInterface(child.stdout).on("line", (line) => waiting.shift()(JSON.parse(line)));
 after(() => child.stdin.end());
+
+/** What the command prints. */
+export function judgewise(...words) {
+  const env = { ...process.env, PYTHONPATH: path("py"), PYTHONUTF8: "1" };
+  return execFileSync(path(program), ["-m", "judgewise", ...words], { env, encoding: "utf8" });
+}
 
 async function python(name, args, given) {
   const blobs = {};

@@ -193,7 +193,7 @@ def export(
     edits = analysis.edits
     if form == "labels":
         kept = without_lapsed(inputs["edits"], analysis.unmatched)
-        kept = without_test_remarks(analysis, kept) | {"quoted": edits.get("quoted", [])}
+        kept = without_test_remarks(analysis, kept) | {"quotes": edits["quotes"]}
         return labels_csv(kept, analysis.plan.recipe["raters"], row_text=row_text)
     if form == "disagreements":
         return (yield from disagreements_csv(analysis, edits, row_text=row_text))

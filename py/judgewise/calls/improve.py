@@ -15,11 +15,12 @@ from judgewise.present.output.spreadsheet import split_csv
 from judgewise.present.phrases import bar_in_words, plain_number
 from judgewise.present.redact import Quoting
 from judgewise.present.view import Section
-from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.quotations import quotations
 from judgewise.ratings.split import SPELLINGS, TEST, Lock
 from judgewise.recipe.choices import ColumnName
 from judgewise.recipe.mend import RaterChange
+from judgewise.results.bars import with_own_bar
 from judgewise.results.carried_thresholds import carried_thresholds
 from judgewise.results.figures import bar_of
 from judgewise.results.findings import findings
@@ -61,6 +62,9 @@ class BarField(TypedDict):
 
 
 class ShownBar(TypedDict):
+    # As the Recipe names it, and as the user knows it if there are several.
+    criterion: str
+    name: str
     text: str
     fields: list[BarField]
 
@@ -138,7 +142,7 @@ def state(inputs: Inputs, judge: int) -> Job[ImproveState]:
         if analysis.split
         else None,
         "split_column": _split_column(analysis),
-        "bar": _bar(analysis, pass_fail=pairing.kind != "named"),
+        "bar": _bar(analysis, check, pass_fail=pairing.kind != "named"),
     }
 
 
@@ -188,7 +192,7 @@ def _split_column(analysis: Analysis) -> SplitColumn | None:
     return None
 
 
-def _bar(analysis: Analysis, *, pass_fail: bool) -> ShownBar:
+def _bar(analysis: Analysis, check: Check, *, pass_fail: bool) -> ShownBar:
     caught, confirmed = (plain_number(float(100 * share)) for share in USUAL[:2])
     first = "Failures caught (%)" if pass_fail else "Each common label right (%)"
     fields: list[BarField] = [
@@ -201,5 +205,9 @@ def _bar(analysis: Analysis, *, pass_fail: bool) -> ShownBar:
         },
         {"choice": "min_kappa", "label": "Kappa", "usual": str(float(USUAL.kappa)), "out_of": 1},
     ]
-    text = bar_in_words(bar_of(analysis.choices), pass_fail=pass_fail)
-    return {"text": text, "fields": fields if pass_fail else fields[::2]}
+    return {
+        "criterion": check.criterion.key,
+        "name": (check.criterion.name or check.key or "overall") * (len(analysis.every_check) > 1),
+        "text": bar_in_words(bar_of(with_own_bar(analysis.choices, check)), pass_fail=pass_fail),
+        "fields": fields if pass_fail else fields[::2],
+    }

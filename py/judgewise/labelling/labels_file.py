@@ -15,7 +15,7 @@ from judgewise.present.output.spreadsheet import as_csv
 from judgewise.propose.command_line import file_names
 from judgewise.propose.reading import propose_reading
 from judgewise.ratings.authors import author_id, scale_asked, with_scale
-from judgewise.ratings.edits import ME, Chosen, Edits, RowLabel, row_labels
+from judgewise.ratings.edits import ME, Chosen, Edits, RowLabel, quoted_rows, row_labels
 from judgewise.ratings.fingerprints import Seen
 from judgewise.ratings.standing import seen_by
 from judgewise.read.json.text import shallow
@@ -43,7 +43,7 @@ def labels_csv(edits: Edits, raters: Sequence[RaterRecipe], *, row_text: bool) -
     ]
     for how, given in (("corrected", edits.get("corrections")), ("settled", edits.get("settled"))):
         lines += [{**one, "how": how} for one in given or ()]
-    lines += [{"row": row, "how": "quoted"} for row in dict.fromkeys(edits.get("quoted", ()))]
+    lines += [{"row": row, "criterion": key, "how": "quoted"} for key, row in quoted_rows(edits)]
     lines += _meanings_lines(edits, raters)
     keys = ("row", *HEAD[1:])
     return as_csv([HEAD, *([line.get(key, "") for key in keys] for line in lines)])
@@ -115,14 +115,14 @@ def read_labels(files: Sequence[tuple[str, bytes]]) -> tuple[Edits, list[RaterRe
     Of two labels by one author for one row, the later counts. Corrections that conflict cancel.
     """
     found: dict[str, dict[object, Any]] = defaultdict(dict)
-    quoted_rows = []
+    quotes: dict[str, Any] = defaultdict(lambda: {"quoted": []})
     for line in _with_owners(files):
         row, how = line[HEAD[0]], line["how"]
         given: dict[str, Any] = {"row": row, "criterion": line["criterion"], "label": line["label"]}
         seen = line["fingerprint"]
         given |= {"fingerprint": seen} if seen else {}
         if how == "quoted":
-            quoted_rows.append(row)
+            quotes[line["criterion"]]["quoted"].append(row)
         elif how == "meanings":
             whose = {"author": line["author"], "criterion": line["criterion"]}
             key = author_id(**whose)
@@ -143,7 +143,8 @@ def read_labels(files: Sequence[tuple[str, bytes]]) -> tuple[Edits, list[RaterRe
         "labels": list(found["labels"].values()),
         "corrections": _undisputed(found["corrections"].values()),
         "settled": _undisputed(found["settled"].values()),
-        "quoted": quoted_rows,
+        "quoted": quotes.pop("", {"quoted": []})["quoted"],
+        "quotes": dict(quotes),
     }, list(found["authors"].values())
 
 

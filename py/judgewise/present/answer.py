@@ -9,12 +9,13 @@ from judgewise.present.judge import judge_view
 from judgewise.present.reading import reading_line, reading_notes
 from judgewise.present.redact import Quoting
 from judgewise.present.sections.comparisons import comparison_section
+from judgewise.present.sections.criteria import criteria_section
 from judgewise.present.sections.people import people_section
 from judgewise.present.sections.ranking import ranking_section
 from judgewise.present.view import Answer, JudgeView, Section, SystemsAnswer
 from judgewise.ratings.analysis import Analysis
 from judgewise.results.check import CheckResult
-from judgewise.results.figures import bar_of
+from judgewise.results.criteria import criteria_results
 from judgewise.results.judge import JudgeResult
 
 
@@ -61,19 +62,23 @@ def _overview(
     found: CheckResult, views: Sequence[JudgeView], quoting: Quoting
 ) -> Iterator[Section]:
     analysis, reruns = found.analysis, [*map(quoting.shown, found.reruns)]
-    cards, bar = found.cards, bar_of(analysis.choices)
+    cards = found.cards
+    if criteria := criteria_results(analysis, cards):
+        yield criteria_section(criteria, quoting)
     if found.ranking:
         latest = [series[-1] for series in analysis.series]
-        yield ranking_section(
-            found.ranking, [cards[at] for at in latest], [views[at] for at in latest], bar
-        )
+        if not criteria:
+            yield ranking_section(
+                found.ranking, [cards[at] for at in latest], [views[at] for at in latest]
+            )
         yield from (comparison_section(m) for m in found.matchups if m.first.place in latest)
     for versions in found.versions:
         places = [version.entrant.place for version in versions]
         noise = "".join(noise_remark(analysis, own) for own in reruns if own.places[0] in places)
+        bar = cards[places[0]].evidence.bar
         yield versions_section(analysis, versions, bar, {view["place"] for view in views}, noise)
     for runs in reruns:
-        yield runs_section(analysis, runs, cards, bar)
+        yield runs_section(analysis, runs, cards, cards[runs.places[0]].evidence.bar)
 
 
 def _newest(analysis: Analysis) -> int:

@@ -65,6 +65,7 @@ class SourceChoices(TypedDict, total=False):
     name: Annotated[str, Option(TEXT, "what its version of the judge is called")]
     adds: Annotated[Adds, Option(_ADDS, "what it adds to the sources before it")]
     version_of: Annotated[str, Option(TEXT, "the id of the judge that its version follows")]
+    rates: Annotated[str, Option(TEXT, "the criterion that all its ratings are of")]
     rerun: Annotated[bool, Option(SWITCH, "it is the version before it, run again")]
     format: Annotated[str, Option(TEXT, "its format")]
     encoding: Annotated[str, Option(TEXT, "its encoding")]
@@ -143,6 +144,9 @@ class Settings(TypedDict, total=False):
         float, Option(SHARE, "the share of passes that it must confirm (0.8)", "analysis")
     ]
     min_kappa: Annotated[float, Option(SHARE, "the kappa that it must reach (0.6)", "analysis")]
+    bars: Annotated[
+        dict[str, dict[str, float]], Option(kinds.BARS, "each criterion's own, where none is set")
+    ]
     split: Annotated[
         ColumnName,
         Option(COLUMN, "says train, dev or test; gives the test rows' figures", "analysis"),

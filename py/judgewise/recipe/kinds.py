@@ -82,6 +82,15 @@ RATE = OptionKind(
     lambda value: _is_number(value) and 0 < value < 1, "above 0 and below 1", "number"
 )
 MARGIN = SHARE._replace(wanted="a share from 0 to 1, such as 0.02 for two points")
+BARS = OptionKind(
+    _object_of(
+        lambda bar: (
+            _object_of(SHARE.test)(bar)
+            and bar.keys() <= {"min_caught", "min_confirmed", "min_kappa"}
+        )
+    ),
+    "an object that maps criteria to their min_caught, min_confirmed and min_kappa",
+)
 # The flag also takes a word of --order.
 THRESHOLD = NUMBER._replace(spelling="text")
 THRESHOLDS = OptionKind(_object_of(_is_number), "an object that maps columns to numbers")

@@ -7,6 +7,7 @@ from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.pairing import Pairing, consensus
 from judgewise.ratings.rating import Pattern
 from judgewise.ratings.reruns import in_check
+from judgewise.results.bars import with_own_bar
 from judgewise.results.figures import evidence_for, share_of, undefined
 from judgewise.results.population import Population
 from judgewise.results.schema import Stability, Summary
@@ -46,5 +47,6 @@ def _majority(analysis: Analysis, check: Check, runs: Sequence[int]) -> Summary 
     ratings = check.ratings._replace(
         judges=("first", "majority"), rows=design.rows, surveyed=design
     )
-    evidence = evidence_for(Pairing(ratings, 1), analysis.choices, Pairing(ratings, 0))
+    choices = with_own_bar(analysis.choices, check)
+    evidence = evidence_for(Pairing(ratings, 1), choices, Pairing(ratings, 0))
     return evidence.summary if evidence.counts.total else None

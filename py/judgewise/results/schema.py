@@ -416,6 +416,7 @@ class Judge:
     judge_says: the share that it passed, of all rows with a verdict; None unless pass and fail
     warnings: reasons for caution, each with a stable `code` and a `text`
     criterion: what it rates, where there are several criteria
+    bar: the bar that its verdict follows, where its criterion has its own
     version: its name, where the judges are versions of one
     model: the model that gave its verdicts, where its file says
     prompt_hash: the same for its prompt
@@ -461,6 +462,7 @@ class Judge:
     judge_says: float | None
     warnings: list[Note]
     criterion: str | None = None
+    bar: "TrustBar | None" = None
     version: str | None = None
     model: str | None = None
     prompt_hash: str | None = None

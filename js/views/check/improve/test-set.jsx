@@ -15,7 +15,7 @@ import {
   seenRows,
   splitByColumn,
 } from "../../../workspace/improve.js";
-import { keptPrompt } from "../../../workspace/prompt.js";
+import { typedExamples } from "../../../workspace/quotes.js";
 import { Checkbox, Segments } from "../../shared/controls.jsx";
 import { useCall } from "../../shared/use-call.js";
 import { SectionBody } from "../answer/section.jsx";
@@ -62,7 +62,7 @@ export function TestSet({ workspace, answer, state }) {
 function Offer({ workspace, answer, state: { split_column }, press }) {
   const [share, setShare] = useState("0.5");
   const seen = seenRows(workspace);
-  const examples = keptPrompt(workspace).examples.map(({ text }) => text);
+  const examples = typedExamples(workspace);
   const asked = {
     seen,
     share: Number(share),

@@ -19,7 +19,6 @@ from judgewise.present.sections.statistics import summaries_grid
 from judgewise.present.view import Answer, JudgeView, Section, section
 from judgewise.ratings.analysis import Analysis
 from judgewise.results.check import CheckResult
-from judgewise.results.figures import bar_of
 from judgewise.results.held_out import HeldOut, tables_on_test
 from judgewise.results.judge import JudgeResult
 from judgewise.results.schema import Results
@@ -59,7 +58,8 @@ def with_test_figures(results: Results, scored: Sequence[HeldOut], quoting: Quot
 
 def held_out_section(analysis: Analysis, found: HeldOut) -> Section:
     """How some judges of one criterion do on the test rows. It opens none of those rows."""
-    (tuned, tested, set_aside), bar = found, bar_of(analysis.choices)
+    tuned, tested, set_aside = found
+    bar = tested[-1].judge.evidence.bar
     judges, last = [version.judge for version in tested], tested[-1]
     place = last.entrant.place
     who = "Version" if analysis.plan.judges[place].version else "Judge"

@@ -21,6 +21,7 @@ from judgewise.results.schema import (
     Unread,
 )
 from judgewise.results.unread import UnreadResult
+from judgewise.stats.bar import Bar
 from judgewise.stats.counts import lazy_agreement
 
 
@@ -29,11 +30,10 @@ def results_of(found: CheckResult, answer: Answer, quoting: Quoting) -> Results:
     analysis, one_check = found.analysis, len(found.analysis.checks) == 1
     columns = [ColumnUse(name=u.column.name, role=u.role, why=u.why) for u in analysis.plan.uses]
     rows = (analysis.whole if analysis.split and analysis.split.on_test else analysis).rows
-    caught, confirmed, kappa = map(float, bar_of(analysis.choices))
     results = Results(
         reading=Reading(rows=rows, notes=answer["notes"], columns=columns),
         judges=[_judge(found, judge, answer, quoting) for judge in found.judges],
-        bar=TrustBar(min_caught=caught, min_confirmed=confirmed, min_kappa=kappa),
+        bar=_bar(bar_of(analysis.choices)),
         comparisons=[matchup.comparison for matchup in found.matchups] or None,
         stability=found.reruns[-1].stability if found.reruns else None,
         people=found.people[0].people if one_check and found.people else None,
@@ -70,7 +70,8 @@ def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quot
         sample=analysis.choices.get("sample", "random"),
         judge_says=judge.own_rate.passed if judge.own_rate else None,
         warnings=warnings + (answer["systems"][card.place]["warnings"] if systems else []),
-        criterion=check.criterion.name,
+        criterion=check.criterion.name or (check.key if analysis.unjudged else None) or None,
+        bar=None if evidence.bar == bar_of(analysis.choices) else _bar(evidence.bar),
         version=rater.who if rater.version else None,
         model=made_by.model,
         prompt_hash=made_by.prompt_hash,
@@ -119,6 +120,11 @@ def _unread(found: UnreadResult) -> Unread:
         column=found.column,
         more_labels=found.more_labels,
     )
+
+
+def _bar(bar: Bar) -> TrustBar:
+    caught, confirmed, kappa = map(float, bar)
+    return TrustBar(min_caught=caught, min_confirmed=confirmed, min_kappa=kappa)
 
 
 def _patterns(judge: JudgeResult, quoting: Quoting) -> list[ErrorPattern] | None:

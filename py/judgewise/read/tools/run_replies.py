@@ -25,6 +25,7 @@ def read_run_replies(lines: Records) -> Job[Table]:
                 "Open each run's replies as a file of its own."
             )
         name = f"judge run {cell(line['repeat'])}" if "repeat" in line else "judge"
+        name = f"{cell(line.get('criterion'))} {name}".strip()
         judge, swapped = Column(name, "judge"), Column(f"{name} swapped", names_slot=True)
         reply = crash(line["error"]) if line.get("error") else cell(line.get("reply"))
         rows.setdefault(row, {_ID: row, judge: ""})[swapped if line.get("swapped") else judge] = (
