@@ -174,7 +174,7 @@ class Design(Generic[Key]):
         sizes = [(sum(n for *_, n in own), times) for own, times in self.clusters.items()]
         # Clusters of unequal sizes are as few as this many equal ones.
         equal = max(3, sum(self.rows.values()) ** 2 / sum(n * n * times for n, times in sizes))
-        return 1 + (_for_few_clusters(1 + 1 / equal, equal) - 1) * (1 - 1 / self.effect)
+        return 1 + (for_few_clusters(1 + 1 / equal, equal) - 1) * (1 - 1 / self.effect)
 
     def shrinkage(self, score: Callable[[Key], float], *, centred: bool = True) -> float:
         """What to multiply `totals` by, for a formula that takes rows as independent and equal.
@@ -195,7 +195,7 @@ class Design(Generic[Key]):
         if not squared:
             return self.kish / self.effect
         if centred:
-            together = _for_few_clusters(together, apart**2 / squared)
+            together = for_few_clusters(together, apart**2 / squared)
         plain = fsum(n * s * s for n, s in zip(self.totals.values(), scores, strict=True))
         # A heavy row counts even where none has shown a difference.
         return min(plain / apart, self.kish) * apart / max(apart, min(together, most))
@@ -215,7 +215,7 @@ class Design(Generic[Key]):
         return dict(zip(self.rows, sums, strict=True))
 
 
-def _for_few_clusters(variance: float, clusters: float) -> float:
+def for_few_clusters(variance: float, clusters: float) -> float:
     """The variance with which a normal interval is a t interval."""
     freedom = clusters - 1
     if freedom < 1:
