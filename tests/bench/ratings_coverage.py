@@ -12,7 +12,7 @@ from statistics import fmean
 
 from bench.measure import SHARE, Line
 from judgewise.base.jobs import finish
-from judgewise.stats.bradley_terry import Match, corrected_ratings, plain_ratings
+from judgewise.stats.bradley_terry import Duel, corrected_ratings, plain_ratings
 from judgewise.stats.counts import Z
 from judgewise.stats.design import Design
 from judgewise.stats.ranks import rank_ranges
@@ -26,7 +26,7 @@ MADE_UP = [1150, 1060, 1040, 980, 970, 800]
 
 def run(bench):
     if (SHARED / "data/arena.csv").exists():
-        arena = arena_matches()
+        arena = arena_duels()
         truth = plain_ratings(Counter(arena), 12)
         for labels in (1_000, 300):
             runs = (partly(Random(n).choices(arena, k=PAIRS), labels) for n in range(RUNS))
@@ -40,35 +40,35 @@ def run(bench):
     yield from lines("the same in clusters of 5, 400 labels", runs, MADE_UP)
 
 
-def arena_matches():
+def arena_duels():
     with (SHARED / "data/arena.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     place = sorted({row["model_a"] for row in rows}).index
     return [
-        Match(place(r["model_a"]), place(r["model_b"]), VERDICTS[r["gpt4"]], WON[r["human"]])
+        Duel(place(r["model_a"]), place(r["model_b"]), VERDICTS[r["gpt4"]], WON[r["human"]])
         for r in rows
     ]
 
 
 def made_up(random, inputs, repeats=1):
     """The repeats of an input have one label, and each its own verdict."""
-    matches = []
+    duels = []
     for _ in range(inputs):
         a, b = random.sample(range(len(MADE_UP)), 2)
         won = int(random.random() < 1 / (1 + 10 ** ((MADE_UP[b] - MADE_UP[a]) / 400)))
-        matches += [Match(a, b, won ^ (random.random() < 0.05), won) for _ in range(repeats)]
-    return matches
+        duels += [Duel(a, b, won ^ (random.random() < 0.05), won) for _ in range(repeats)]
+    return duels
 
 
-def partly(matches, labels, cluster=1):
+def partly(duels, labels, cluster=1):
     """The design of all the pairs with only the first few labelled, and that of those alone."""
-    matches = [*matches[:labels], *(match._replace(won=None) for match in matches[labels:])]
+    duels = [*duels[:labels], *(duel._replace(won=None) for duel in duels[labels:])]
     if cluster == 1:
-        return Design(Counter(matches)), Design(Counter(matches[:labels]))
-    starts = range(0, len(matches), cluster)
+        return Design(Counter(duels)), Design(Counter(duels[:labels]))
+    starts = range(0, len(duels), cluster)
     clusters = {tuple((at, 1, 1) for at in range(start, start + cluster)): 1 for start in starts}
-    design = Design.of(matches, clusters, weighted=False)
-    return design, design.by(lambda match: None if match.won is None else match)
+    design = Design.of(duels, clusters, weighted=False)
+    return design, design.by(lambda duel: None if duel.won is None else duel)
 
 
 def lines(name, runs, truth):

@@ -3,7 +3,7 @@
 /** @import { Asked, SearchHit } from "../../engine/protocol/label" */
 /** @import { Given } from "./session.js" */
 import { useState } from "preact/hooks";
-import { wordsOf } from "./labeller.jsx";
+import { exchanged, wordsOf } from "./labeller.jsx";
 
 const AT_A_TIME = 50;
 
@@ -22,7 +22,9 @@ export function Earlier({ given, asked, search, onSearch, found, onOpen }) {
   if (!given.length) return <p class="quiet">You have not labelled a row yet.</p>;
 
   const rows = new Map(found?.map((row) => [row.id, row]));
-  const listed = given.filter(({ row, label }) => rows.has(row) && (!only || label === only));
+  const listed = given
+    .map((one) => ({ ...one, label: exchanged(rows.get(one.row), one.label) }))
+    .filter(({ row, label }) => rows.has(row) && (!only || label === only));
   return (
     <>
       <div class="fields">

@@ -25,12 +25,13 @@ export function Labeller({ session, asked, announce, whenNoRow, children, remark
   void session.changes.value;
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const { row, given, goneBack, desk } = session;
+  const seen = given && exchanged(row, given.label);
   const skipped = desk.skipped().length;
   useClaim(session);
 
   /** @param {string} label */
   function give(label) {
-    if (!session.give(label)) return;
+    if (!session.give(exchanged(session.row, label))) return;
     announce(`${wordsOf(asked, label)}. ${desk.given().length} labelled.`);
   }
   function skip() {
@@ -57,10 +58,10 @@ export function Labeller({ session, asked, announce, whenNoRow, children, remark
   return (
     <div class="labeller">
       <section ref={card} tabIndex={-1} class="blind" aria-label="Row to label">
-        {given && (
+        {seen && (
           <p class="gone-back">
             <span>
-              You labelled this <b>{wordsOf(asked, given.label)}</b>. Press a label to change it.
+              You labelled this <b>{wordsOf(asked, seen)}</b>. Press a label to change it.
             </span>
             <button type="button" class="link" onClick={() => session.remove()}>
               Remove the label
@@ -76,7 +77,7 @@ export function Labeller({ session, asked, announce, whenNoRow, children, remark
       <div class="desk">
         <h2>{asked.text}</h2>
         <div class="keys">
-          <Answers options={asked.options} value={given?.label} onGive={give} disabled={!row} />
+          <Answers options={asked.options} value={seen} onGive={give} disabled={!row} />
           <div class="moves">
             <KeyButton shortcut="s" act={skip} disabled={!row}>
               Skip
@@ -131,6 +132,12 @@ function once(act) {
 /** @param {HTMLElement | null} element */
 function focusQuietly(element) {
   element?.focus({ preventScroll: true });
+}
+
+/** A stored label as the rater saw it, or the reverse. They differ where outputs changed places.
+ * @param {Pick<BlindRow, "exchanged"> | undefined} row @param {string} label */
+export function exchanged(row, label) {
+  return new Map(Object.entries(row?.exchanged ?? {})).get(label) ?? label;
 }
 
 /** A label as its button has it. @param {Asked} asked @param {string} label */

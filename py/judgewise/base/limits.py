@@ -13,3 +13,4 @@ LABELS = 50
 # Of one criterion, with each version counted.
 JUDGES = 200
 CRITERIA = 100
+SYSTEMS = 50

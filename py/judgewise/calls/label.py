@@ -15,12 +15,14 @@ from judgewise.labelling import queue as label_queue
 from judgewise.labelling.blind_rows import (
     BlindRow,
     SearchHit,
+    as_dealt,
     blind_row,
     search_labels,
     what_people_said,
 )
 from judgewise.labelling.failure_modes import failure_modes
 from judgewise.labelling.packet import MadePacket, PacketRows, make_packet
+from judgewise.labelling.pair_order import PairOrder
 from judgewise.labelling.questions import (
     Asked,
     asked,
@@ -344,13 +346,16 @@ def _dealer(
     analysis, chosen = open_rows.whole, _chosen(check, pool)
     # A second opinion is of a row that was chosen when it got its first.
     first = {one["row"]: one["chosen"] for one in reversed(labels_for(analysis.edits, check.key))}
+    order = PairOrder(question_of(check, analysis.edits), columns)
 
     def deal(index: int) -> BlindRow:
-        made = blind_row(analysis, index, columns)
-        if beside := blind_siblings(open_rows, index, columns):
+        made = as_dealt(blind_row(analysis, index, columns), order)
+        # The rows beside it would show its outputs in the file's order.
+        if not order.shuffles and (beside := blind_siblings(open_rows, index, columns)):
             made["siblings"] = beside
         if pool == "differing":
-            made["said"] = what_people_said(check, index, made["id"], analysis.edits)
+            exchanged = order.exchanged(made["id"])
+            made["said"] = what_people_said(check, index, made["id"], analysis.edits, exchanged)
             # A settled label is of the files' labels too, and lapses with them.
             people = [p.column for p in check.criterion.columns if p.side == "human"]
             made["fingerprint"] = fingerprint_of(analysis, index, [*columns, *people])

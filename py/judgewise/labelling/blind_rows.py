@@ -1,10 +1,13 @@
 """A row as the labelling screen gets it, and the search of the rows that are labelled."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NotRequired, TypedDict
 
 from judgewise.base.jobs import Job
+from judgewise.base.labels import normalise
 from judgewise.base.wording import capitalised, label_words
+from judgewise.labelling.pair_order import PairOrder
+from judgewise.labelling.questions import question_of
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import ME, Chosen, Edits, labels_for
 from judgewise.ratings.pairing import grade_name
@@ -25,12 +28,15 @@ class BlindRow(TypedDict):
     # What each person said, where their difference is being settled.
     said: NotRequired[list[Text]]
     siblings: NotRequired[list[Sibling]]
+    # Where a pair's outputs have changed places: each label as it is given, and as it is stored.
+    exchanged: NotRequired[dict[str, str]]
 
 
 class SearchHit(TypedDict):
     id: str
     name: str
     gist: str
+    exchanged: dict[str, str]
 
 
 def blind_row(analysis: Analysis, index: int, columns: Sequence[Profile]) -> BlindRow:
@@ -44,8 +50,18 @@ def blind_row(analysis: Analysis, index: int, columns: Sequence[Profile]) -> Bli
     }
 
 
-def what_people_said(check: Check, index: int, row: str, edits: Edits) -> list[Text]:
-    """Each person's label of a row, with their note."""
+def as_dealt(row: BlindRow, order: PairOrder) -> BlindRow:
+    """The same row with a pair's outputs in their shuffled order."""
+    fields = order.fields(row["id"], row["fields"])
+    dealt: BlindRow = {**row, "fields": fields, "gist": preview(field["text"] for field in fields)}
+    return {**dealt, "exchanged": labels} if (labels := order.exchanged(row["id"])) else dealt
+
+
+def what_people_said(
+    check: Check, index: int, row: str, edits: Edits, exchanged: Mapping[str, str]
+) -> list[Text]:
+    """Each person's label of a row, in the order in which it is shown, with their note."""
+    opposites = {normalise(label).text: other for label, other in exchanged.items()}
     own = {one["author"]: one for one in labels_for(edits, check.key) if one["row"] == row}
     said: list[Text] = []
     for person, rating in zip(check.criterion.humans, check.pattern(index).people, strict=True):
@@ -55,6 +71,7 @@ def what_people_said(check: Check, index: int, row: str, edits: Edits) -> list[T
         note = ""
         if person.author is not None:
             text, note = own[person.author]["label"], own[person.author].get("note", "")
+        text = opposites.get(normalise(text).text, text)
         words = label_words(text) if label_words(text) == text else capitalised(label_words(text))
         said.append({"header": person.name, "text": f"{words} — {note}" if note else words})
     return said
@@ -67,12 +84,16 @@ def search_labels(
     labels = [label for label in labels_for(edits, check.key) if label["author"] == ME]
     rows = yield from analysis.ids.rows([one["row"] for one in labels], len(check.tally.codes))
     words, found = search.casefold().split(), list[SearchHit]()
+    order = PairOrder(question_of(check, edits), columns)
     for done, label in enumerate(one for one in labels if one["row"] in rows):
         index = rows[label["row"]]
-        row, name = blind_row(analysis, index, columns), analysis.ids.name(index)
+        row, name = as_dealt(blind_row(analysis, index, columns), order), analysis.ids.name(index)
         texts = [name, label.get("note", ""), *label.get("tags", ())]
         texts += [field["text"] for field in row["fields"] if words]
         if holds_words(texts, words):
-            found.append({"id": label["row"], "name": name, "gist": row["gist"]})
+            exchanged = row.get("exchanged", {})
+            found.append(
+                {"id": row["id"], "name": name, "gist": row["gist"], "exchanged": exchanged}
+            )
         yield done / len(labels)
     return found

@@ -10,6 +10,7 @@ from judgewise.base.errors import InputError
 from judgewise.base.escaping import shell_line
 from judgewise.base.jobs import Job
 from judgewise.load.raters import columns_named
+from judgewise.propose.draft import as_list
 from judgewise.propose.proposal import Proposal, propose
 from judgewise.recipe.choices import OPTIONS, SETTINGS, Choices, Recipe, flag_of
 from judgewise.recipe.recipe import EACH, RECORD
@@ -141,7 +142,7 @@ def _flags(name: str, value: Any) -> list[str]:
     if isinstance(value, bool):
         return [flag_of(name if value else f"no_{name}")] if value or option.negative else []
     if option.kind.spelling == "repeated":
-        return [word for item in value for word in _flag(name, item)]
+        return [word for item in as_list(value) for word in _flag(name, item)]
     return _flag(name, ",".join(map(str, value)) if isinstance(value, list) else value)
 
 

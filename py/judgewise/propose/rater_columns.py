@@ -7,7 +7,7 @@ from judgewise.base.wording import listed, quoted
 from judgewise.propose.clues import Strength, clue
 from judgewise.propose.crash_signs import is_a_sign
 from judgewise.propose.criteria import paired_off
-from judgewise.propose.draft import is_settled
+from judgewise.propose.draft import as_list, is_settled
 from judgewise.propose.given import Given
 from judgewise.propose.meanings import holds_sets
 from judgewise.propose.plain import doubts_about
@@ -78,7 +78,8 @@ def _fill(given: Given, taken: dict[Side, list[Profile]], *, labelled: bool) -> 
 def _free_columns(given: Given) -> list[Candidate]:
     """The columns that have no other use, and could hold ratings."""
     dataset, choices = given.dataset, cast(Any, given.draft.choices)
-    used = {c for key in _USES if choices.get(key) for c in found_in(dataset.columns, choices[key])}
+    names = [name for key in _USES for name in as_list(choices.get(key) or None)]
+    used = {column for name in names for column in found_in(dataset.columns, name)}
     used |= {*given.roles, *given.records, *dataset.id}
     keys = {(0, key.at) for match in dataset.matches for key, _ in match.keys}
     used |= {column for column in dataset.columns if (column.source, column.own_at) in keys}

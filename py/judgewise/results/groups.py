@@ -1,10 +1,10 @@
 """The figures by group, and which of their differences are real."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import product
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.pairing import Pairing
@@ -15,7 +15,9 @@ from judgewise.stats.counts import Cell, Counts, Share, agreement, recall
 from judgewise.stats.design import Design
 from judgewise.stats.posterior import DRAWS, FEWEST_DRAWS
 from judgewise.stats.scales import GradeTable, weighted_kappa
-from judgewise.stats.significance import LEVEL, holm, two_groups
+from judgewise.stats.significance import LEVEL, holm, mean_and_error, two_groups, two_means
+
+Value = TypeVar("Value")
 
 SMALL_GROUP = 10
 
@@ -38,10 +40,24 @@ class Contrast(NamedTuple):
     rest: Share
 
 
+class Lean(NamedTuple):
+    """On a scale, the judge's mean grade less the person's, in a group and in the rest."""
+
+    name: str
+    own: float
+    rest: float
+
+
 class Unevenness(NamedTuple):
     tested: bool
-    # The contrasts that are more than chance would give.
+    # The contrasts and the leans that are more than chance would give.
     real: list[Contrast]
+    leans: Sequence[Lean] = ()
+
+    @property
+    def groups(self) -> set[str]:
+        """Those that stand out."""
+        return {one.name for one in self.real} | {one.name for one in self.leans}
 
 
 class GroupResult(NamedTuple):
@@ -61,15 +77,20 @@ class Grouped(NamedTuple):
 
 
 def unevenness(
-    rows: Design[tuple[str, Cell]], measures: Sequence[Measure], names: Sequence[str]
+    rows: Design[tuple[str, Cell]],
+    measures: Sequence[Measure],
+    names: Sequence[str],
+    gaps: Design[tuple[str, float]] | None = None,
 ) -> Unevenness:
-    """The groups that differ from the rest, by Fisher's exact test with Holm's correction."""
+    """The groups that differ from the rest, by Fisher's exact test with Holm's correction.
+
+    `gaps` has each row's group and the judge's grade less the person's, for Welch's test too.
+    """
     sizes = rows.by(lambda row: row[0]).rows
+    large = [name for name in names if sizes.get(name, 0) >= SMALL_GROUP]
     hits = {measure: _hits(rows, measure) for measure in measures}
     tests, p_values = [], []
-    for name, measure in product(
-        [name for name in names if sizes.get(name, 0) >= SMALL_GROUP], measures
-    ):
+    for name, measure in product(large, measures):
         sides = hits[measure].by(partial(_beside_the_rest, name))
         totals = Counter(sides.totals)
         own, rest = (
@@ -79,8 +100,23 @@ def unevenness(
         if own.of and rest.of:
             tests.append(Contrast(name, measure, own, rest))
             p_values.append(two_groups(sides))
-    real = [test for test, p in zip(tests, holm(p_values), strict=True) if p < LEVEL]
-    return Unevenness(bool(tests), real)
+    leans = [*_leans(gaps, large)] if gaps else []
+    adjusted = holm([*p_values, *(p for _, p in leans)])
+    real = [test for test, p in zip(tests, adjusted, strict=False) if p < LEVEL]
+    leaning = [one for (one, _), p in zip(leans, adjusted[len(tests) :], strict=True) if p < LEVEL]
+    return Unevenness(bool(tests), real, leaning)
+
+
+def _leans(gaps: Design[tuple[str, float]], names: Sequence[str]) -> Iterator[tuple[Lean, float]]:
+    for name in names:
+        sides = gaps.by(partial(_beside_the_rest, name)).split(lambda row: [row])
+        if False in sides and sum(sides[False].rows.values()) >= SMALL_GROUP:
+            own, rest = sides[True], sides[False]
+            yield Lean(name, _mean(own), _mean(rest)), two_means(own, rest)
+
+
+def _mean(values: Design[float]) -> float:
+    return mean_and_error(values)[0]
 
 
 def _hits(rows: Design[tuple[str, Cell]], measure: Measure) -> Design[tuple[str, bool]]:
@@ -93,7 +129,7 @@ def _hits(rows: Design[tuple[str, Cell]], measure: Measure) -> Design[tuple[str,
     return rows.by(hit)
 
 
-def _beside_the_rest(name: str, row: tuple[str, bool]) -> tuple[bool, bool]:
+def _beside_the_rest(name: str, row: tuple[str, Value]) -> tuple[bool, Value]:
     return row[0] == name, row[1]
 
 
@@ -104,7 +140,11 @@ def grouped(population: Population, pairing: Pairing) -> Grouped:
     members = rows.split(lambda row: [row])
     tables = {name: pairing.table(members[name]) for name in names if name in members}
     measures = PASS_FAIL if pairing.kind == "pass-fail" else ("agreement",)
-    uneven, on_scale = unevenness(rows, measures, names), pairing.kind == "scale"
+    on_scale, gaps = pairing.kind == "scale", pairs.by(_gap)
+    uneven, own_gaps = (
+        unevenness(rows, measures, names, gaps if on_scale else None),
+        gaps.split(lambda row: [row]),
+    )
     grades = pairs.split(lambda row: [row]) if on_scale else {}
 
     def shares(counts: Counts) -> dict[Measure, Share]:
@@ -122,12 +162,19 @@ def grouped(population: Population, pairing: Pairing) -> Grouped:
             kappa=Figure(value=kappa.value, low=kappa.low, high=kappa.high, why=kappa.why),
             failures_caught=evidence.failures_caught,
             passes_confirmed=evidence.passes_confirmed,
-            stands_out=any(name == contrast.name for contrast in uneven.real),
+            stands_out=name in uneven.groups,
+            mean_difference=_mean(own_gaps[name]) if name in own_gaps else None,
         )
         value = _quadratic(grades[name]) if on_scale else kappa.value
         groups.append(GroupResult(group, value, shares(counts), shares(counts.weighted)))
     overall = shares(pairing.table(rows.by(lambda row: row[1])).weighted)
     return Grouped(groups, overall, uneven, rows.weighted, on_scale)
+
+
+def _gap(row: tuple[str, tuple[str | float, str | float]]) -> tuple[str, float] | None:
+    name, (human, verdict) = row
+    graded = isinstance(human, float) and isinstance(verdict, float)
+    return (name, float(verdict) - float(human)) if graded else None
 
 
 def _quadratic(pairs: Design[tuple[str | float, str | float]]) -> float | None:

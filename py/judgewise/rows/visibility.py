@@ -19,6 +19,7 @@ from judgewise.propose.fields import (
     fields,
     offered_columns,
 )
+from judgewise.propose.pairs import naming_a_pairs_systems
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, row_labels
 from judgewise.ratings.pairing import reference
@@ -149,7 +150,7 @@ def telling_the_system(analysis: Analysis) -> list[Profile]:
     """The columns that some system lacks, or that hold one value for each, as a model's name."""
     roster, rows = analysis.roster, analysis.dataset.table.rows
     if not roster or roster.period:
-        return []
+        return naming_a_pairs_systems(analysis.plan)
     spread = (s.rows[:: len(s.rows) // _ROWS_OF_A_SYSTEM or 1] for s in roster.systems)
     samples = [[*map(rows.row, own)] for own in spread if len(own) > 1]
 

@@ -70,7 +70,7 @@ class Logistic:
 
 
 def gram(weights: Mapping[Terms, float], size: int, everywhere: float = 0) -> list[list[float]]:
-    """The weighted sum of x·xᵀ, where x is 1 for the first and the verdict, and -1 for the second."""
+    """The weighted sum of x·xᵀ, where x is 1 at the first and the verdict, -1 at the second."""
     half = [[0.0] * (size + 1) for _ in range(size + 1)]
     own = [0.0] * (size + 1)
     for (a, b, c), weight in weights.items():
@@ -81,4 +81,6 @@ def gram(weights: Mapping[Terms, float], size: int, everywhere: float = 0) -> li
         own[b] += weight
         own[c] += weight
     places = range(size)
-    return [[half[i][j] + half[j][i] + own[i] * (i == j) + everywhere for j in places] for i in places]
+    return [
+        [half[i][j] + half[j][i] + own[i] * (i == j) + everywhere for j in places] for i in places
+    ]

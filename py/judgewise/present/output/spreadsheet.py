@@ -11,9 +11,11 @@ from judgewise.present.redact import Quoting
 from judgewise.present.sections.review import MARKS
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits, reviews_of
+from judgewise.ratings.pairing import grade_name
 from judgewise.rows.query import RowQuery
 from judgewise.rows.selection import Selection
 from judgewise.rows.visibility import row_cells
+from judgewise.shape.row_ids import keys_of
 
 _ROWS_A_STEP = 500
 
@@ -30,15 +32,16 @@ def disagreements_csv(analysis: Analysis, edits: Edits, *, row_text: bool) -> Jo
     quoting = Quoting(analysis, row_text=row_text)
     for place, (check, pairing) in enumerate(analysis.judges):
         judge = check.criterion.judges[pairing.judge]
-        reviews = reviews_of(edits, judge.id)
+        reviews, order = reviews_of(edits, judge.id), check.ratings.order
         selection = Selection(analysis, {"kind": "direction", "judge": place}, edits)
         for index in selection:
             row = selection.shown(index)
-            record = {
-                "id": quoting.shown(from_row(row["id"], analysis.ids.place(index))),
-                "human": quoting.key(row["human"]),
-                "judge": quoting.key(row["verdict"]),
-            }
+            human, verdict = (
+                quoting.key(grade_name(said, order) if isinstance(said, float) else said)
+                for said in pairing.compared(check.pattern(index)) or ()
+            )
+            record = {"id": "", "human": human, "judge": verdict}
+            record |= _whereabouts(analysis, index, quoting)
             if len(analysis.judges) > 1:
                 record["judged by"] = pairing.name
             if part := analysis.part(index):
@@ -72,6 +75,15 @@ def rows_csv(analysis: Analysis, query: RowQuery) -> Job[str]:
         if len(rows) % _ROWS_A_STEP == 0:
             yield index / total
     return as_csv(rows)
+
+
+def _whereabouts(analysis: Analysis, index: int, quoting: Quoting) -> dict[str, str]:
+    """How the user finds a row in their file: by its id, and its place unless the id is enough."""
+    cells, place = row_cells(analysis, index), analysis.ids.place(index)
+    key = "".join(keys_of([[cells[column.at]] for column in analysis.dataset.id]))
+    found = {"id": quoting.shown(from_row(key, place)) if key else place}
+    may_repeat = analysis.roster or analysis.checks[0].tally.repeated
+    return found | {"where": place} if key and may_repeat else found
 
 
 def split_csv(analysis: Analysis) -> Job[str]:

@@ -14,7 +14,7 @@ _MEASURES: dict[Measure, str] = {
     "agreement": "agreement",
 }
 _METHOD = (
-    "Each group is tested against the rest with Fisher's exact test and Holm's correction. "
+    "Each group is tested against the rest with Fisher's exact test{} and Holm's correction. "
     f"Groups of under {SMALL_GROUP} rows are not tested."
 )
 
@@ -26,13 +26,18 @@ def groups_section(found: Grouped, by: str, whose: str, uneven_judges: Sequence[
         for group, kappa, *_ in found.groups
     ]
     head = ["Group", "Rows", "Agreement", "Quadratic kappa" if found.on_scale else "Kappa"]
+    if found.on_scale:
+        head.append("Judge minus person")
+        for row, own in zip(rows, found.groups, strict=True):
+            row.append(_signed(own.group.mean_difference or 0))
+    method = _METHOD.format(", Welch's test of the gap in grades," * found.on_scale)
     charts = [_chart(found, measure) for measure in found.overall]
     finding = _finding(found.unevenness)
     lead = f"For {quoted(whose)}, {finding}" if whose else capitalised(finding)
-    if uneven_judges and not found.unevenness.real:
+    if uneven_judges and not found.unevenness.groups:
         lead += f" Some groups do stand out for {listed([*map(quoted, uneven_judges)])}."
     table = grid("All groups", head, rows)
-    return section("groups", f"By {by}", lead, *charts, table, remarks=[_METHOD])
+    return section("groups", f"By {by}", lead, *charts, table, remarks=[method])
 
 
 def awaited_groups_section() -> Section:
@@ -43,16 +48,25 @@ def awaited_groups_section() -> Section:
 def _finding(uneven: Unevenness) -> str:
     if not uneven.tested:
         return f"no group can be tested: that needs {SMALL_GROUP} rows, and a second group."
-    if not uneven.real:
+    if not uneven.groups:
         return "no group differs from the rest by more than chance would give."
     said = [
+        f"in {quoted(name)}, the judge's grade less the person's is {_signed(own)} against "
+        f"{_signed(rest)} elsewhere"
+        for name, own, rest in uneven.leans
+    ]
+    said += [
         f"in {quoted(name)}, {_MEASURES[measure]} is {percent(own.value)} against "
         f"{percent(rest.value)} elsewhere"
-        for name, measure, own, rest in uneven.real[:_MOST_FINDINGS]
+        for name, measure, own, rest in uneven.real
     ]
-    if more := len(uneven.real) - len(said):
-        said.append(f"and {more} more")
+    if more := said[_MOST_FINDINGS:]:
+        said[_MOST_FINDINGS:] = [f"and {len(more)} more"]
     return f"some differences are real: {'; '.join(said)}."
+
+
+def _signed(gap: float) -> str:
+    return f"{round(gap, 2) + 0:+.2f}".replace("-", "−")
 
 
 def _chart(found: Grouped, measure: Measure) -> Ranges:

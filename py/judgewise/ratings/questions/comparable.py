@@ -45,7 +45,7 @@ def _require_something_to_compare(analysis: Analysis) -> None:
         if not _awaits_labels(analysis, pairings):
             raise _nothing_compared(pairings[0])
         # With no labels there is still what it says of each system, or how its runs differ.
-        if analysis.roster or analysis.choices.get("runs"):
+        if analysis.roster or analysis.plan.pair_systems or analysis.choices.get("runs"):
             return
         raise _no_labels(analysis, pairings)
     for check, pairing in analysis.judges:

@@ -1,0 +1,1 @@
+"""Ratings and leanings in words."""

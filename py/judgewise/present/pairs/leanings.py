@@ -1,0 +1,71 @@
+"""The judge's leanings, in words that say what was seen."""
+
+from collections.abc import Sequence
+
+from judgewise.base.wording import counted, listed, quoted
+from judgewise.present.phrases import p_value, percent, point, range_of, share_chart
+from judgewise.present.view import Range, Section, section
+from judgewise.results.pairs.leanings import Leaning
+
+_MOST_NAMED = 3
+_METHOD = (
+    "Only pairs in which both sides picked a winner count. Each line has McNemar's exact test, "
+    "with Holm's correction over all of them."
+)
+
+
+def leanings_section(leanings: Sequence[Leaning]) -> Section:
+    ordered = sorted(
+        leanings, key=lambda one: (_of_a_system(one), one.bias.people - one.bias.judge)
+    )
+    real = [one for one in ordered if one.differs and not one.is_blur]
+    real.sort(
+        key=lambda one: (_of_a_system(one), one.bias.judge < one.bias.people, one.bias.p_value)
+    )
+    said = [*map(_seen, real[:_MOST_NAMED])]
+    if rest := real[_MOST_NAMED:]:
+        said.append(f"It also differs from people on {listed([*map(_name, rest)], most=4)}.")
+    if not real:
+        kinds = ["any system" if _of_a_system(one) else "the longer output" for one in ordered]
+        said.append(f"The judge shows no leaning for {listed([*dict.fromkeys(kinds)], last='or')}.")
+    if blurred := [_name(one) for one in ordered if one.differs and one.is_blur]:
+        said.append(
+            f"On {listed(blurred, most=4)} it is nearer to an even split than people are, as "
+            "random errors alone would make it."
+        )
+    chart = share_chart(
+        "How often the judge picks it", [_line(one, one in real) for one in ordered]
+    )
+    chart["beside"] = "how often people do"
+    return section("leanings", "The judge's leanings", " ".join(said), chart, remarks=[_METHOD])
+
+
+def _of_a_system(leaning: Leaning) -> bool:
+    return leaning.bias.kind == "system"
+
+
+def _name(leaning: Leaning) -> str:
+    return quoted(leaning.bias.name) if _of_a_system(leaning) else "the longer output"
+
+
+def _shares(leaning: Leaning) -> tuple[str, str]:
+    """The judge's and the people's, with a decimal only where they would look the same."""
+    judge, people = leaning.bias.judge, leaning.bias.people
+    digits = int(leaning.differs and percent(judge, 0) == percent(people, 0))
+    return percent(judge, digits), percent(people, digits)
+
+
+def _seen(leaning: Leaning) -> str:
+    judge, people = _shares(leaning)
+    pairs = "its pairs" if _of_a_system(leaning) else "pairs"
+    return (
+        f"The judge picks {_name(leaning)} in {judge} of {pairs}, and people in {people} "
+        f"({p_value(leaning.bias.p_value)})."
+    )
+
+
+def _line(leaning: Leaning, marked: bool) -> Range:
+    (judge, people), bias = _shares(leaning), leaning.bias
+    text = f"{judge} of {counted(leaning.pairs, 'pair')}; people {people}" + "; leans" * marked
+    label = bias.name if _of_a_system(leaning) else "The longer output"
+    return {**range_of(label, point(bias.judge), text, marked=marked), "beside": bias.people}

@@ -1,0 +1,1 @@
+"""What pairs say of the systems, and of the judge's leanings."""

@@ -1,0 +1,113 @@
+"""Whether the judge picks the longer output, or any one system, more often than people do."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from judgewise.base.jobs import Job
+from judgewise.load.pair_columns import longer_outputs
+from judgewise.propose.pairs import length_columns
+from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.contests import Contests, PairRecord, beside_codes, outcomes
+from judgewise.results.figures import picked_by
+from judgewise.results.population import Population
+from judgewise.results.schema import Bias
+from judgewise.stats.design import Design, Key
+from judgewise.stats.sampling import weighted_back
+from judgewise.stats.significance import LEVEL, holm, sign_test
+
+# Whether the judge picked the output in question, and whether the people did.
+Picks: TypeAlias = tuple[bool, bool]
+
+About = TypeVar("About")
+
+_FEWEST_PAIRS = 10
+
+
+class Leaning(NamedTuple):
+    bias: Bias
+    # The pairs in which both sides picked a winner.
+    pairs: int
+
+    @property
+    def differs(self) -> bool:
+        return self.bias.p_value < LEVEL
+
+    @property
+    def is_blur(self) -> bool:
+        """Whether the judge is only nearer to a half than people are, as random errors make it."""
+        return min(0.5, self.bias.people) <= self.bias.judge <= max(0.5, self.bias.people)
+
+
+def leanings(
+    analysis: Analysis, place: int, population: Population, contests: Contests | None
+) -> Job[list[Leaning]]:
+    """All are tested together, so that any is claimed by chance one time in twenty at most."""
+    check, pairing = analysis.judges[place]
+    said = outcomes(check, pairing.judge)
+    if picked_by(analysis.choices, check.ratings) == "by-human" or not any(map(_picks, said)):
+        return []
+    tests: list[tuple[str | None, Design[Picks]]] = []
+    if columns := length_columns(analysis.plan):
+        longer = yield from longer_outputs(analysis.dataset.table.rows, columns)
+        rows = beside_codes(check, longer)
+        both = _decided(rows, lambda row: (row[0], said[row[1]]), population.sizes)
+        tests.append((None, both.by(lambda row: _of(row[1], row[0] > 0) if row[0] else None)))
+    if contests:
+        met = _decided(contests.rows, lambda row: (row[:2], row[2]), population.sizes)
+        tests += [(contests.titles[at], own) for at, own in sorted(met.split(_each_side).items())]
+    return tested([test for test in tests if sum(test[1].rows.values()) >= _FEWEST_PAIRS])
+
+
+def tested(tests: list[tuple[str | None, Design[Picks]]]) -> list[Leaning]:
+    """McNemar's exact test of each system's picks. Those of the longer output have no name."""
+    p_values = holm([sign_test(own.by(lambda picks: picks[0] - picks[1])) for _, own in tests])
+    found = []
+    for (name, own), p_value in zip(tests, p_values, strict=True):
+        judge, people = (
+            sum(n for picks, n in own.totals.items() if picks[side]) / sum(own.totals.values())
+            for side in (0, 1)
+        )
+        bias = Bias(
+            kind="length" if name is None else "system",
+            name="longer" if name is None else name,
+            judge=judge,
+            people=people,
+            p_value=p_value,
+        )
+        found.append(Leaning(bias, sum(own.rows.values())))
+    return found
+
+
+def _picks(outcome: PairRecord | None) -> Picks | None:
+    """Whether each side picked the first output, where both picked one."""
+    if outcome and outcome.judge in (0, 1) and outcome.people in (0, 1):
+        return outcome.judge == 1, outcome.people == 1
+    return None
+
+
+def _decided(
+    rows: Design[Key],
+    parted: Callable[[Key], tuple[About, PairRecord | None]],
+    sizes: Mapping[str, int],
+) -> Design[tuple[About, Picks]]:
+    """The pairs that both sides decided, weighted back to any strata of those `sizes`."""
+
+    def labelled(row: Key) -> tuple[str, tuple[About, Picks | None]] | None:
+        about, outcome = parted(row)
+        if not outcome or outcome.people is None or (sizes and outcome.stratum not in sizes):
+            return None
+        return outcome.stratum, (about, _picks(outcome))
+
+    strata = rows.by(labelled)
+    every = weighted_back(strata, sizes) if sizes else strata.by(lambda row: row[1])
+    return every.by(lambda row: row[1] and (row[0], row[1]))
+
+
+def _of(picks: Picks, is_first: bool) -> Picks:
+    return picks[0] == is_first, picks[1] == is_first
+
+
+def _each_side(row: tuple[tuple[int, int], Picks]) -> Iterator[tuple[int, Picks]]:
+    (first, second), picks = row
+    yield first, picks
+    yield second, _of(picks, is_first=False)
