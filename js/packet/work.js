@@ -129,12 +129,12 @@ export class PacketWork {
   find(search) {
     const words = search.toLowerCase().split(/\s+/);
     const given = new Map(this.given().map((one) => [one.row, one]));
-    return this.packet.rows.flatMap(({ id, gist, fields }, at) => {
+    return this.packet.rows.flatMap(({ id, gist, fields, exchanged = {} }, at) => {
       const { label, note = "", tags = [] } = given.get(id) ?? {};
       if (label === undefined) return [];
       const name = `row ${at + 1}`;
       const all = [name, note, ...tags, ...fields.map(({ text }) => text)].join("\n").toLowerCase();
-      return words.every((word) => all.includes(word)) ? [{ id, name, gist }] : [];
+      return words.every((word) => all.includes(word)) ? [{ id, name, gist, exchanged }] : [];
     });
   }
 

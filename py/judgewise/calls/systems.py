@@ -1,6 +1,7 @@
 """The calls of the Systems view: what the rows can be compared by, and the outputs to label."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, TypedDict
 
 from judgewise.base.errors import InputError
@@ -11,6 +12,7 @@ from judgewise.labelling.questions import AnswerOption, asked, question_of
 from judgewise.load.plan import Plan
 from judgewise.propose import systems
 from judgewise.propose.fields import is_an_output
+from judgewise.propose.pairs import places_hold_several_systems, system_columns
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.questions.systems import judged_by
 from judgewise.recipe.choices import OPTIONS, Choices
@@ -22,6 +24,8 @@ from judgewise.shape.profiles import column_name
 from judgewise.stats.looks import next_look
 
 __all__ = ["deal", "offers"]
+
+_MOST_PAIRS = 10
 
 
 class ShownSystemOffer(TypedDict):
@@ -111,7 +115,15 @@ def _offers(plan: Plan) -> Iterator[ShownSystemOffer]:
         alike = len({frozenset(c.name for c in part.columns) for part in dataset.parts}) == 1
         each_file: Choices = {"system": FILE, "stack": True}
         yield _offer("Each file", "Compare the files as systems", each_file, likely=alike)
+    of_pairs = [*islice(system_columns(plan), _MOST_PAIRS)]
+    for at, both in enumerate(of_pairs):
+        two = Choices(system=[column_name(names, column.at) for column in both])
+        title = " against ".join(column.name for column in both)
+        yield _offer(
+            title, "Rank the systems", two, likely=not at and places_hold_several_systems(plan)
+        )
     free = [use.column for use in plan.uses if use.role in ("none", "note")]
+    free = [column for column in free if not any(column in both for both in of_pairs)]
     for column, period, likely in systems.offers(dataset, free):
         if dataset.stacked and column.name == FILE:
             continue

@@ -9,7 +9,8 @@ from typing import Literal, TypeAlias, TypedDict
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
-from judgewise.labelling.blind_rows import BlindRow, blind_row
+from judgewise.labelling.blind_rows import BlindRow, as_dealt, blind_row
+from judgewise.labelling.pair_order import PairOrder
 from judgewise.labelling.questions import Asked, asked
 from judgewise.labelling.queue import is_labelled, shuffled
 from judgewise.propose.fields import field_name
@@ -64,10 +65,10 @@ def make_packet(
     places = list(islice(wanted, min(most, MOST_ROWS + 1)))
     if not places:
         raise InputError(f"{_NONE_LEFT[which]} Choose other rows.")
-    rows, size = [], 0
+    rows, size, outputs = [], 0, PairOrder(question, columns)
     for index in places:
         row = blind_row(analysis, index, columns)
-        rows.append(row | {"id": row_token(row)})
+        rows.append(as_dealt(row, outputs) | {"id": row_token(row)})
         size += sum(len(field["text"]) for field in row["fields"])
         if size > MOST_CHARACTERS or len(places) > MOST_ROWS:
             raise InputError(

@@ -171,6 +171,8 @@ class Plan(NamedTuple):
     group: Profile | None
     by_length: bool
     systems: SystemColumns | None
+    # Where each row is a pair: the columns that name its first system and its second.
+    pair_systems: tuple[Profile, Profile] | None
     # Says train, dev or test.
     split: Profile | None
     texts: list[Profile]

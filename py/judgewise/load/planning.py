@@ -7,6 +7,7 @@ from judgewise.base.errors import InputError
 from judgewise.base.labels import Meaning
 from judgewise.base.wording import quoted
 from judgewise.load.notes import missing_side, plan_notes, unused_ratings
+from judgewise.load.pair_columns import pair_columns
 from judgewise.load.plan import ColumnRater, Criterion, Plan, SystemColumns, Use
 from judgewise.load.raters import by_criterion, column_raters, columns_named
 from judgewise.recipe.choices import ColumnName, Recipe, Role
@@ -54,6 +55,7 @@ def make_plan(dataset: Dataset, recipe: Recipe, vocabulary: Mapping[str, Meaning
         group=column(recipe.get("by_length", recipe.get("by"))),
         by_length="by_length" in recipe,
         systems=_systems(dataset, recipe, raters, column(recipe.get("input"))),
+        pair_systems=pair_columns(dataset, recipe, raters),
         split=column(recipe.get("split")),
         texts=[c for at, e in enumerate(entries) for c in columns_named(dataset, at, *e["texts"])],
         notes=[],
@@ -90,13 +92,14 @@ def _uses(plan: Plan) -> list[Use]:
         "note": plan.texts,
     }
     roles = {column.at: role for role in reversed(members) for column in members[role] if column}
-    others = {
+    others: dict[Profile | None, str] = {
         plan.weight: "It says how many rows each sampled row stands for.",
         plan.cluster: "Rows that share its value are not taken to be independent.",
         plan.confidence: "It says how sure each verdict is.",
         plan.group: "The rows are grouped by it.",
         plan.split: "It says which rows are test rows.",
         plan.systems and plan.systems.system: "It says which system or period each row is of.",
+        **dict.fromkeys(plan.pair_systems or (), "It names one of each pair's two systems."),
     }
     return [
         Use(column, roles[column.at], _WHY[roles[column.at]])
@@ -115,6 +118,8 @@ def _systems(
                 f"The choice “{given[0]}” is about systems, and no column was chosen to name them.",
                 flag_hint="Choose one with --system.",
             )
+        return None
+    if isinstance(recipe["system"], list):
         return None
     system = matching(dataset.columns, recipe["system"])[0]
     if system.at in {rater.at for rater in raters}:

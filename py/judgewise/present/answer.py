@@ -95,3 +95,8 @@ def _systems(found: CheckResult, quoting: Quoting) -> Iterator[SystemsAnswer]:
 
             title = found.analysis.title(judge.card.place)
             yield systems_answer(quoting.shown(judge.systems), title)
+        elif judge.pairs and judge.pairs.ratings:
+            from judgewise.present.pairs.answer import pairs_answer
+
+            title = found.analysis.title(judge.card.place)
+            yield pairs_answer(quoting.shown(judge.pairs.ratings), title)

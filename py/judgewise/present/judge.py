@@ -107,6 +107,10 @@ def _further(found: CheckResult, judge: JudgeResult, quoting: Quoting) -> Iterat
         yield real_mix_section(card.real, *judge.mixes)
     if judge.position:
         yield position_section(judge.position, quoting)
+    if judge.pairs and judge.pairs.leanings:
+        from judgewise.present.pairs.leanings import leanings_section
+
+        yield leanings_section(quoting.shown(judge.pairs.leanings))
     if judge.alt_test:
         yield alt_test_section(judge.alt_test, card.pairing.name, quoting)
     if judge.groups_await_a_look:
@@ -114,7 +118,7 @@ def _further(found: CheckResult, judge: JudgeResult, quoting: Quoting) -> Iterat
     if judge.groups and (column := analysis.plan.group):
         by = f"length of {column.name}" if analysis.plan.by_length else column.name
         whose = analysis.title(card.place) if len(found.judges) > 1 else ""
-        uneven = [j.card.place for j in found.judges if j.groups and j.groups.unevenness.real]
+        uneven = [j.card.place for j in found.judges if j.groups and j.groups.unevenness.groups]
         yield groups_section(quoting.shown(judge.groups), by, whose, [*map(analysis.title, uneven)])
     if judge.clusters:
         yield clusters_section(judge.clusters, card.evidence)

@@ -35,6 +35,8 @@ _SENTENCES: dict[Code, str] = {
     "wins-lack-labels": (
         f"It needs {FEWEST_LABELLED_PAIRS} labels, with some for each of the judge's verdicts."
     ),
+    "pairs-unconnected": "No chain of pairs connects it to the others. Add pairs that do.",
+    "pairs-with-unranked": "Too few of its labelled pairs are with ranked systems. Label more.",
     "between-looks": "It is shown only after the planned numbers of labels.",
     "systems-of-other-batch": "Each system needs labels of the batch that is compared.",
     "system-of-a-coin": (

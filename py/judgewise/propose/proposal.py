@@ -13,9 +13,10 @@ from judgewise.propose.checked import follow_the_check
 from judgewise.propose.clusters import propose_clusters, propose_weight
 from judgewise.propose.conflicts import doubt_conflicts
 from judgewise.propose.counts import propose_count
-from judgewise.propose.draft import RecipeDraft, is_settled
+from judgewise.propose.draft import RecipeDraft, as_list, is_settled
 from judgewise.propose.given import Given
 from judgewise.propose.joins import propose_join
+from judgewise.propose.pairs import propose_pair_systems
 from judgewise.propose.raters import Labelling, propose_raters
 from judgewise.propose.source import propose_source
 from judgewise.propose.stacking import propose_stack
@@ -104,11 +105,12 @@ def _propose(
     if stack or entries[1:]:
         recipe["stack"] = stack
     follow_the_check(recipe, dataset)
+    yield from propose_pair_systems(given, recipe, _unused(given, recipe))
     yield from propose_systems(given, recipe)
     _name_the_fields(given, recipe)
     taken = [
         c
-        for name in (recipe.get("count"), recipe.get("system"))
+        for name in (recipe.get("count"), *as_list(recipe.get("system")))
         for c in found_in(dataset.columns, name or "")
     ]
     free = [column for column in (*dataset.id, *_unused(given, recipe)) if column not in taken]

@@ -37,10 +37,12 @@ class SystemOffer(NamedTuple):
 def propose_systems(given: Given, recipe: Recipe) -> Job[None]:
     """Complete the choices that go with a column of systems."""
     dataset = given.dataset
-    if "system" not in recipe:
+    if not isinstance(name := recipe.get("system"), str | int):
         recipe.pop("input", None)
         return
-    if not (found := _system_column(given, recipe["system"])):
+    if not (found := _system_column(given, name)):
+        given.draft.find(dataset.columns, [name])
+        del recipe["system"]
         return
     system = found[0]
     recipe["system"] = dataset.name_of(system)

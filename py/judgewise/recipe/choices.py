@@ -171,7 +171,8 @@ class Settings(TypedDict, total=False):
     ]
 
     system: Annotated[
-        ColumnName, Option(COLUMN, "compare the systems that this column names", "systems")
+        ColumnName | list[ColumnName],
+        Option(SOME_COLUMNS, "names each row's system; for pairs, A's and then B's", "systems"),
     ]
     input: Annotated[ColumnName, Option(COLUMN, "what the systems have in common, or nothing")]
     baseline: Annotated[

@@ -43,7 +43,7 @@ def shown_in_full(analysis: Analysis, opened: int | None) -> set[int]:
     """The places of the judges that the page needs in full: the latest versions, and one more."""
     places = range(len(analysis.plan.judges))
     # Groups and systems set every judge's results beside the others'.
-    if not analysis.has_versions or analysis.plan.group or analysis.roster:
+    if not analysis.has_versions or analysis.plan.group or analysis.plan.recipe.get("system"):
         return {*places}
     return {*places[-_VERSIONS_IN_FULL:], *(at for at in places if at == opened)}
 

@@ -24,6 +24,7 @@ from judgewise.stats.people import FEWEST_PEOPLE
 if TYPE_CHECKING:
     from judgewise.results.findings import SliceFinding
     from judgewise.results.held_out import BesideDev
+    from judgewise.results.pairs.result import PairsResult
     from judgewise.results.systems.result import SystemsResult
 
 
@@ -48,6 +49,7 @@ class JudgeResult(NamedTuple):
     # The first answer seldom needs these, so their modules are imported late.
     findings: "list[SliceFinding] | None" = None
     systems: "SystemsResult | None" = None
+    pairs: "PairsResult | None" = None
     dev: "BesideDev | None" = None
 
 
@@ -66,6 +68,11 @@ def judge_result(analysis: Analysis, place: int) -> Job[JudgeResult]:
     swapped, awaited = check.criterion.swapped_run(pairing.judge), _groups_wait(analysis, place)
     own = own_rate(analysis, card)
     batch = batch_result(analysis, card, own)
+    pairs = None
+    if pairing.kind == "named" or plan.pair_systems:
+        from judgewise.results.pairs.result import pairs_result
+
+        pairs = yield from as_part(pairs_result(analysis, place, population), 0.8, 1)
     return JudgeResult(
         card=card,
         own_rate=own,
@@ -85,6 +92,7 @@ def judge_result(analysis: Analysis, place: int) -> Job[JudgeResult]:
         warnings=[]
         if batch and not card.compared
         else [*warnings_about(analysis, card, corrected)],
+        pairs=pairs,
     )
 
 

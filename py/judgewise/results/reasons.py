@@ -23,6 +23,8 @@ Code: TypeAlias = Literal[
     "wins-by-human",
     "wins-of-other-batch",
     "wins-lack-labels",
+    "pairs-unconnected",
+    "pairs-with-unranked",
     "between-looks",
     "systems-of-other-batch",
     "systems-lack-labels",

@@ -195,6 +195,7 @@ class Group:
     failures_caught: as for a Judge
     passes_confirmed: as for a Judge
     stands_out: whether it differs from the rest by more than chance would give
+    mean_difference: on a scale, the judge's mean grade less the person's
     """
 
     name: str
@@ -204,6 +205,25 @@ class Group:
     failures_caught: Figure
     passes_confirmed: Figure
     stands_out: bool
+    mean_difference: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bias:
+    """How often the judge and the people pick one kind of output, where both pick a winner.
+
+    kind: "length" for the longer output, or "system" for one system's
+    name: "longer", or the system's name
+    judge: the share of those pairs in which the judge picked it
+    people: the share in which the people did
+    p_value: McNemar's exact test, after Holm's correction over all of the judge's biases
+    """
+
+    kind: Literal["length", "system"]
+    name: str
+    judge: float
+    people: float
+    p_value: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -432,6 +452,7 @@ class Judge:
     score: how well its scores part passes from failures
     alt_test: whether it could stand in for one of three or more people
     position: its bias towards the first or second output of a pair
+    biases: for pairs, its leanings for the longer output and for each system
     groups: its figures for each group of rows
     dev: with a split, its figures on the rows that are not test rows
     test: its figures on a workspace's test rows, once those have been asked for
@@ -478,6 +499,7 @@ class Judge:
     score: Score | None = None
     alt_test: AltTest | None = None
     position: Position | None = None
+    biases: list[Bias] | None = None
     groups: list[Group] | None = None
     dev: Summary | None = None
     test: Summary | None = None

@@ -5,15 +5,13 @@ among all pairs, as in Tukey's test.
 """
 
 from collections.abc import Callable, Sequence
-from math import erfc, exp, fsum, pi, sqrt
+from math import erfc, exp, pi, sqrt
 from operator import mul
 from random import Random
-from typing import TypeAlias
 
+from judgewise.stats.matrices import Matrix, cholesky
 from judgewise.stats.posterior import SEED
 from judgewise.stats.significance import LEVEL
-
-Matrix: TypeAlias = Sequence[Sequence[float]]
 
 # Many systems need fewer draws, since the largest of their differences varies less.
 _FEWEST_DRAWS, _MOST_DRAWS, _NUMBERS_DRAWN = 1_000, 4_000, 30_000
@@ -59,7 +57,11 @@ def critical_value(covariance: Matrix, level: float = LEVEL) -> float:
     systems, least = len(covariance), quantile(level)
     if systems < 3:
         return least
-    errors, factor, random = _errors(covariance), _cholesky(covariance), Random(SEED)
+    errors, factor, random = (
+        _errors(covariance),
+        cholesky(covariance, _rounding(covariance)),
+        Random(SEED),
+    )
     nearest = [min((e for j, e in enumerate(row) if j != i)) for i, row in enumerate(errors)]
     draws = max(_FEWEST_DRAWS, min(_MOST_DRAWS, _NUMBERS_DRAWN // systems))
     largest = []
@@ -87,18 +89,6 @@ def _errors(covariance: Matrix) -> list[list[float]]:
         for i, row in enumerate(covariance)
     )
     return [[sqrt(max(variance, rounding)) for variance in row] for row in variances]
-
-
-def _cholesky(covariance: Matrix) -> list[list[float]]:
-    """The lower factor's rows. A direction with no variance of its own gets none."""
-    rounding, factor = _rounding(covariance), list[list[float]]()
-    for i, row in enumerate(covariance):
-        own: list[float] = []
-        for j, earlier in enumerate(factor):
-            own.append((row[j] - fsum(map(mul, own, earlier))) / earlier[j] if earlier[j] else 0.0)
-        left = row[i] - fsum(map(mul, own, own))
-        factor.append([*own, sqrt(left) if left > rounding else 0.0])
-    return factor
 
 
 def _rounding(covariance: Matrix) -> float:

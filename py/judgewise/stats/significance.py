@@ -49,6 +49,16 @@ def mean_and_error(values: Design[float]) -> tuple[float, float, float]:
     return mean, sqrt(variance / (effective - 1)), effective
 
 
+def two_means(first: Design[float], second: Design[float]) -> float:
+    """The two-sided p-value that two means differ, by Welch's test on effective rows."""
+    (one, a, m), (other, b, n) = mean_and_error(first), mean_and_error(second)
+    if min(m, n) < 2:
+        return 1.0
+    error = sqrt(a * a + b * b)
+    freedom = error**4 / (a**4 / (m - 1) + b**4 / (n - 1)) if error else min(m, n) - 1
+    return student_t_two_sided(one - other, error, freedom)
+
+
 def two_shares(first: Share, second: Share) -> float:
     """The two-sided p-value that two shares differ, by Fisher's exact test."""
     a, m, b, n = (round(rows) for rows in (*first, *second))

@@ -56,7 +56,7 @@ export function CompareBy({ offers, systems, choices, children }) {
             onChange={(period) => choose({ period, baseline: undefined })}
           />
         )}
-        {systems && (
+        {systems && systems.names.length > 0 && (
           <Select
             label="Baseline"
             value={systems.baseline}

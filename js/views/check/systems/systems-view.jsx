@@ -13,6 +13,7 @@ import { TakeAway } from "../answer/take-away.jsx";
 import { Question } from "../input/question.jsx";
 import { JudgePicker } from "../judge-picker.jsx";
 import { judgeAt } from "../judges.js";
+import { MorePairs } from "../label/more-pairs.jsx";
 import { CompareBy } from "./compare-by.jsx";
 import { Comparison } from "./comparison.jsx";
 import { LabelPairs } from "./label-pairs.jsx";
@@ -48,8 +49,9 @@ function Compared(props) {
   // The status line is on the page while rows are labelled blind, too.
   useEffect(() => () => announce(""), []);
   const wins = !chosen && judgeAt(answer, judge)?.sections.find(({ key }) => key === "win-rate");
-  // Pairs are a comparison already.
-  if (wins) {
+  const ranksPairs = Array.isArray(workspace.choices.system);
+  // Pairs are a comparison already, unless each side is several systems.
+  if (wins && !offers?.some(({ likely, choices }) => likely && Array.isArray(choices.system))) {
     return (
       <>
         <JudgePicker {...{ answer, judge, onJudge }} />
@@ -81,6 +83,7 @@ function Compared(props) {
         <>
           <Comparison systems={systems}>
             {systems.settling && <Settle settling={systems.settling} onLabel={onLabel} />}
+            {ranksPairs && Boolean(judgeAt(answer, judge)?.awaiting) && <MorePairs />}
           </Comparison>
           <TakeAway workspace={workspace} />
         </>

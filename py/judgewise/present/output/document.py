@@ -48,6 +48,7 @@ def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quot
     warnings = [warning["note"] for warning in view["warnings"]]
     people = found.people.get(analysis.checks.index(check)) if analysis.checks[1:] else None
     rater, made_by = analysis.plan.judges[card.place], provenance_of(analysis, card.place)
+    ratings, leanings = judge.pairs or (None, [])
     return Judge(
         name=pairing.name,
         compared=card.compared,
@@ -69,7 +70,8 @@ def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quot
         crashed=judge.crashed,
         sample=analysis.choices.get("sample", "random"),
         judge_says=judge.own_rate.passed if judge.own_rate else None,
-        warnings=warnings + (answer["systems"][card.place]["warnings"] if systems else []),
+        warnings=warnings
+        + (answer["systems"][card.place]["warnings"] if answer["systems"] else []),
         criterion=check.criterion.name or (check.key if analysis.unjudged else None) or None,
         bar=None if evidence.bar == bar_of(analysis.choices) else _bar(evidence.bar),
         version=rater.who if rater.version else None,
@@ -88,10 +90,11 @@ def _judge(found: CheckResult, judge: JudgeResult, answer: Answer, quoting: Quot
         score=judge.score.score if judge.score else None,
         alt_test=judge.alt_test.test if judge.alt_test else None,
         position=judge.position.position if judge.position else None,
+        biases=[leaning.bias for leaning in leanings] or None,
         groups=[own.group for own in judge.groups.groups] if judge.groups else None,
         dev=judge.dev.dev if judge.dev else None,
         patterns=_patterns(judge, quoting),
-        systems=systems.systems if systems else None,
+        systems=systems.systems if systems else ratings.systems if ratings else None,
         differences=systems.differences if systems else None,
         people=people.people if people else None,
     )
