@@ -47,7 +47,7 @@ def test_a_jury_is_checked_like_any_judge_on_public_labels():
 
 
 def test_a_jury_votes_on_scores_as_they_are_cut(terminal):
-    rows = lines(f"human,{JUDGES}", {"pass,0.6,0.9,fail": 30, "fail,0.1,0.2,pass": 30})
+    rows = lines(f"human,{JUDGES}", {"pass,0.6,0.9,fail": 30, "fail,0.1,0.2,fail": 30})
     assert terminal.judges(rows, "--jury")[-1]["counts"] == [[30, 0], [0, 30]]
     assert terminal.judges(rows, "--jury", "--threshold", "0.7")[-1]["counts"] == [[0, 30], [0, 30]]
 
