@@ -1,26 +1,39 @@
 /**
  * JSON objects that outlast a crash, encrypted or not. Each is in localStorage, which other tabs
  * hear of at once, and in IndexedDB, since Chromium may take a minute to write localStorage to disk.
+ * A large one may have a journal beside it, so that a small change is a small write.
  */
 
-import { del, promisifyRequest, set } from "idb-keyval";
+/** @import { Forms } from "./stored-forms.js" */
+import { del, promisifyRequest } from "idb-keyval";
 import { durableStore, store, stored, storedNames } from "./browser-storage.js";
-import { decryptText, encryptText, idOf } from "./cipher.js";
+import { idOf } from "./cipher.js";
+import {
+  decryptedText,
+  formOf,
+  keyIdOf,
+  matched,
+  plainText,
+  savedAt,
+  stampOf,
+} from "./stored-forms.js";
 
 /**
  * @typedef {object} Entry
- * @property {string | null} text Null if it is under a key that this page lacks.
+ * @property {string | null} text As last written whole. Null if this page lacks its key.
+ * @property {string} journal What has changed since.
+ * @property {string} tag Ties a journal to this text. With none, it takes no journal.
  * @property {string} keyId Empty if it is not encrypted.
  * @property {number} saved When, in milliseconds. It is 0 for what an earlier release wrote.
+ * @property {string | Promise<string>} form The text as it is stored.
  *
- * @typedef {{saved: number, form: string | null}} Commit With no form, it records a deletion.
+ * @typedef {Forms & {saved: number}} Commit With no whole, it records a deletion.
  */
 
-const STAMP = /,"saved":(\d+)}$/;
-// Release 1 takes this for a newer version's work, and leaves it alone.
-const ENCRYPTED = /^{"judgewise":3,"key":"([0-9a-f]+)","encrypted":"/;
 // By then localStorage has written the deletion too.
 const DELETIONS_KEPT_MS = 3_600_000;
+/** @type {Forms} */
+const NOTHING = { whole: null, journal: null };
 
 const disk = durableStore("work");
 
@@ -33,7 +46,7 @@ export function storageReady() {
 export class Records {
   /** By id, with this tab's writes that are still on their way. @type {Map<string, Entry>} */
   entries = new Map();
-  /** What localStorage had when this tab last looked. @type {Map<string, string | null>} */
+  /** What localStorage had when this tab last looked. @type {Map<string, Forms>} */
   #seen = new Map();
   /** @type {Promise<unknown>} */
   #commits = Promise.resolve();
@@ -41,6 +54,8 @@ export class Records {
   /** @param {string} prefix @param {(keyId: string) => string | undefined} findKey */
   constructor(prefix, findKey) {
     this.prefix = prefix;
+    // An earlier release takes all that has the prefix for a record.
+    this.journalPrefix = prefix.replace("judgewise", "judgewise-journal");
     this.findKey = findKey;
   }
 
@@ -63,32 +78,47 @@ export class Records {
     for (const id of ids) await this.#load(id, commits.get(id));
   }
 
+  /** As `put`, for a whole text. @param {string} id @param {string} text @param {string} key
+   * @param {{shared?: () => void, saved?: number}} [options] */
+  write(id, text, key, { shared, saved } = {}) {
+    return this.put(id, this.whole(id, text, key, { saved }), key, shared);
+  }
+
+  /** An entry to put. @param {string} id @param {string} text @param {string} key
+   * @param {{saved?: number, tag?: string}} stamp No two texts may have one tag. @returns {Entry} */
+  whole(id, text, key, { saved = this.#nextTime(id), tag = "" }) {
+    const form = formOf(text, key, { saved, tag });
+    return { text, journal: "", tag, keyId: idOf(key), saved, form };
+  }
+
+  /** An entry to put, in the place of one that has a tag.
+   * @param {string} id @param {string} journal @returns {Entry} */
+  withJournal(id, journal) {
+    return { .../** @type {Entry} */ (this.entries.get(id)), journal, saved: this.#nextTime(id) };
+  }
+
   /**
    * Resolves to true once it is on disk, and to false if a later write, here or in another tab, has
    * overtaken it. Rejects if either place refuses it.
-   * @param {string} id @param {string} text @param {string} key Empty, not to encrypt it.
-   * @param {{shared?: () => void, saved?: number}} [options] `shared` is called once it is in
-   *   localStorage, and so outlasts a refresh.
+   * @param {string} id @param {Entry} entry @param {string} key The entry's, or empty.
+   * @param {() => void} [shared] Called once it is in localStorage, and so outlasts a refresh.
    */
-  async write(id, text, key, { shared, saved = this.#nextTime(id) } = {}) {
-    const [name, entry] = [this.prefix + id, { text, keyId: idOf(key), saved }];
+  async put(id, entry, key, shared) {
+    const before = this.entries.get(id);
     const isLatest = () => this.entries.get(id) === entry;
     this.entries.set(id, entry);
-    const start = key
-      ? `{"judgewise":3,"key":"${entry.keyId}","encrypted":"${await encryptText(text, key)}"`
-      : text.slice(0, -1);
+    const follows = entry.tag !== "" && entry.tag === before?.tag;
+    const lines = JSON.stringify({ lines: entry.journal });
+    const parts = [entry.form, follows ? formOf(lines, key, entry) : null];
+    const [whole, journal] = key ? await Promise.all(parts) : parts;
+    const forms = /** @type {Forms} */ ({ whole, journal });
     if (!this.#isSeen(id)) await this.#takeUp(id);
     if (!isLatest()) return false;
-    const form = `${start},"saved":${saved}}`;
-    const fitted = store(name, form);
-    if (fitted) {
-      this.#seen.set(id, form);
-      shared?.();
-    }
+    const fitted = this.#share(id, forms);
+    this.#seen.set(id, this.#shared(id));
+    if (fitted) shared?.();
     // Of the writes that wait for one commit, only the last is made.
-    const commit = this.#commits.then(() =>
-      isLatest() ? set(name, { saved, form }, disk) : undefined,
-    );
+    const commit = this.#commits.then(() => (isLatest() ? this.#commit(id, forms) : undefined));
     this.#commits = commit.catch(() => {});
     await commit;
     if (!fitted) throw new Error("localStorage is full or blocked");
@@ -100,8 +130,8 @@ export class Records {
     const saved = this.#nextTime(id);
     this.entries.delete(id);
     this.#seen.delete(id);
-    store(this.prefix + id, null);
-    return set(this.prefix + id, { saved, form: null }, disk);
+    this.#share(id, NOTHING);
+    return this.#commit(id, NOTHING, saved);
   }
 
   removeAll() {
@@ -110,14 +140,61 @@ export class Records {
     );
   }
 
+  /** What localStorage has. @param {string} id @returns {Forms} */
+  #shared(id) {
+    return { whole: stored(this.prefix + id), journal: stored(this.journalPrefix + id) };
+  }
+
+  /** Whether localStorage took both. The old journal stays until a whole has replaced it.
+   * @param {string} id @param {Forms} forms */
+  #share(id, { whole, journal }) {
+    const had = this.#shared(id);
+    if (whole !== had.whole && !store(this.prefix + id, whole)) return false;
+    return journal === had.journal || store(this.journalPrefix + id, journal);
+  }
+
+  /** One transaction, so that no journal is ever on disk without its whole.
+   * @param {string} id @param {Forms} forms @param {number} saved */
+  #commit(id, { whole, journal }, saved = stampOf(whole).saved) {
+    const [{ tag }, journalName] = [stampOf(whole), this.journalPrefix + id];
+    return disk("readwrite", async (all) => {
+      const before = journal && (await promisifyRequest(all.get(journalName)));
+      if (!before || before.tag !== tag) all.put({ saved, form: whole }, this.prefix + id);
+      if (tag) all.put({ tag, form: journal }, journalName);
+      else all.delete(journalName);
+      return promisifyRequest(all.transaction);
+    });
+  }
+
+  /** @returns {Promise<Map<string, Commit>>} */
+  #committed() {
+    return disk("readonly", async (all) => {
+      const [wholes, journals] = await Promise.all([
+        withPrefix(all, this.prefix),
+        withPrefix(all, this.journalPrefix),
+      ]);
+      const commits = new Map();
+      for (const [id, { saved, form }] of wholes) {
+        const forms = matched({ whole: form, journal: journals.get(id)?.form ?? null });
+        commits.set(id, { ...forms, saved: Math.max(saved, savedAt(forms)) });
+      }
+      return commits;
+    });
+  }
+
   /** @param {string} id @param {Commit | undefined} commit */
   async #load(id, commit) {
-    const form = await this.#reconciled(this.prefix + id, commit);
-    const seen = stored(this.prefix + id);
-    if (form === null) this.entries.delete(id);
-    else this.entries.set(id, await this.#decoded(form));
+    const forms = await this.#reconciled(id, commit);
+    const seen = this.#shared(id);
+    this.#hold(id, await this.#decoded(id, forms));
     // Another tab may have written meanwhile.
-    if (savedAt(seen) <= savedAt(form)) this.#seen.set(id, seen);
+    if (savedAt(seen) <= savedAt(forms)) this.#seen.set(id, seen);
+  }
+
+  /** @param {string} id @param {Entry | undefined} entry */
+  #hold(id, entry) {
+    if (entry) this.entries.set(id, entry);
+    else this.entries.delete(id);
   }
 
   /** @param {string} id */
@@ -126,83 +203,83 @@ export class Records {
   }
 
   #ids() {
-    const ids = storedNames(this.prefix).map((name) => name.slice(this.prefix.length));
+    const ids = [this.prefix, this.journalPrefix].flatMap((prefix) =>
+      storedNames(prefix).map((name) => name.slice(prefix.length)),
+    );
     return [...new Set([...ids, ...this.#seen.keys()])];
   }
 
   /** @param {string} id */
-  #isSeen(id) {
-    return stored(this.prefix + id) === (this.#seen.get(id) ?? null);
+  #isSeen(id, seen = this.#seen.get(id) ?? NOTHING) {
+    const { whole, journal } = this.#shared(id);
+    return whole === seen.whole && journal === seen.journal;
   }
 
   /** @param {string} id */
   async #takeUp(id) {
     while (!this.#isSeen(id)) {
-      const form = stored(this.prefix + id);
-      const entry = form === null ? null : (plainEntry(form) ?? (await this.#decoded(form)));
-      if (form !== stored(this.prefix + id) || this.#isSeen(id)) continue;
-      this.#seen.set(id, form);
-      if (entry) this.entries.set(id, entry);
-      else this.entries.delete(id);
+      const forms = this.#shared(id);
+      const decoded = this.#decoded(id, matched(forms));
+      const entry = decoded instanceof Promise ? await decoded : decoded;
+      if (!this.#isSeen(id, forms) || this.#isSeen(id)) continue;
+      this.#seen.set(id, forms);
+      this.#hold(id, entry);
     }
   }
 
-  /** What cannot be decrypted with its own key is given as it is stored.
-   * @param {string} form @returns {Promise<Entry>} */
-  async #decoded(form) {
-    const plain = plainEntry(form);
-    if (plain) return plain;
-    const keyId = ENCRYPTED.exec(form)?.[1] ?? "";
-    const key = this.findKey(keyId);
-    const read = async () => (key ? decryptText(JSON.parse(form).encrypted, key) : null);
-    return { text: await read().catch(() => form), keyId, saved: savedAt(form) };
+  /** @param {string} id @param {Forms} forms @returns {Entry | Promise<Entry> | undefined} */
+  #decoded(id, forms) {
+    const { whole: form, journal } = forms;
+    if (form === null) return undefined;
+    const about = { form, keyId: keyIdOf(form), tag: stampOf(form).tag, saved: savedAt(forms) };
+    /** @param {(string | null | undefined)[]} texts */
+    const entry = ([text = null, lines]) => ({ ...about, text, journal: linesIn(lines) });
+    if (!about.keyId) return entry([plainText(form), journal && plainText(journal)]);
+    const key = this.findKey(about.keyId);
+    if (!key) return entry([]);
+    const known = this.entries.get(id);
+    const text = (known?.form === form && known.text) || decryptedText(form, key);
+    return Promise.all([text, journal && decryptedText(journal, key)]).then(entry);
   }
 
-  /** @returns {Promise<Map<string, Commit>>} */
-  async #committed() {
-    const range = IDBKeyRange.bound(this.prefix, `${this.prefix}\uffff`);
-    return disk("readonly", async (all) => {
-      const [names, commits] = await Promise.all([
-        promisifyRequest(all.getAllKeys(range)),
-        promisifyRequest(all.getAll(range)),
-      ]);
-      return new Map(
-        names.map((name, at) => [String(name).slice(this.prefix.length), commits[at]]),
-      );
-    });
-  }
-
-  /** The newer form, put in both places. @param {string} name @param {Commit | undefined} commit */
-  async #reconciled(name, commit) {
-    const form = stored(name);
-    const saved = savedAt(form);
+  /** The newer forms, put in both places. @param {string} id @param {Commit | undefined} commit
+   * @returns {Promise<Forms>} */
+  async #reconciled(id, commit) {
+    const forms = matched(this.#shared(id));
+    const saved = savedAt(forms);
     // An earlier release's work has no time, and is never deleted on a guess.
-    const undated = form !== null && !saved && !commit?.form;
+    const undated = forms.whole !== null && !saved && !commit?.whole;
     if (!commit || undated || saved > commit.saved) {
-      if (saved) await set(name, { saved, form }, disk).catch(() => {});
-      return form;
+      if (saved) await this.#commit(id, forms).catch(() => {});
+      return forms;
     }
-    const fitted = store(name, commit.form);
     // What has since been encrypted must not stay readable for want of room.
-    if (!fitted && !ENCRYPTED.test(form ?? "") && ENCRYPTED.test(commit.form ?? "")) {
-      store(name, null);
+    if (!this.#share(id, commit) && keyIdOf(commit.whole) && !keyIdOf(this.#shared(id).whole)) {
+      this.#share(id, NOTHING);
     }
-    if (commit.form === null && Date.now() - commit.saved > DELETIONS_KEPT_MS) {
-      await del(name, disk).catch(() => {});
+    if (commit.whole === null && Date.now() - commit.saved > DELETIONS_KEPT_MS) {
+      await del(this.prefix + id, disk).catch(() => {});
     }
-    return commit.form;
+    return commit;
   }
 }
 
-/** @param {string | null} form */
-function savedAt(form) {
-  return Number(STAMP.exec(form?.slice(-30) ?? "")?.[1] ?? 0);
+/** By the rest of their names. @param {IDBObjectStore} all @param {string} prefix */
+async function withPrefix(all, prefix) {
+  const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+  const [names, values] = await Promise.all([
+    promisifyRequest(all.getAllKeys(range)),
+    promisifyRequest(all.getAll(range)),
+  ]);
+  return new Map(names.map((name, at) => [String(name).slice(prefix.length), values[at]]));
 }
 
-/** @param {string} form @returns {Entry | undefined} */
-function plainEntry(form) {
-  if (ENCRYPTED.test(form)) return undefined;
-  const saved = savedAt(form);
-  const text = saved ? `${form.slice(0, form.lastIndexOf(',"saved":'))}}` : form;
-  return { text, keyId: "", saved };
+/** What is damaged is given as it is, and so fails to replay.
+ * @param {string | null | undefined} text @returns {string} */
+function linesIn(text) {
+  try {
+    return text ? String(JSON.parse(text).lines) : "";
+  } catch {
+    return String(text);
+  }
 }

@@ -8,7 +8,6 @@ import { idOf } from "./cipher.js";
 import { editedRows, emptyWorkspace, everySource, newKey } from "./format.js";
 import { findKeys, keyring } from "./keys.js";
 import { forgetAnswer } from "./last-answer.js";
-import { parseWorkspace } from "./parse.js";
 import { storageReady } from "./records.js";
 import * as saved from "./saved.js";
 import {
@@ -46,8 +45,8 @@ export const saving = signal(
   }),
 );
 
-/** The stored text that this tab's workspace was last the same as.
- * @type {string | null | undefined} */
+/** The stored entry that this tab's workspace was last the same as.
+ * @type {import("./records.js").Entry | undefined} */
 let lastSeen;
 // Whether this tab has changes that have not reached localStorage.
 let unsaved = false;
@@ -69,7 +68,7 @@ export async function openSaved() {
   const { workspaces, unreadable } = saved.savedWorkspaces();
   const first = workspaces.find(({ id }) => id === saved.usedHere()) ?? saved.lastUsed(workspaces);
   workspace.value = first ?? emptyWorkspace(unusedName());
-  lastSeen = storedText(workspace.value.id);
+  lastSeen = saved.entryOf(workspace.value);
   setSaving({ on: stored(SAVING) !== "off", unreadable });
   addEventListener("storage", hearOtherTabs);
   addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
@@ -113,7 +112,7 @@ export function useToolState(name, initial) {
 /** @param {Workspace} next */
 export function switchTo(next) {
   // Another tab may have changed it since it was listed.
-  lastSeen = records.entries.has(next.id) ? JSON.stringify(next) : undefined;
+  lastSeen = saved.entryOf(next);
   unsaved = false;
   show(next);
   catchUp();
@@ -253,12 +252,6 @@ async function release(sources) {
   await unstore(sources.filter(({ key }) => !saved.mentions(key))).catch(() => {});
 }
 
-/** Null if it is under another key, and undefined if it is not stored. @param {string} id */
-function storedText(id) {
-  records.refresh([id]);
-  return records.entries.get(id)?.text;
-}
-
 /** Resolves once other tabs can see the workspace, or never will.
  * @param {string} [key] @returns {Promise<void>} */
 export async function save(key = saved.keyOfWorkspace(workspace.value.id)) {
@@ -266,18 +259,18 @@ export async function save(key = saved.keyOfWorkspace(workspace.value.id)) {
   unsaved = true;
   if (!saving.value.on) return;
   const current = workspace.value;
-  const text = JSON.stringify(current);
-  lastSeen = text;
   sourcesPending = true;
   setSaving({ pending: true });
   askToPersist(current);
+  const entry = saved.nextEntry(current, key);
+  lastSeen = entry;
   return new Promise((resolve) => {
     const shared = () => {
       if (turn === saves) unsaved = false;
       if (current.id === workspace.value.id) saved.markUsed(current.id);
       resolve();
     };
-    const writing = records.write(current.id, text, key, { shared });
+    const writing = records.put(current.id, entry, key, shared);
     const storing = storeLarge(everySource(current), key).finally(() => {
       if (turn === saves) sourcesPending = false;
     });
@@ -308,22 +301,26 @@ function askToPersist({ edits }) {
 /** Take up what another tab has saved, so that neither undoes the other. */
 function catchUp() {
   const current = workspace.value;
-  const text = storedText(current.id);
-  if (text === lastSeen) return;
-  if (text === undefined) {
+  records.refresh([current.id]);
+  const entry = records.entries.get(current.id);
+  if (saved.isSame(entry, lastSeen)) {
+    lastSeen = entry;
+    return;
+  }
+  if (!entry) {
     lastSeen = undefined;
     forgetStored();
     if (stored(SAVING) === "off") return setSaving({ on: false });
     return startAfresh("This workspace was erased in another tab.");
   }
   if (!saving.value.on) return;
-  lastSeen = text;
+  lastSeen = entry;
   const hasOwnChanges = unsaved || saving.value.failed;
-  if (text === null && !hasOwnChanges) {
+  if (entry.text === null && !hasOwnChanges) {
     return startAfresh("A saved copy in another tab has encrypted this workspace. Go on there.");
   }
   try {
-    const theirs = text === null ? null : parseWorkspace(text);
+    const theirs = entry.text === null ? null : saved.workspaceIn(entry);
     if (theirs && !hasOwnChanges) {
       show(theirs);
       return setSaving({ elsewhere: "Another tab changed this workspace, and this one followed." });

@@ -1,20 +1,12 @@
 // Random sequences of a user's work, beside a plain account of what each row should then have.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { randomOf } from "./random.js";
 import { catchUp, newStorage, openTab } from "./tab.js";
 
 const SEEDS = Number(process.env.JUDGEWISE_SEEDS ?? 4);
 const STEPS = 24;
 const ROWS = 14;
-
-function randomOf(seed) {
-  let state = seed * 2654435761;
-  const next = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
-  return { next, pick: (list) => list[Math.floor(next() * list.length)] };
-}
 
 const answerOf = (n) => `Parcel number ${n} left the depot this morning`;
 

@@ -7,10 +7,13 @@ import { fileURLToPath } from "node:url";
 
 const path = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 const esbuild = createRequire(path("js/"))("esbuild");
-const { IDBFactory, IDBKeyRange } = createRequire(path("js/"))("fake-indexeddb");
+export const { IDBFactory, IDBKeyRange, IDBObjectStore } = createRequire(path("js/"))(
+  "fake-indexeddb",
+);
 
 const MODULES = "ask changes edits file improve intake labels merging migrate reversing set-aside";
 const MORE = "authors bars prompt prompt-start store switching tables tags undo unfinished";
+const SAVING = "last-answer saved sources";
 const STAND_INS = {
   "bridge.js": `export * from "./errors.js";
     import { Refusal } from "./errors.js";
@@ -29,7 +32,7 @@ const STAND_INS = {
 const { outputFiles } = await esbuild.build({
   stdin: {
     resolveDir: path("js/workspace"),
-    contents: [...`${MODULES} ${MORE}`.split(" "), "../ask-user"]
+    contents: [...`${MODULES} ${MORE} ${SAVING}`.split(" "), "../ask-user"]
       .map((name) => `export * from "./${name}.js";`)
       .join("\n"),
   },
@@ -74,11 +77,18 @@ async function python(name, args, given) {
   return new Promise((done) => waiting.push(done));
 }
 
-export function newStorage(items = {}) {
+/** `beforeChange(key, value)` may throw, as a full storage does. A removal has no value. */
+export function newStorage(items = {}, beforeChange = () => {}) {
   const methods = {
     getItem: (key) => storage[key] ?? null,
-    setItem: (key, value) => Object.assign(storage, { [key]: value }),
-    removeItem: (key) => delete storage[key],
+    setItem(key, value) {
+      beforeChange(key, value);
+      storage[key] = value;
+    },
+    removeItem(key) {
+      beforeChange(key);
+      delete storage[key];
+    },
   };
   const storage = Object.assign(Object.create(methods), items);
   return storage;
@@ -91,9 +101,11 @@ export function newStorage(items = {}) {
 export async function openTab(storage = newStorage(), { disk = new IDBFactory(), key } = {}) {
   const location = { protocol: key ? "file:" : "https:" };
   const document = { querySelector: () => ({ getAttribute: () => key }) };
-  const browser = [disk, IDBKeyRange, location, document, { userAgent: "" }, () => {}];
+  const [navigator, listeners] = [{ userAgent: "" }, {}];
+  const listen = (type, listener) => Object.assign(listeners, { [type]: listener });
+  const browser = [disk, IDBKeyRange, location, document, navigator, listen];
   const loaded = load(python, storage, newStorage(), ...browser);
-  const tab = { ...loaded, storage, disk, key, answers: [] };
+  const tab = { ...loaded, storage, disk, key, navigator, listeners, answers: [] };
   await tab.openSaved();
   tab.asked.subscribe((question) => {
     question?.done(
