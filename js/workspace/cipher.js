@@ -71,7 +71,7 @@ async function mapPieces(blob, size, change) {
 }
 
 /** A fresh nonce, then the ciphertext. @param {Bytes} bytes @param {string} key */
-async function encrypt(bytes, key) {
+export async function encrypt(bytes, key) {
   const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
   const ciphertext = await crypto.subtle.encrypt({ name: "AES-GCM", iv }, await secret(key), bytes);
   const joined = new Uint8Array(NONCE_BYTES + ciphertext.byteLength);
@@ -81,7 +81,7 @@ async function encrypt(bytes, key) {
 }
 
 /** @param {Bytes} bytes @param {string} key */
-async function decrypt(bytes, key) {
+export async function decrypt(bytes, key) {
   const [iv, ciphertext] = [bytes.subarray(0, NONCE_BYTES), bytes.subarray(NONCE_BYTES)];
   return crypto.subtle.decrypt({ name: "AES-GCM", iv }, await secret(key), ciphertext);
 }

@@ -6,12 +6,14 @@
 /** @import { Answer, Outcome } from "../engine/protocol/check" */
 import { keyFrom } from "./cipher.js";
 import { keyOfWorkspace, records } from "./saved.js";
-import { deleteSource, readSource, writeSource } from "./source-store.js";
+import { deleteSource, readText, writeText } from "./source-store.js";
 
 /** @typedef {{answer: Answer, values: Outcome["values"]}} LastAnswer */
 
 /** Counts the deletions, so that one overtakes a write that is still on its way. */
 let forgotten = 0;
+/** @type {{id: string, text: string} | undefined} */
+let fetched;
 
 /** @param {string} id */
 const nameOf = (id) => `answer:${id}`;
@@ -29,17 +31,25 @@ export async function keepAnswer(id, inputs, last) {
   }
   try {
     const text = JSON.stringify({ digest: await digestOf(inputs), last });
-    if (isWanted()) await writeSource(nameOf(id), new Blob([text]), key, isWanted);
+    await writeText(nameOf(id), text, key, isWanted);
   } catch {
     // The next visit waits for Python.
   }
 }
 
+/** Read it beside the workspaces, so that it is in the first screen. @param {string | null} id */
+export async function fetchAnswer(id) {
+  const text = id && (await readText(nameOf(id)).catch(() => ""));
+  fetched = id && text ? { id, text } : undefined;
+}
+
 /** Null unless this same Python made it from these same inputs.
  * @param {string} id @param {string} inputs @returns {Promise<LastAnswer | null>} */
 export async function readAnswer(id, inputs) {
+  const text = fetched?.id === id ? fetched.text : undefined;
+  fetched = undefined;
   try {
-    const { digest, last } = JSON.parse(await (await readSource(nameOf(id))).text());
+    const { digest, last } = JSON.parse(text ?? (await readText(nameOf(id))));
     return digest === (await digestOf(inputs)) ? last : null;
   } catch {
     return null;
@@ -49,5 +59,6 @@ export async function readAnswer(id, inputs) {
 /** @param {string} id */
 export function forgetAnswer(id) {
   forgotten++;
+  fetched = undefined;
   return deleteSource(nameOf(id)).catch(() => {});
 }

@@ -115,7 +115,10 @@ export class Records {
     if (!this.#isSeen(id)) await this.#takeUp(id);
     if (!isLatest()) return false;
     const fitted = this.#share(id, forms);
-    this.#seen.set(id, this.#shared(id));
+    const seen = this.#shared(id);
+    this.#seen.set(id, seen);
+    // localStorage's own string takes no more memory, and no time to compare with itself.
+    if (fitted) entry.form = seen.whole ?? entry.form;
     if (fitted) shared?.();
     // Of the writes that wait for one commit, only the last is made.
     const commit = this.#commits.then(() => (isLatest() ? this.#commit(id, forms) : undefined));

@@ -140,6 +140,13 @@ export function keyOfWorkspace(id) {
   return keyFor(records.entries.get(id)?.keyId);
 }
 
+/** Whether any workspace is under another key than it belongs under. */
+export function needsRekey() {
+  return [...records.entries.values()].some(
+    ({ text, keyId }) => text !== null && idOf(keyFor(keyId)) !== keyId,
+  );
+}
+
 /** Put all that this page can read under the key that it belongs under. What fails stays as it is,
  * and is tried again at the next opening. */
 export async function rekey() {
@@ -167,6 +174,11 @@ export function lastUsed(workspaces) {
   const time = ({ id }) =>
     (records.entries.get(id)?.saved ?? 0) + (id === stored(CURRENT) ? 0.5 : 0);
   return workspaces.toSorted((first, second) => time(first) - time(second)).at(-1);
+}
+
+/** The id of the workspace that will open, unless a crash has left localStorage behind. */
+export function likelyFirst() {
+  return usedHere() ?? stored(CURRENT);
 }
 
 /** The id of this tab's workspace. */

@@ -2,7 +2,7 @@
 
 import { clear, del, entries, get, set, update } from "idb-keyval";
 import { durableStore } from "./browser-storage.js";
-import { decryptBlob, encryptBlob, idOf } from "./cipher.js";
+import { decrypt, decryptBlob, encrypt, encryptBlob, idOf } from "./cipher.js";
 import { findKey, keyFor } from "./keys.js";
 
 /**
@@ -11,6 +11,10 @@ import { findKey, keyFor } from "./keys.js";
  */
 
 const disk = durableStore("sources");
+
+export function openSources() {
+  return disk("readonly", () => {}).catch(() => {});
+}
 
 /** Rejects if it is missing, damaged or under another key. @param {string} name */
 export async function readSource(name) {
@@ -21,6 +25,24 @@ export async function readSource(name) {
  * @param {() => boolean} isWanted It may be erased while it is being encrypted. */
 export function writeSource(name, blob, key, isWanted) {
   return encoding(blob, key, async (value) => isWanted() && set(name, value, disk));
+}
+
+/** As `readSource`, for a short text. @param {string} name */
+export async function readText(name) {
+  const value = await get(name, disk);
+  const [kept, keyId] = [value.encrypted ?? value, keyIdOf(value)];
+  const bytes = new Uint8Array(kept instanceof Blob ? await kept.arrayBuffer() : kept);
+  return new TextDecoder().decode(keyId ? await decrypt(bytes, findKey(keyId) ?? "") : bytes);
+}
+
+/** As `writeSource`, but not as a Blob, each reading of which waits for another process.
+ * @param {string} name @param {string} text @param {string} key @param {() => boolean} isWanted */
+export async function writeText(name, text, key, isWanted) {
+  const bytes = new TextEncoder().encode(text);
+  const value = key
+    ? { key: idOf(key), encrypted: (await encrypt(bytes, key)).buffer }
+    : bytes.buffer;
+  if (isWanted()) await set(name, value, disk);
 }
 
 /** @param {string} name */

@@ -7,9 +7,10 @@ import { store, stored } from "./browser-storage.js";
 import { idOf } from "./cipher.js";
 import { editedRows, emptyWorkspace, everySource, newKey } from "./format.js";
 import { findKeys, keyring } from "./keys.js";
-import { forgetAnswer } from "./last-answer.js";
+import { fetchAnswer, forgetAnswer } from "./last-answer.js";
 import { storageReady } from "./records.js";
 import * as saved from "./saved.js";
+import { openSources } from "./source-store.js";
 import {
   bytesOf,
   eraseSources,
@@ -62,9 +63,12 @@ let lastSave = Promise.resolve();
 
 /** Open the work that this tab, or else any tab, used last. The page waits for this. */
 export async function openSaved() {
-  await storageReady();
+  // Each wait is long while Python is being unpacked, so what can goes side by side.
+  const ready = storageReady();
+  openSources();
+  await ready;
   findKeys();
-  await records.open();
+  await Promise.all([records.open(), fetchAnswer(saved.likelyFirst())]);
   const { workspaces, unreadable } = saved.savedWorkspaces();
   const first = workspaces.find(({ id }) => id === saved.usedHere()) ?? saved.lastUsed(workspaces);
   workspace.value = first ?? emptyWorkspace(unusedName());
@@ -72,7 +76,11 @@ export async function openSaved() {
   setSaving({ on: stored(SAVING) !== "off", unreadable });
   addEventListener("storage", hearOtherTabs);
   addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
-  if (keyring.value.home !== "origin") await saved.rekey().catch(() => {});
+  if (keyring.value.home !== "origin") {
+    const moving = saved.rekey().catch(() => {});
+    // Otherwise it only looks for sources that an earlier move left behind.
+    if (saved.needsRekey()) await moving;
+  }
   makeRoom();
 }
 

@@ -19,7 +19,16 @@ from browser.keeping import (
 )
 from browser.labelling import card, press
 from browser.serving import serving
-from browser.using import answer_dialog, box, button, expect_saved, go, large_sources, open_file
+from browser.using import (
+    answer_dialog,
+    box,
+    button,
+    expect_saved,
+    go,
+    large_sources,
+    open_file,
+    storage,
+)
 from pack.tools import find_browser
 
 
@@ -69,7 +78,11 @@ def test_a_copy_and_a_packet_lose_no_label_and_a_newer_copy_opens_the_work(
     label(page, 2)
     path = save_packet(page, tmp_path / "packet.html")
     button(page, "Label rows").click()
+    # So large a workspace saves its further labels in a journal.
+    page.get_by_role("textbox", name="Note").fill("Long. " * 9000)
+    card(page).focus()
     label(page, 10)
+    assert any("journal" in name for name in storage(page))
     label(start_packet(visit(profile.context, path)), 2)
     profile.crash()
 

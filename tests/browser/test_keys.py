@@ -37,6 +37,7 @@ from browser.using import (
     storage,
     without_key,
 )
+from browser.watched import wait_for_python
 
 KEEP_HERE = "Keep it here, where other local files can read it"
 
@@ -205,6 +206,8 @@ def test_a_host_stores_plainly_and_gives_each_visitor_one_key(open_page, built_f
         box(page, "Name").fill(MARK)
         assert MARK in str(storage(page))
         first = downloaded(page, "Save a copy")
+        # Until then the status line says nothing else.
+        wait_for_python(page)
         erase(page)
         page.reload()
         assert downloaded(page, "Save a copy") == first

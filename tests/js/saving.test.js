@@ -72,6 +72,8 @@ for (const [where, key] of [["on a host"], ["in a copy", KEY]]) {
 test("a label that is given while another tab's is being decrypted goes into a copy", async () => {
   const first = await withLabels(await openTab(newStorage(), { key: KEY }));
   const second = await secondTab(first);
+  // Its opening ends with a look at storage, which would find the first label in good time.
+  await second.rekey();
   await label(first, "first");
   await label(second, "second");
   await hear(second);
@@ -90,6 +92,23 @@ test("a saved copy encrypts plain work with its journal", async () => {
   await label(copy, "later");
   assert.equal(copy.saving.value.elsewhere, "");
   assert.deepEqual(rows(await afterCrash(copy)).slice(500), ["new", "later"]);
+});
+
+test("the last answer is fetched as the page opens, and is encrypted with its work", async (t) => {
+  globalThis.BUILT = { python: "made up" };
+  const plain = await withLabels(await openTab(), 1);
+  const { id } = plain.workspace.value;
+  await plain.keepAnswer(id, "inputs", { answer: MARK });
+  for (const key of [undefined, KEY, KEY]) {
+    const tab = await openTab(plain.storage, { disk: plain.disk, key });
+    const get = t.mock.method(IDBObjectStore.prototype, "get");
+    assert.deepEqual(await tab.readAnswer(id, "inputs"), { answer: MARK });
+    assert.equal(get.mock.callCount(), 0);
+    t.mock.restoreAll();
+    assert.equal(await tab.readAnswer(id, "other inputs"), null);
+    const [[, kept]] = await onDisk(tab.disk, "sources");
+    assert.equal((await new Blob([kept.encrypted ?? kept]).text()).includes(MARK), !key);
+  }
 });
 
 test("rows that are removed leave storage at once, however large the workspace", async () => {

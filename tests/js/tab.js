@@ -107,12 +107,18 @@ export async function openTab(storage = newStorage(), { disk = new IDBFactory(),
   const loaded = load(python, storage, newStorage(), ...browser);
   const tab = { ...loaded, storage, disk, key, navigator, listeners, answers: [] };
   await tab.openSaved();
+  tab.workspace.subscribe(freeze);
   tab.asked.subscribe((question) => {
     question?.done(
       tab.answers.find((one) => question.answers.includes(one)) ?? question.answers[0],
     );
   });
   return tab;
+}
+
+/** A journal would miss a change that is made in place. */
+function freeze(value) {
+  if (!Object.isFrozen(value)) Object.values(Object.freeze(value)).forEach(freeze);
 }
 
 /** What the views do after each change: migrate, accept the reading, and find what is set aside. */

@@ -180,11 +180,14 @@ export class LabellingSession {
 
   #givenByRow() {
     const list = this.desk.given();
-    if (list !== this.#indexed.list) {
-      this.#indexed = { list, byRow: new Map() };
-      for (const one of list) this.#indexed.byRow.set(one.row, one);
-    }
-    return this.#indexed.byRow;
+    const { list: old, byRow } = this.#indexed;
+    if (list === old) return byRow;
+    // A key press adds one label to what may be thousands.
+    const grown = old.every((one, at) => one === list[at]);
+    if (!grown) byRow.clear();
+    for (const one of list.slice(grown ? old.length : 0)) byRow.set(one.row, one);
+    this.#indexed.list = list;
+    return byRow;
   }
 
   /** @param {BlindRow} row @param {string} label @returns {Given} */
