@@ -25,7 +25,9 @@ export function parseJson(text, why = "it is damaged or cut short") {
 /** @param {any} found @returns {Workspace} */
 export function workspaceOf(found) {
   if (found?.judgewise > FORMAT) throw new Unreadable("a newer version of Judgewise wrote it");
-  const workspace = { batches: [], batch_labels: [], ...upgraded(found) };
+  const read = upgraded(found);
+  // The keys keep their stored order, or the next save could not be a journal.
+  const workspace = { ...read, batches: [], batch_labels: [], ...read };
   if (!isWorkspace(workspace)) throw new Unreadable("it is damaged");
   return workspace;
 }

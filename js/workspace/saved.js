@@ -84,7 +84,7 @@ function journalTo(workspace, key) {
 }
 
 /** @param {Workspace} workspace */
-function lastingParts({ edits, tools, ...rest }) {
+function lastingParts({ edits, batch_labels, tools, ...rest }) {
   return [...Object.values(rest), ...toolFiles({ tools }).map(({ file }) => file)];
 }
 
