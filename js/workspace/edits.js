@@ -32,8 +32,9 @@ export function entryWith(list, key) {
  * @template {OfRow} T @param {T[]} list @param {Partial<T>} key @param {T} [next] */
 export function withEntry(list, key, next) {
   const at = list.findIndex((entry) => isFor(entry, key));
+  if (at < 0) return next ? list.concat(next) : list;
   const others = list.filter((entry) => !isFor(entry, key));
-  return next ? others.toSpliced(at < 0 ? list.length : at, 0, next) : others;
+  return next ? others.toSpliced(at, 0, next) : others;
 }
 
 /** @param {Edits} edits @param {string} row @param {string} criterion */

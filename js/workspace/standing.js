@@ -44,8 +44,11 @@ export function standingCorrections({ corrections, settled, labels }) {
 
 /** The number of the next decision. @param {Edits} edits */
 export function nextSerial({ labels, corrections, settled, reviews }) {
-  const all = [...labels, ...corrections, ...settled, ...reviews];
-  return 1 + all.reduce((last, { serial = 0 }) => Math.max(last, serial), 0);
+  let last = 0;
+  for (const list of [labels, corrections, settled, reviews]) {
+    for (const { serial = 0 } of list) last = Math.max(last, serial);
+  }
+  return last + 1;
 }
 
 /** Labels, then settled labels, then corrections, so that none of these overrules another.
