@@ -16,6 +16,12 @@ def quoted(text: str, *, most: int = 60) -> str:
     return f"“{line if len(line) <= most else line[: most - 1] + '…'}”"
 
 
+def named(name: str) -> str:
+    """A system's name. Long ones often differ only at the end, which is therefore kept."""
+    line = " ".join(name.split())
+    return f"“{line if len(line) <= 120 else f'{line[:60]}…{line[-59:]}'}”"
+
+
 def listed(items: Sequence[str], *, most: int = 8, total: int = 0, last: str = "and") -> str:
     """The items as a list in words. `total` is their number, if `items` has only the first.
 

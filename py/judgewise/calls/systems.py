@@ -17,7 +17,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.questions.systems import judged_by
 from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.recipe.recipe import FILE
-from judgewise.results.systems.rounds import inputs_dealt, next_round
+from judgewise.results.systems.rounds import looked_at, next_round
 from judgewise.rows.fields import Text, fields_of, fingerprint_of
 from judgewise.rows.visibility import blind_columns, telling_the_system
 from judgewise.shape.profiles import column_name
@@ -89,7 +89,7 @@ def deal(inputs: Inputs, judge: int, skipped: list[str]) -> Job[Round]:
         if shared:
             _require_one_name(analysis)
         shared = []
-    question, dealt = asked(question_of(judged.check, inputs["edits"])), inputs_dealt(judged)
+    question, dealt = asked(question_of(judged.check, inputs["edits"])), looked_at(analysis, judged).dealt
     return {
         "criterion": judged.check.key,
         "question": question["text"],

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judgewise.base.wording import counted, listed, quoted
+from judgewise.base.wording import counted, listed, named
 from judgewise.results.reasons import Code, Reason
 from judgewise.results.win_rate import FEWEST_LABELLED_PAIRS
 from judgewise.stats.systems import FEWEST_LABELS
@@ -46,12 +46,16 @@ _SENTENCES: dict[Code, str] = {
     "system-lacks-a-verdict": (
         "One of the judge's verdicts on {} has no labelled row. Label some rows with each."
     ),
+    "system-unjudged": "The judge has no verdict on {}. Run it on those rows, or label some.",
+    "grades-not-random": (
+        "A mean grade needs labels of rows that were chosen at random, or a column of weights."
+    ),
 }
 
 
 def reason_in_words(reason: Reason, systems: Sequence[str]) -> str:
     """`systems` are its own, as they are to be shown."""
-    names = [*map(quoted, systems)]
+    names = [*map(named, systems)]
     if not (short := reason.shortfall):
         return " ".join(map(_SENTENCES[reason.code].format, names or [""]))
     more = [f"{n} more of {name}" for name, n in zip(names, short.labels, strict=True)]

@@ -13,10 +13,10 @@ from judgewise.base.dates import ANY, Period, date_example, period_name, read_mo
 from judgewise.base.errors import InputError
 from judgewise.base.labels import normalise
 from judgewise.base.row_text import numbered
-from judgewise.base.wording import capitalised, listed, quoted
+from judgewise.base.wording import capitalised, listed, named, quoted
 from judgewise.load.plan import SystemColumns
+from judgewise.ratings.survey import id_keys
 from judgewise.read.table import Table
-from judgewise.shape.row_ids import id_key
 
 Value = TypeVar("Value")
 
@@ -94,7 +94,7 @@ class Roster:
             names = ((system, system.name.casefold()) for system in self.systems)
             found = [system for system, own in names if file in (own, own.rpartition(".")[0])]
         if len(found) != 1:
-            known = listed([quoted(system.name) for system in self.systems], most=12, last="or")
+            known = listed([named(system.name) for system in self.systems], most=12, last="or")
             raise InputError(
                 f"The baseline {quoted(str(name))} is not in the column {quoted(self.column)}. "
                 f"Choose {known}."
@@ -182,12 +182,11 @@ class RosterReader:
 
 def _ids(cells: Sequence[str], rows: Sequence[int]) -> Sequence[str]:
     """Each row's input, as it is matched. A row that names none has one of its own."""
-    joined = "".join(cells)
-    if all(cells) and not any(mark in joined for mark in f" \t\xa0.'{_AFTER_AN_ID}"):
+    keys = id_keys(cells)
+    if keys is cells and all(cells):
         return cells
     return [
-        id_key(cell).replace(_AFTER_AN_ID, "\ufffd") or f" {row}"
-        for cell, row in zip(cells, rows, strict=True)
+        key.replace(_AFTER_AN_ID, "\ufffd") or f" {row}" for key, row in zip(keys, rows, strict=True)
     ]
 
 

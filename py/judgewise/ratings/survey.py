@@ -5,7 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import count, repeat
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
@@ -14,6 +14,8 @@ from judgewise.base.wording import capitalised, quoted
 from judgewise.read.table import Table
 from judgewise.shape.row_ids import id_key
 from judgewise.stats.design import UNIT, Cluster, Design, Key
+
+Member = TypeVar("Member")
 
 _LIGHTEST, _HEAVIEST = 1e-9, 1e9
 _NO_CLUSTER = 0
@@ -36,28 +38,54 @@ class Survey(NamedTuple):
                 return repeat(usual)
             return values if rows is None else map(values.__getitem__, rows)
 
+        clusters = of_rows(self.clusters, _NO_CLUSTER)
+        if self.weights is None and self.sizes is None and self.clusters:
+            return _unweighted(keys, codes, self.clusters if rows is None else [*clusters])
         entries = zip(codes, of_rows(self.weights, 1), of_rows(self.sizes, 1), strict=False)
-        members: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
-        # Several times quicker than a loop.
-        lists = map(members.__getitem__, of_rows(self.clusters, _NO_CLUSTER))
-        deque(map(list.append, lists, entries), maxlen=0)
+        members = _members(clusters, entries)
         alone = Counter(members.pop(_NO_CLUSTER, ()))
-        clusters: Counter[Cluster] = Counter(map(tuple, map(sorted, members.values())))
+        found: Counter[Cluster] = Counter(map(tuple, map(sorted, members.values())))
         for (code, weight, size), lines in alone.items():
-            clusters[((code, weight, 1),)] += size * lines
-        return Design.of(keys, +clusters, weighted=self.weights is not None)
+            found[((code, weight, 1),)] += size * lines
+        return Design.of(keys, +found, weighted=self.weights is not None)
+
+
+def _unweighted(
+    keys: Sequence[Key | None], codes: Iterable[int], clusters: Sequence[int]
+) -> Design[Key]:
+    """The usual design, whose rows need only their codes. One system's seldom share a cluster."""
+    if len(set(clusters)) == len(clusters):
+        return Design(Counter(codes)).by(keys.__getitem__)
+    members = _members(clusters, codes)
+    alike = Counter(zip(members.pop(_NO_CLUSTER, ())))
+    alike.update(map(tuple, map(sorted, members.values())))
+    found = {tuple([(code, 1, 1) for code in own]): times for own, times in alike.items()}
+    return Design.of(keys, found, weighted=False)
+
+
+def _members(clusters: Iterable[int], entries: Iterable[Member]) -> dict[int, list[Member]]:
+    members: dict[int, list[Member]] = defaultdict(list)
+    # Several times quicker than a loop.
+    deque(map(list.append, map(members.__getitem__, clusters), entries), maxlen=0)
+    return members
 
 
 def read_clusters(table: Table, at: int, *, counted: bool) -> Job["array[int] | None"]:
     """Each row's cluster. A blank cell has none. `counted` lines may each hold several rows."""
     numbers: dict[str, int] = defaultdict(count(_NO_CLUSTER + 1).__next__, {"": _NO_CLUSTER})
-    number_of = cache(lambda cell: numbers[id_key(cell)])
     clusters = array("I")
     for block in table.rows.blocks([at]):
-        clusters.extend(map(number_of, block.cells[0]))
+        clusters.extend(map(numbers.__getitem__, id_keys(block.cells[0])))
         yield block.done
     named = len(clusters) - clusters.count(_NO_CLUSTER)
     return clusters if counted or named >= len(numbers) else None
+
+
+def id_keys(cells: Sequence[str]) -> Sequence[str]:
+    """Each cell's `id_key`. Most blocks have nothing that it would change."""
+    joined = "".join(cells)
+    is_plain = joined.isprintable() and not any(mark in joined for mark in " .'")
+    return cells if is_plain else [*map(id_key, cells)]
 
 
 def read_weights(table: Table, at: int, is_labelled: Callable[[int], bool]) -> Job[list[int]]:

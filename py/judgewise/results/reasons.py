@@ -30,6 +30,8 @@ Code: TypeAlias = Literal[
     "systems-lack-labels",
     "system-of-a-coin",
     "system-lacks-a-verdict",
+    "system-unjudged",
+    "grades-not-random",
 ]
 
 

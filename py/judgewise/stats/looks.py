@@ -1,20 +1,13 @@
 """Labelling until a comparison is settled: when to look, and how many labels it may need."""
 
 from collections.abc import Sequence
-from math import ceil, fsum, sqrt
+from math import ceil, sqrt
 from typing import Literal, NamedTuple, TypeAlias
 
-from judgewise.stats.design import Design
-from judgewise.stats.significance import LEVEL, holm
-from judgewise.stats.systems import (
-    FEWEST_LABELS,
-    Gap,
-    OutputPair,
-    cell_estimates,
-    gap_shrinkage,
-    quantile,
-    spread_between,
-)
+from judgewise.stats.counts import Interval
+from judgewise.stats.gaps import Gap
+from judgewise.stats.significance import LEVEL, holm, quantile
+from judgewise.stats.systems import FEWEST_LABELS, usual_miss
 
 LookOutcome: TypeAlias = Literal["better", "worse", "cannot-tell"]
 
@@ -49,21 +42,17 @@ def next_look(labelled: int) -> int | None:
     return next((look for look in PLANNED_LOOKS if look > labelled), None)
 
 
-def is_between_looks(labelled: int) -> bool:
-    return 0 < labelled < PLANNED_LOOKS[-1] and labelled not in PLANNED_LOOKS
+def last_look(labelled: int) -> int:
+    """How many of the labelled inputs an answer may rest on. Past the plan's end, all do."""
+    reached = [look for look in (0, *PLANNED_LOOKS) if look <= labelled]
+    return labelled if next_look(labelled) is None else reached[-1]
 
 
-def measured_noise(design: Design[OutputPair]) -> Noise:
-    """The noise that the labels so far show."""
-    cells, shrinkage = cell_estimates(design.rows), gap_shrinkage(design)
-    within = fsum(cell.share * cell.spread for cell in cells)
-    return Noise(within / shrinkage, spread_between(cells) / sum(design.rows.values()) / shrinkage)
-
-
-def usual_noise(variance_of_verdicts: float) -> Noise:
+def usual_noise(variance_of_verdicts: float, scale: Interval | None) -> Noise:
     """The noise to expect before any label, given the variance of the judge's own gap."""
     # A judge that is right nine times in ten passes on 80% of a difference between verdicts.
-    return Noise(_USUAL_SPREAD, 0.8**2 * variance_of_verdicts)
+    spread = 2 * usual_miss(scale) ** 2 if scale else _USUAL_SPREAD
+    return Noise(spread, 0.8**2 * variance_of_verdicts)
 
 
 def inputs_needed(gap: float, noise: Noise, level: float) -> int | None:

@@ -5,31 +5,18 @@ among all pairs, as in Tukey's test.
 """
 
 from collections.abc import Callable, Sequence
-from math import erfc, exp, pi, sqrt
+from math import sqrt
 from operator import mul
 from random import Random
 
 from judgewise.stats.matrices import Matrix, cholesky
 from judgewise.stats.posterior import SEED
-from judgewise.stats.significance import LEVEL
+from judgewise.stats.significance import LEVEL, quantile
 
 # Many systems need fewer draws, since the largest of their differences varies less.
 _FEWEST_DRAWS, _MOST_DRAWS, _NUMBERS_DRAWN = 1_000, 4_000, 30_000
 # A variance under this share of the largest is rounding.
 _NEGLIGIBLE = 1e-12
-
-
-def quantile(level: float) -> float:
-    """How many standard errors a two-sided interval reaches each way.
-
-    >>> round(quantile(0.01), 6)
-    2.575829
-    """
-    # By Newton's method, since `statistics` would weigh on the page for this alone.
-    z = 0.0
-    for _ in range(40):
-        z += (erfc(z / sqrt(2)) - level) * sqrt(pi / 2) * exp(z * z / 2)
-    return z
 
 
 def rank_ranges(

@@ -1,7 +1,8 @@
 """Tests of whether a difference is real. The standard library has none of these."""
 
 from collections.abc import Sequence
-from math import erfc, exp, fsum, lgamma, log, log1p, sqrt
+from functools import lru_cache
+from math import erfc, exp, fsum, lgamma, log, log1p, sqrt, inf
 
 from judgewise.stats.counts import Share
 from judgewise.stats.design import Design
@@ -130,6 +131,22 @@ def student_t_two_sided(estimate: float, error: float, freedom: float) -> float:
         # Every row says the same, as likely as that many tosses of a coin.
         return float(0.5**freedom) if estimate else 1.0
     return 2 * student_t_below(-abs(estimate) / error, freedom)
+
+
+@lru_cache(1024)
+def quantile(level: float, freedom: float = inf) -> float:
+    """How many standard errors a two-sided interval reaches each way: normal, or Student's t.
+
+    >>> round(quantile(0.01), 6), round(quantile(0.05, 10), 4)
+    (2.575829, 2.2281)
+    """
+    # By bisection, since `statistics` would weigh on the page for this alone.
+    low, high = 0.0, 1 / level
+    while high - low > 1e-13 * high:
+        t = (low + high) / 2
+        beyond = erfc(t / sqrt(2)) if freedom == inf else 2 * student_t_below(-t, freedom)
+        low, high = (t, high) if beyond > level else (low, t)
+    return high
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -1,20 +1,19 @@
-"""Each system's true pass rate and the gap between two, from many verdicts and a few labels.
+"""Each system's true pass rate or mean grade, from many verdicts and a few labels.
 
 A judge errs differently on each system, so every system is corrected by its own labels.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import partial
-from math import erfc, fsum, hypot, inf, sqrt
+from math import fsum, inf, sqrt
 from typing import NamedTuple, TypeAlias
 
 from judgewise.base.labels import FAIL, PASS
 from judgewise.stats.counts import Amount, Cell, Interval, Share, Z
 from judgewise.stats.design import Design
 from judgewise.stats.posterior import DRAWS
-from judgewise.stats.ranks import quantile
 from judgewise.stats.sampling import (
     Rate,
     Stratum,
@@ -23,60 +22,65 @@ from judgewise.stats.sampling import (
     stratified_pass_rate,
     with_labelled_rows,
 )
+from judgewise.stats.significance import LEVEL, quantile
 
 # A system with fewer labels of its own is never called better or worse.
 FEWEST_LABELS = 10
-# Rows are sorted by this like by any verdict, so that a judge's crashes bias nothing.
-NO_VERDICT = ""
+# Rows are sorted by these like by any verdict, so that a judge's crashes bias nothing.
+NO_VERDICT, GRADED = "", "graded"
+# Verdicts that no label bears on may hold less than this share of the outputs.
+_MOST_UNLABELLED = 0.2
+_NEXT_TO_NOTHING = Fraction(1, 10**9)
 
 
 class Output(NamedTuple):
-    """What is known of one system's answer to one input. Shares are over its runs."""
+    """What is known of one system's answer to one input, on average over its runs."""
 
     verdict: str
-    # The share that the judge passed, and that people did. None where nobody said.
-    judge: Amount | None
-    human: Amount | None
+    # 1 for a pass and 0 for none, or a grade: the judge's and the people's. None if nobody said.
+    judge: float | None
+    human: float | None
 
 
 Outputs: TypeAlias = Mapping[Output, int]
-OutputPair: TypeAlias = tuple[Output, Output]
-Pairs: TypeAlias = Mapping[OutputPair, int]
+Influence: TypeAlias = Mapping[Output, float]
 
 
-class Gap(NamedTuple):
-    """The second system's pass rate less the first's."""
+class Estimate(NamedTuple):
+    """One system's corrected figure."""
 
     value: float
-    # The 95% interval, before it is widened to hold the value, and the point that it surrounds.
-    centre: float
-    below: float
-    above: float
+    interval: Interval
+    variance: float
+    # Its standard errors below and above, for a gap to a separate sample.
+    errors: tuple[float, float]
+    freedom: float = inf
+    # How far one output moves the value, and the part of that which its verdict alone gives.
+    influence: Influence = {}  # noqa: RUF012
+    fitted: Influence = {}  # noqa: RUF012
+    # The variance that few labels are too few to show. No other system shares it.
+    padding: float = 0.0
 
-    def interval(self, level: float) -> Interval:
-        """The interval that misses the truth with the chance `level`."""
-        scale = quantile(level) / Z
-        low, high = self.centre - scale * self.below, self.centre + scale * self.above
-        return Interval(max(-1.0, min(low, self.value)), min(1.0, max(high, self.value)))
 
-    @property
-    def p_value(self) -> float:
-        """The least level at which the interval leaves out 0."""
-        if self.value * self.centre <= 0:
-            return 1.0
-        reach = self.below if self.centre > 0 else self.above
-        return erfc((Z * abs(self.centre) / reach if reach else inf) / sqrt(2))
+class Fit(NamedTuple):
+    """A figure as a sum over outputs, with the fields of an Estimate."""
+
+    value: float
+    influence: Influence
+    fitted: Influence
+    padding: float
+    freedom: float = inf
 
 
 def one_output(runs: Iterable[Output]) -> Output:
     """Several runs of one input as one output, with their commonest verdict."""
-    verdicts, judged, labelled = Counter[str](), list[Amount](), list[Amount]()
+    verdicts, judged, labelled = Counter[str](), list[float](), list[float]()
     for verdict, judge, human in runs:
         verdicts[verdict] += verdict != NO_VERDICT
         judged += [] if judge is None else [judge]
         labelled += [] if human is None else [human]
-    shares = (Share(sum(said), len(said)).value for said in (judged, labelled))
-    return Output(max(sorted(verdicts), key=verdicts.__getitem__), *shares)
+    means = (fsum(said) / len(said) if said else None for said in (judged, labelled))
+    return Output(max(sorted(verdicts), key=verdicts.__getitem__), *means)
 
 
 def labels_in(outputs: Outputs) -> int:
@@ -85,158 +89,183 @@ def labels_in(outputs: Outputs) -> int:
 
 def labels_lacking(design: Design[Output]) -> int:
     """How many more independent labels a system needs."""
-    labelled = design.by(lambda output: None if output.human is None else output)
-    lacking = FEWEST_LABELS - round(sum(labelled.rows.values()) / labelled.effect)
-    return max(0, lacking)
+    labelled = _labelled(design)
+    return max(0, FEWEST_LABELS - round(sum(labelled.rows.values()) / labelled.effect))
 
 
-def judge_says(outputs: Outputs) -> Share:
-    """Of the outputs that have a verdict, those that the judge passed."""
+def judge_says(outputs: Mapping[Output, float]) -> float | None:
+    """The judge's own pass rate or mean grade, over the outputs that it judged."""
     judged = [(output.judge, n) for output, n in outputs.items() if output.judge is not None]
-    return Share(sum(share * n for share, n in judged), sum(n for _, n in judged))
+    total = sum(n for _, n in judged)
+    return fsum(said * n for said, n in judged) / total if total else None
 
 
-def true_rate(design: Design[Output], draws: int = DRAWS) -> Rate | None:
-    """The stratified pass rate, or None where some verdict has no labelled output."""
+def true_rate(design: Design[Output], draws: int = DRAWS) -> Estimate | None:
+    """The pass rate, stratified by verdict. None where a common verdict has no labelled output."""
     outputs = +Counter(design.totals)
     sizes, cells = Counter[str](), _labelled_cells(outputs)
     for output, n in outputs.items():
         sizes[output.verdict] += n
-    strata = [
-        Stratum(verdict, size, {cell: n for cell, n in cells.items() if cell[1] == verdict})
-        for verdict, size in sorted(sizes.items())
-    ]
-    if not strata or not all(stratum.labelled for stratum in strata):
+    own = {v: {cell: n for cell, n in cells.items() if cell[1] == v} for v in sorted(sizes)}
+    if sum(sizes[v] for v in own if not own[v]) >= _MOST_UNLABELLED * sizes.total():
         return None
-    rows = design.by(lambda output: (output.verdict, output.human))
-    return on_effective_rows(partial(stratified_pass_rate, draws=draws), strata, rows)
+    strata = [Stratum(v, sizes[v], own[v] or _no_labels(v)) for v in own]
+    rows = design.by(lambda output: (output.verdict, _exactly(output.human)))
+    rate = on_effective_rows(partial(stratified_pass_rate, draws=draws), strata, rows)
+    fit = stratified(_effective_rows(design))
+    return _of_rate(rate)._replace(
+        variance=_variance(design, fit),
+        influence=fit.influence,
+        fitted=fit.fitted,
+        padding=fit.padding * _labelled(design).effect,
+    )
 
 
-def rate_from_chosen_labels(design: Design[Output]) -> Rate | None:
+def stratified(outputs: Mapping[Output, float]) -> Fit:
+    """The labels' pass rate within each verdict, weighted by that verdict's share."""
+    sizes, labels, passes = (defaultdict[str, float](float) for _ in range(3))
+    for (verdict, _, human), n in outputs.items():
+        sizes[verdict] += n
+        if human is not None:
+            labels[verdict] += n
+            passes[verdict] += n * human
+    total, means, padding = fsum(sizes.values()), {}, 0.0
+    for verdict, size in sizes.items():
+        n, made_up = labels[verdict], float(_made_up_label(verdict))
+        means[verdict] = mean = passes[verdict] / n if n else made_up
+        # One made-up label keeps a verdict whose few labels all agree from seeming certain.
+        padded = (passes[verdict] + made_up) / (n + 1)
+        unshown = (n + 1) * padded * (1 - padded) - n * mean * (1 - mean)
+        padding += (size / total / (n + 1)) ** 2 * unshown
+    value = fsum(size * means[verdict] for verdict, size in sizes.items()) / total
+    fitted = {output: (means[output.verdict] - value) / total for output in outputs}
+    influence = dict(fitted)
+    for output in outputs:
+        if (human := output.human) is not None:
+            weight = sizes[output.verdict] / total / (labels[output.verdict] + 1)
+            influence[output] += (human - means[output.verdict]) * weight
+    return Fit(value, influence, fitted, padding)
+
+
+def mean_grade(design: Design[Output], scale: Interval) -> Estimate:
+    """The people's mean grade, with the judge's grades as a control variate (PPI++)."""
+    fit = controlled(_effective_rows(design), scale)
+    value, variance = min(scale.high, max(scale.low, fit.value)), _variance(design, fit)
+    reach = quantile(LEVEL, fit.freedom) * sqrt(variance)
+    return Estimate(
+        value,
+        Interval(max(scale.low, value - reach), min(scale.high, value + reach)),
+        variance,
+        (sqrt(variance), sqrt(variance)),
+        fit.freedom,
+        fit.influence,
+        fit.fitted,
+        fit.padding * _labelled(design).effect,
+    )
+
+
+def controlled(outputs: Mapping[Output, float], scale: Interval) -> Fit:
+    """The labels' mean, moved by how far the judge's grades of those outputs lie from all its own."""
+    total, centre = fsum(outputs.values()), judge_says(outputs) or 0.0
+    # An output with no grade tells nothing, as the judge's mean would.
+    f = {o: 0.0 if o.judge is None else o.judge - centre for o in outputs}
+    labelled = [(f[o], float(o.human), n) for o, n in outputs.items() if o.human is not None]
+    n = fsum(rows for *_, rows in labelled)
+    mean_f, mean_y = (fsum(row[at] * row[2] for row in labelled) / n for at in (0, 1))
+    spread_f = fsum((x - mean_f) ** 2 * rows for x, _, rows in labelled)
+    shared = fsum((x - mean_f) * (y - mean_y) * rows for x, y, rows in labelled)
+    slope = min(1.0, max(0.0, shared / spread_f)) if spread_f > 1e-12 else 0.0
+    value, freedom = mean_y - slope * mean_f, max(1.0, n - 1 - (slope > 0))
+    fitted = {output: slope * f[output] / total for output in outputs}
+    residuals = {o: o.human - slope * f[o] - value for o in outputs if o.human is not None}
+    squares = fsum(residual**2 * outputs[o] for o, residual in residuals.items())
+    # Labels that all agree leave the doubt that one a step away would.
+    padding = max(squares, usual_miss(scale) ** 2) / (n * freedom) - squares / n**2
+    influence = {output: own + residuals.get(output, 0) / n for output, own in fitted.items()}
+    return Fit(value, influence, fitted, max(0.0, padding), freedom)
+
+
+def usual_miss(scale: Interval) -> float:
+    """One point of a scale from 1 to 5, and as much of any other."""
+    return (scale.high - scale.low) / 4
+
+
+def labels_worth(design: Design[Output], found: Estimate, scale: Interval | None) -> float:
+    """How many labels people alone would need for as small a variance."""
+    alone = design.by(lambda o: None if o.human is None else Output(NO_VERDICT, None, o.human))
+    rows = _effective_rows(alone)
+    fit = controlled(rows, scale) if scale else stratified(rows)
+    return labels_in(design.rows) * _variance(alone, fit) / found.variance
+
+
+def rate_from_chosen_labels(design: Design[Output]) -> Estimate | None:
     """The pass rate of all outputs, where the labelled ones were chosen by their label."""
 
     def passed(output: Output) -> tuple[Amount, Amount | None] | None:
         verdict, judge, human = output
-        return None if judge is None else (judge if human is None else verdict == PASS, human)
+        if judge is None:
+            return None
+        return (Fraction(judge), None) if human is None else (verdict == PASS, Fraction(human))
 
     rate = rate_from_chosen_rows(design.by(passed), Share(0, 0))
     labels = [(output.human, n) for output, n in design.rows.items() if output.human is not None]
-    passes = Share(sum(human * n for human, n in labels), sum(n for _, n in labels))
-    return rate and with_labelled_rows(rate, sum(design.rows.values()) - passes.of, passes)
+    passes = Share(sum(Fraction(human) * n for human, n in labels), sum(n for _, n in labels))
+    unlabelled = sum(design.rows.values()) - passes.of
+    return _of_rate(with_labelled_rows(rate, unlabelled, passes)) if rate else None
 
 
-def independent_gap(first: Rate, second: Rate) -> Gap:
-    """The gap between two rates that share no rows, by Newcombe's (1998) square-and-add."""
-    value = second.value - first.value
-    below = hypot(second.value - second.interval.low, first.interval.high - first.value)
-    above = hypot(second.interval.high - second.value, first.value - first.interval.low)
-    return Gap(value, value, below, above)
-
-
-class CellEstimate(NamedTuple):
-    """The inputs on whose two outputs the judge gave one pair of verdicts."""
-
-    share: float
-    # The gap within the cell from the real labels alone, and with the made-up pair.
-    shown: float
-    gap: float
-    variance: float
-    # What the variance would be from a single labelled pair.
-    spread: float
-
-
-def paired_gap(design: Design[OutputPair]) -> Gap:
-    """The gap between two systems on the same inputs, stratified by the judge's two verdicts."""
-    cells = cell_estimates(design.rows)
-    value = fsum(cell.share * cell.shown for cell in cells)
-    padded = fsum(cell.share * cell.gap for cell in cells)
-    within = fsum(cell.share**2 * cell.variance for cell in cells)
-    between = spread_between(cells) / sum(design.rows.values())
-    reach = Z * sqrt((within + between) / gap_shrinkage(design))
-    # The made-up pairs pull towards the judge. Centred on their estimate, the interval misses too
-    # often where the judge is often wrong; tests/bench/systems_coverage.py measures this one.
-    return Gap(value, (value + padded) / 2, reach, reach)
-
-
-def gap_shrinkage(design: Design[OutputPair]) -> float:
-    """The share of their inputs that the clusters leave, for the gap between two systems."""
+def spread(design: Design[Output], influence: Influence) -> float:
+    """The variance that the unweighted outputs show, each cluster as one."""
     if not design.clustered:
-        return 1.0
-    cells: dict[tuple[str, str], list[_Labelled]] = defaultdict(list)
-    for (first, second), n in design.rows.items():
-        cells[first.verdict, second.verdict].append((first.human, second.human, n))
-    estimates = dict(zip(sorted(cells), cell_estimates(design.rows), strict=True))
-    gap = fsum(cell.share * cell.shown for cell in estimates.values())
-    sides = {
-        (verdicts, at): (*_mean((row[at], row[2]) for row in real), sum(row[2] for row in real))
-        for verdicts, real in cells.items()
-        for at in (0, 1)
-    }
-
-    def influence(pair: OutputPair) -> float:
-        verdicts = pair[0].verdict, pair[1].verdict
-        pull = estimates[verdicts].shown - gap
-        for at, sign in ((0, -1), (1, 1)):
-            mean, labelled, inputs = sides[verdicts, at]
-            if (human := pair[at].human) is not None:
-                pull += sign * (human - mean) * inputs / labelled
-        return pull
-
-    # The labels may be too few to show the errors of a large cluster.
-    seen = design.by(lambda pair: None if pair[0].human is pair[1].human is None else pair)
-    return min(design.shrinkage(influence), 1 / seen.effect)
-
-
-def spread_between(cells: Sequence[CellEstimate]) -> float:
-    """The variance of the cells' gaps over the inputs."""
-    mean = fsum(cell.share * cell.gap for cell in cells)
-    return fsum(cell.share * (cell.gap - mean) ** 2 for cell in cells)
-
-
-def cell_estimates(pairs: Pairs) -> list[CellEstimate]:
-    cells: dict[tuple[str, str], list[_Labelled]] = defaultdict(list)
-    for (first, second), n in pairs.items():
-        cells[first.verdict, second.verdict].append((first.human, second.human, n))
-    inputs = sum(pairs.values())
-    return [_estimate(verdicts, cells[verdicts], inputs) for verdicts in sorted(cells)]
-
-
-# The label of the first output, that of the second, and how many inputs have those.
-_Labelled: TypeAlias = tuple[float | Fraction | None, float | Fraction | None, float]
-
-
-def _estimate(verdicts: tuple[str, str], real: list[_Labelled], inputs: int) -> CellEstimate:
-    a, b = (0.5 if verdict == NO_VERDICT else float(verdict == PASS) for verdict in verdicts)
-    # One made-up pair keeps a cell whose few labels all agree from seeming certain.
-    padded: list[_Labelled] = [*real, (a, b, 0.5), (1 - a, b, 0.25), (a, 1 - b, 0.25)]
-    (m_a, n_a), (m_b, n_b) = (_mean((row[at], row[2]) for row in padded) for at in (0, 1))
-    both = [(float(x), float(y), n) for x, y, n in padded if x is not None and y is not None]
-    (p_a, n_ab), (p_b, _) = (_mean((row[at], row[2]) for row in both) for at in (0, 1))
-    covariance = _mean((x * y, n) for x, y, n in both)[0] - p_a * p_b
-    rho = covariance / sqrt(p_a * (1 - p_a) * p_b * (1 - p_b))
-    s_a, s_b = m_a * (1 - m_a), m_b * (1 - m_b)
-    shared = 2 * rho * sqrt(s_a * s_b)
-    (r_a, has_a), (r_b, has_b) = (_mean((row[at], row[2]) for row in real) for at in (0, 1))
-    return CellEstimate(
-        share=sum(n for _, _, n in real) / inputs,
-        shown=(r_b if has_b else m_b) - (r_a if has_a else m_a),
-        gap=m_b - m_a,
-        variance=s_a / n_a + s_b / n_b - shared * n_ab / (n_a * n_b),
-        spread=s_a + s_b - shared,
+        return fsum(n * influence[output] ** 2 for output, n in design.rows.items())
+    return fsum(
+        times * fsum(n * influence[output] for output, n in table.items()) ** 2
+        for table, times in design.unweighted.tables()
     )
 
 
-def _mean(weighted: Iterable[tuple[float | Fraction | None, float]]) -> tuple[float, float]:
-    """The weighted mean of the values that are there, and their weight."""
-    given = [(value, weight) for value, weight in weighted if value is not None]
-    total = fsum(weight for _, weight in given)
-    return fsum(value * weight for value, weight in given) / (total or 1), total
+def _of_rate(rate: Rate) -> Estimate:
+    below, above = (rate.value - rate.interval.low) / Z, (rate.interval.high - rate.value) / Z
+    return Estimate(rate.value, rate.interval, ((below + above) / 2) ** 2, (below, above))
+
+
+def _labelled(design: Design[Output]) -> Design[Output]:
+    return design.by(lambda output: None if output.human is None else output)
+
+
+def _effective_rows(design: Design[Output]) -> dict[Output, float]:
+    """The weights, on the scale at which the labelled outputs add up to Kish's number."""
+    kish = _labelled(design).kish
+    return {output: total * kish for output, total in design.totals.items()}
+
+
+def _variance(design: Design[Output], fit: Fit) -> float:
+    labelled, rows = _labelled(design), _effective_rows(design)
+    independent = fsum(n * fit.influence[output] ** 2 for output, n in rows.items()) + fit.padding
+    # The labels may be too few to show the errors of a large cluster.
+    effect = max(labelled.kish / design.shrinkage(fit.influence.__getitem__), labelled.effect)
+    return independent * effect
+
+
+def _made_up_label(verdict: str) -> Fraction:
+    """It sides with the judge three times in four."""
+    return Fraction(2 if verdict == NO_VERDICT else 3 if verdict == PASS else 1, 4)
+
+
+def _no_labels(verdict: str) -> dict[Cell, Amount]:
+    """A stratum that takes the made-up label's value, and keeps all its doubt."""
+    passes = _made_up_label(verdict) * _NEXT_TO_NOTHING
+    return {(PASS, verdict): passes, (FAIL, verdict): _NEXT_TO_NOTHING - passes}
+
+
+def _exactly(share: float | None) -> Amount | None:
+    return None if share is None else Fraction(share)
 
 
 def _labelled_cells(outputs: Outputs) -> dict[Cell, Amount]:
     cells: dict[Cell, Amount] = defaultdict(int)
     for (verdict, _, human), n in outputs.items():
         if human is not None:
-            cells[PASS, verdict] += human * n
-            cells[FAIL, verdict] += (1 - human) * n
+            cells[PASS, verdict] += Fraction(human) * n
+            cells[FAIL, verdict] += (1 - Fraction(human)) * n
     return cells

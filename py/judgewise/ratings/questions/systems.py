@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from judgewise.base.errors import InputError
 from judgewise.base.labels import FAIL, PASS
-from judgewise.base.wording import listed, quoted
+from judgewise.base.wording import listed, named, quoted
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.meanings import RaterMeanings
@@ -13,8 +13,8 @@ from judgewise.ratings.outputs import Judged
 from judgewise.ratings.questions.asking import as_is, stands
 from judgewise.ratings.roster import Roster, SystemRows
 from judgewise.recipe.choices import NeedsChoice
+from judgewise.stats.counts import Interval
 from judgewise.stats.significance import mcnemar
-from judgewise.stats.systems import judge_says
 
 _SURE_GAP = 0.01
 
@@ -28,18 +28,22 @@ def require_judges(analysis: Analysis) -> None:
 
 
 def judged_by(analysis: Analysis, roster: Roster, place: int) -> Judged:
-    """That judge's outputs by system. Raises unless each system has verdicts of pass and fail."""
+    """That judge's outputs by system. Raises unless they are passes and fails, or grades."""
     check, pairing = analysis.judges[place]
-    _require_pass_and_fail(check, pairing.judge)
     drawer = 0 if analysis.choices.get("sample") == "by-judge" else pairing.judge
     judged = Judged(roster, check, pairing.judge, drawer)
-    if silent := [quoted(s.name) for s in roster.systems if not judge_says(judged.runs(s)).of]:
-        raise InputError(
-            f"The judge {quoted(pairing.name)} has no verdict on {listed(silent)}. Run it on "
-            f"those rows, leave them out, or choose a judge that has judged every "
-            f"{roster.period or 'system'}."
-        )
+    if not judged.scale:
+        _require_pass_and_fail(check, pairing.judge)
     return judged
+
+
+def require_margin_on_scale(margin: float | None, scale: Interval | None) -> None:
+    """A margin wider than the scale would let any system through."""
+    most = scale.high - scale.low if scale else 1
+    if margin is not None and margin > most:
+        wanted = f"points of the scale, from 0 to {most:g}"
+        wanted = wanted if scale else "a share from 0 to 1, such as 0.02 for two points"
+        raise InputError(f"The gate's margin is {margin:g}, which any system meets. Give {wanted}.")
 
 
 def require_labels_of_outputs(
@@ -53,7 +57,7 @@ def require_labels_of_outputs(
         if mcnemar(leans[True], leans[False]) < _SURE_GAP:
             raise NeedsChoice(
                 "sample",
-                f"{quoted(system.name)} and {quoted(baseline.name)} have the same "
+                f"{named(system.name)} and {named(baseline.name)} have the same "
                 "label on every input, though the judge sees a clear gap. A label that belongs to "
                 "the input, as a test's variable does, hides it. Was each output labelled?",
                 flag_hint="If each was, add --as-is labels-alike.",
@@ -63,18 +67,10 @@ def require_labels_of_outputs(
 
 def _require_pass_and_fail(check: Check, judge: int) -> None:
     sides = {
-        # First, since a judge's scores are cut once the person's grades are.
         "The person": set(map(BlindLabels(check).of, check.ratings.rows)),
         quoted(check.ratings.judges[judge]): {p.judges[judge] for p in check.ratings.rows},
     }
     for who, ratings in sides.items():
-        if any(isinstance(rating, float) for rating in ratings):
-            raise NeedsChoice(
-                "threshold",
-                f"{who} gives grades, and systems are compared by their pass rates. From which "
-                "grade up does a result count as worked?",
-                flag_hint="Say so with --threshold.",
-            )
         labels = sorted(rating for rating in ratings if isinstance(rating, str))
         if labels and not {PASS, FAIL} & {*labels}:
             raise NeedsChoice(

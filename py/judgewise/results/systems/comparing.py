@@ -1,34 +1,34 @@
-"""Each system's figures, and its difference from the baseline."""
+"""Each system's corrected figure and ranks, and its difference from the baseline."""
 
+from collections import Counter
 from functools import cached_property
+from itertools import combinations
+from math import erfc, sqrt
 from typing import NamedTuple
 
-from judgewise.base.labels import FAIL, PASS
-from judgewise.ratings import roster
 from judgewise.ratings.outputs import Judged
+from judgewise.ratings.roster import SystemRows
+from judgewise.ratings.shared_inputs import SharedInputs, dot
 from judgewise.recipe.choices import Settings
-from judgewise.results.figures import Evidence, picked_by, strata_of, undefined
+from judgewise.results.figures import picked_by
 from judgewise.results.reasons import Reason, Shortfall
-from judgewise.results.schema import Difference, Figure, System
-from judgewise.results.systems.lost import Lost, as_failures, lost_between
-from judgewise.stats.bootstrap import Pooled
-from judgewise.stats.counts import Cell, Counts
-from judgewise.stats.design import Design
+from judgewise.results.schema import Difference, Figure
+from judgewise.results.systems.lost import Lost, as_failures, at_worst, lost_between
+from judgewise.stats.gaps import Gap, covariance, gap_between
 from judgewise.stats.looks import outcomes
 from judgewise.stats.posterior import DRAWS, FEWEST_DRAWS
-from judgewise.stats.sampling import Rate, weighted_back
+from judgewise.stats.ranks import critical_value, ranges_from
 from judgewise.stats.significance import LEVEL
 from judgewise.stats.systems import (
-    Gap,
+    Estimate,
     Output,
-    OutputPair,
-    Pairs,
-    independent_gap,
     judge_says,
     labels_in,
     labels_lacking,
-    paired_gap,
+    labels_worth,
+    mean_grade,
     rate_from_chosen_labels,
+    spread,
     true_rate,
 )
 
@@ -36,23 +36,22 @@ from judgewise.stats.systems import (
 class Rival(NamedTuple):
     """One system beside the baseline."""
 
-    system: roster.SystemRows
-    # None where the two are compared as independent.
-    design: Design[OutputPair] | None
-    # The outputs that are compared: the baseline's, and its own.
-    sides: tuple[Design[Output], Design[Output]]
+    system: SystemRows
+    # The baseline's output and its own, by input. Empty where they are separate samples.
+    pairs: Counter[tuple[Output, Output]]
     gap: Gap | None
-    why: Reason | None
 
-    @property
-    def pairs(self) -> Pairs | None:
-        return self.design.rows if self.design else None
+
+class Saving(NamedTuple):
+    labels: int
+    # How many people alone would need for intervals as narrow.
+    worth: float
 
 
 class Compared:
-    """The systems' rates and differences, by one judge.
+    """The systems' figures and differences, by one judge.
 
-    `withheld` leaves every corrected figure undefined, as it must be between planned looks.
+    `withheld` leaves every corrected figure undefined, as it must be before the first planned look.
     """
 
     def __init__(self, judged: Judged, choices: Settings, *, withheld: bool = False) -> None:
@@ -61,43 +60,30 @@ class Compared:
         self.looks = int(choices.get("looks", 1))
         self.level = LEVEL / self.looks
         self.sample = picked_by(choices, judged.check.ratings)
-        self._outputs = {system: judged.design(system) for system in self.roster.systems}
-        self._draws = max(FEWEST_DRAWS, min(DRAWS, 5 * DRAWS // len(self.roster.systems)))
-        self._rates = {system: self._rate(system) for system in self.roster.systems}
+        self.shared = SharedInputs(judged, self.baseline, pairing=self.sample != "by-human")
+        self.draws = max(FEWEST_DRAWS, min(DRAWS, 5 * DRAWS // len(self.roster.systems)))
+        # The largest gap that there can be.
+        self.most = judged.scale.high - judged.scale.low if judged.scale else 1.0
+        self.estimates: dict[SystemRows, Estimate] = {}
+        self._why: dict[SystemRows, Reason] = {}
+        for system in self.roster.systems:
+            if isinstance(found := self._estimate(system), Reason):
+                self._why[system] = found
+            else:
+                self.estimates[system] = found
+        self._influences: dict[SystemRows, tuple[list[float], float]] = {}
         self.rivals = [self._rival(s) for s in self.roster.systems if s is not self.baseline]
 
-    def title(self, system: roster.SystemRows) -> str:
+    def title(self, system: SystemRows) -> str:
         return self.roster.titles[system.name]
 
-    @cached_property
-    def tables(self) -> dict[roster.SystemRows, Counts]:
-        """For each system, the people's labels against the judge's verdicts."""
-        cells = {system: self._pools[system].by(self._cell) for system in self.roster.systems}
-        return {system: Counts((PASS, FAIL), own.rows, own) for system, own in cells.items()}
+    def figure(self, system: SystemRows) -> Figure:
+        if not (found := self.estimates.get(system)):
+            return Figure(value=None, low=None, high=None, why=self._why[system])
+        return Figure(value=found.value, low=found.interval.low, high=found.interval.high)
 
-    @property
-    def labelled(self) -> Design[tuple[str, Cell]]:
-        """The rows of those tables together, by system and cell, weighted as the figures are."""
-        titles = self.roster.titles
-        pool = self.judged.every_run.by(lambda row: (own := _pooled(row[1])) and (row[0], *own))
-        rows = pool.by(
-            lambda row: (cell := self._cell(row[1:])) and (row[:2], (titles[row[0]], cell))
-        )
-        if self.sample != "by-judge":
-            return rows.by(lambda row: row[1])
-        return weighted_back(rows, pool.by(lambda row: row[:2]).rows)
-
-    @cached_property
-    def _pools(self) -> dict[roster.SystemRows, Design[Pooled]]:
-        runs = self.judged.every_run.split(lambda row: [row])
-        return {s: runs.get(s.name, Design({})).by(_pooled) for s in self.roster.systems}
-
-    def _cell(self, row: Pooled) -> Cell | None:
-        return (row[1], row[2]) if row[1:] and not self.withheld else None
-
-    @cached_property
-    def systems(self) -> list[System]:
-        return [self._system(system) for system in self.roster.systems]
+    def judge_says(self, system: SystemRows) -> float | None:
+        return judge_says(self.shared.designs[system].totals)
 
     @cached_property
     def differences(self) -> list[Difference]:
@@ -106,9 +92,9 @@ class Compared:
             Difference(
                 first=self.title(self.baseline),
                 second=self.title(rival.system),
-                paired=sum((rival.pairs or {}).values()),
-                judge_says=_judge_gap(*rival.sides),
-                difference=self._figure(rival),
+                paired=rival.pairs.total(),
+                judge_says=self._judge_gap(rival.system),
+                difference=self._gap_figure(rival),
                 outcome=outcome,
             )
             for rival, outcome in zip(self.rivals, found, strict=True)
@@ -117,86 +103,99 @@ class Compared:
 
     @cached_property
     def lost(self) -> list[Lost]:
-        return [lost_between(self.judged, self.baseline, rival.system) for rival in self.rivals]
+        return [self._lost(self.baseline, rival.system) for rival in self.rivals]
 
-    def _rate(self, system: roster.SystemRows) -> Rate | Reason:
-        """Its true pass rate, or why it has none."""
-        outputs = self._outputs[system]
-        if why := self._why_not({system: outputs}):
-            return why
-        if self.sample == "by-human":
-            return rate_from_chosen_labels(outputs) or Reason(
-                "system-of-a-coin", [self.title(system)]
-            )
-        return true_rate(outputs, self._draws) or Reason(
-            "system-lacks-a-verdict", [self.title(system)]
-        )
+    @cached_property
+    def ranks(self) -> dict[SystemRows, list[int]]:
+        """Those of the systems that have a figure, if two do. Periods are not ranked."""
+        systems = [*self.estimates]
+        if self.roster.period or len(systems) < 2:
+            return {}
+        matrix = [[self.estimates[a].variance * (a is b) for b in systems] for a in systems]
+        gaps = {}
+        for (i, a), (j, b) in combinations(enumerate(systems), 2):
+            shared = self._covariance(a, b)
+            matrix[i][j] = matrix[j][i] = shared or 0.0
+            for low, high in ((a, b), (b, a)):
+                first, second = self.estimates[low], self.estimates[high]
+                gaps[high, low] = gap_between(first, second, shared, self.most)
+        level = erfc(critical_value(matrix, self.level) / sqrt(2))
 
-    def _rival(self, system: roster.SystemRows) -> Rival:
-        both = self.baseline, system
-        if self.sample != "by-human" and (pairs := self.judged.pairs(*both)):
-            sides = pairs.by(lambda pair: pair[0]), pairs.by(lambda pair: pair[1])
-            why = self._why_not(dict(zip(both, sides, strict=True)))
-            return Rival(system, pairs, sides, None if why else paired_gap(pairs), why)
-        outputs = self._outputs[self.baseline], self._outputs[system]
-        first, second = (self._rates[s] for s in both)
-        if isinstance(first, Rate) and isinstance(second, Rate):
-            return Rival(system, None, outputs, independent_gap(first, second), None)
-        why = self._why_not(dict(zip(both, outputs, strict=True)))
-        # Under one way of choosing rows, a system with enough labels has one reason to lack a rate.
-        own = [rate for rate in (first, second) if isinstance(rate, Reason)]
-        why = why or Reason(own[0].code, [name for reason in own for name in reason.systems])
-        return Rival(system, None, outputs, None, why)
+        def is_above(i: int, j: int) -> bool:
+            high, low = systems[i], systems[j]
+            if gaps[high, low].value <= 0:
+                return False
+            lead = gaps[high, low].interval(level)
+            return at_worst(lead, self._lost(low, high), self.title(high)).low > 0
 
-    def _why_not(self, outputs: dict[roster.SystemRows, Design[Output]]) -> Reason | None:
-        """Why these systems' labels cannot be used yet, if so."""
+        return dict(zip(systems, ranges_from(len(systems), is_above), strict=True))
+
+    @cached_property
+    def saving(self) -> Saving | None:
+        """What the judge adds to labels that were drawn at random, where some outputs have none."""
+        designs = {system: self.shared.designs[system] for system in self.estimates}
+        labels = sum(labels_in(design.rows) for design in designs.values())
+        if self.sample != "random" or labels == sum(sum(d.rows.values()) for d in designs.values()):
+            return None
+        scale = self.judged.scale
+        return Saving(labels, sum(labels_worth(d, self.estimates[s], scale) for s, d in designs.items()))
+
+    def _estimate(self, system: SystemRows) -> Estimate | Reason:
+        """Its true pass rate or mean grade, or why it has none."""
+        design, name = self.shared.designs[system], [self.title(system)]
         if self.withheld:
             return Reason("between-looks")
         if self.sample == "other-batch":
             return Reason("systems-of-other-batch")
-        lacking = {s: n for s, own in outputs.items() if (n := labels_lacking(own)) > 0}
-        clustered = any(own.clustered for own in outputs.values())
-        short = Shortfall([*lacking.values()], self.roster.period, clustered)
-        return (
-            Reason("systems-lack-labels", [*map(self.title, lacking)], short) if lacking else None
-        )
+        if not design.rows:
+            return Reason("system-unjudged", name)
+        if lacking := labels_lacking(design):
+            short = Shortfall([lacking], self.roster.period, design.clustered)
+            return Reason("systems-lack-labels", name, short)
+        if scale := self.judged.scale:
+            at_random = self.sample == "random"
+            return mean_grade(design, scale) if at_random else Reason("grades-not-random")
+        if self.sample == "by-human":
+            return rate_from_chosen_labels(design) or Reason("system-of-a-coin", name)
+        return true_rate(design, self.draws) or Reason("system-lacks-a-verdict", name)
 
-    def _figure(self, rival: Rival) -> Figure:
-        if rival.gap is None:
-            return Figure(value=None, low=None, high=None, why=rival.why)
-        low, high = rival.gap.interval(self.level)
-        return Figure(value=rival.gap.value, low=low, high=high)
+    def _rival(self, system: SystemRows) -> Rival:
+        first, second = self.estimates.get(self.baseline), self.estimates.get(system)
+        gap = None
+        if first and second:
+            gap = gap_between(first, second, self._covariance(self.baseline, system), self.most)
+        return Rival(system, self.shared.pairs(self.baseline, system), gap)
 
-    def _system(self, system: roster.SystemRows) -> System:
-        runs, rate = self.judged.runs(system), self._rates[system]
-        pool = self._pools[system]
-        strata = strata_of(pool, {}) if self.sample == "by-judge" and not self.withheld else None
-        evidence = Evidence(
-            self.tables[system],
-            strata,
-            pool=pool,
-            drew_sample=self.judged.drew_sample,
-            draws=self._draws,
-        )
-        hidden = undefined("between-looks") if self.withheld else None
-        return System(
-            name=self.title(system),
-            rows=sum(runs.values()),
-            labelled=labels_in(runs),
-            judge_says=float(judge_says(self._outputs[system].totals).value or 0),
-            pass_rate=Figure(value=None, low=None, high=None, why=rate)
-            if isinstance(rate, Reason)
-            else Figure(value=rate.value, low=rate.interval.low, high=rate.interval.high),
-            failures_caught=hidden or evidence.failures_caught,
-            passes_confirmed=hidden or evidence.passes_confirmed,
-        )
+    def _covariance(self, first: SystemRows, second: SystemRows) -> float | None:
+        if not self.shared.are_paired(first, second):
+            return None
+        (a, spread_a), (b, spread_b) = self._influence(first), self._influence(second)
+        estimates = self.estimates[first], self.estimates[second]
+        return covariance(*estimates, dot(a, b), [spread_a, spread_b])
 
+    def _influence(self, system: SystemRows) -> tuple[list[float], float]:
+        """Its influences by input or cluster, and their sum of squares."""
+        if system not in self._influences:
+            design, influence = self.shared.designs[system], self.estimates[system].influence
+            sums = self.shared.summed(system, influence)
+            # Its own clusters need not be those that it shares.
+            self._influences[system] = sums, max(dot(sums, sums), spread(design, influence))
+        return self._influences[system]
 
-def _pooled(output: Output) -> Pooled | None:
-    verdict, judge, human = output
-    cell = () if human is None else (PASS if human else FAIL, PASS if judge else FAIL)
-    return None if judge is None else (verdict, *cell)
+    def _lost(self, first: SystemRows, second: SystemRows) -> Lost:
+        return lost_between(self.judged, first, second, self.most)
 
+    def _judge_gap(self, system: SystemRows) -> float | None:
+        first, second = self.judge_says(self.baseline), self.judge_says(system)
+        return None if first is None or second is None else second - first
 
-def _judge_gap(first: Design[Output], second: Design[Output]) -> float:
-    return float((judge_says(second.totals).value or 0) - (judge_says(first.totals).value or 0))
+    def _gap_figure(self, rival: Rival) -> Figure:
+        if rival.gap:
+            low, high = rival.gap.interval(self.level)
+            return Figure(value=rival.gap.value, low=low, high=high)
+        own = [self._why[s] for s in (self.baseline, rival.system) if s in self._why]
+        alike = [reason for reason in own if reason.code == own[0].code]
+        if short := own[0].shortfall:
+            short = short._replace(labels=[n for r in alike if r.shortfall for n in r.shortfall.labels])
+        why = Reason(own[0].code, [name for reason in alike for name in reason.systems], short)
+        return Figure(value=None, low=None, high=None, why=why)

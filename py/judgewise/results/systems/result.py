@@ -4,15 +4,24 @@ from typing import NamedTuple
 
 from judgewise.base.dates import Period
 from judgewise.ratings.analysis import Analysis
-from judgewise.ratings.questions.systems import judged_by, require_judges, require_labels_of_outputs
-from judgewise.ratings.roster import Roster
-from judgewise.results.groups import PASS_FAIL, Unevenness, unevenness
+from judgewise.ratings.questions.systems import (
+    judged_by,
+    require_judges,
+    require_labels_of_outputs,
+    require_margin_on_scale,
+)
+from judgewise.ratings.roster import Roster, SystemRows
+from judgewise.ratings.thresholds import Cut
+from judgewise.results.figures import Evidence, undefined
+from judgewise.results.groups import Unevenness
 from judgewise.results.schema import Difference, System
-from judgewise.results.systems.comparing import Compared
-from judgewise.results.systems.rounds import awaits_a_look, inputs_dealt, next_round
+from judgewise.results.systems.comparing import Compared, Saving
+from judgewise.results.systems.errors import evidence_by_system, uneven_errors
+from judgewise.results.systems.rounds import compared_rows, looked_at
 from judgewise.results.systems.settling import Progress, progress
 from judgewise.results.systems.warnings import SystemsWarning, judged_apart, systems_warnings
-from judgewise.stats.counts import Counts
+from judgewise.stats.counts import Counts, Interval
+from judgewise.stats.systems import labels_in
 
 
 class SystemsResult(NamedTuple):
@@ -20,6 +29,12 @@ class SystemsResult(NamedTuple):
     baseline: str
     systems: list[System]
     differences: list[Difference]
+    # The ends of the scale, for mean grades. Where grades were cut instead, the judge's pass mark.
+    scale: Interval | None
+    cut: Cut | None
+    # Whether the paired systems are compared on the inputs that all of them have.
+    in_common: bool
+    saving: Saving | None
     # Each system's labels against the judge's verdicts, and where its mistakes are uneven.
     tables: list[Counts]
     unevenness: Unevenness
@@ -29,11 +44,16 @@ class SystemsResult(NamedTuple):
     level: float
     looks: int
     margin: float | None
-    # The inputs labelled on the page, and whether the answer waits for the next look.
+    # The inputs labelled on the page, and how many of those the answer rests on.
     dealt: int
-    withheld: bool
+    used: int
     progress: Progress | None
     warnings: list[SystemsWarning]
+
+    @property
+    def withheld(self) -> bool:
+        """Whether the answer waits for the first planned look."""
+        return self.dealt > self.used == 0
 
 
 def systems_results(analysis: Analysis, roster: Roster) -> list[SystemsResult]:
@@ -42,30 +62,57 @@ def systems_results(analysis: Analysis, roster: Roster) -> list[SystemsResult]:
 
 
 def _result(analysis: Analysis, roster: Roster, place: int) -> SystemsResult:
-    choices, judged = analysis.choices, judged_by(analysis, roster, place)
-    baseline, dealt = roster.baseline(choices.get("baseline")), inputs_dealt(judged)
-    # Dealing shuffles every input, which a first answer need not wait for.
-    more = bool(next_round(judged, baseline)) if dealt else judged.awaits_labels
-    compared = Compared(judged, choices, withheld=awaits_a_look(judged, choices))
-    if not dealt:
+    choices, margin = analysis.choices, analysis.choices.get("no_worse_than")
+    visible = judged_by(analysis, roster, place)
+    require_margin_on_scale(margin, visible.scale)
+    look, every_row = looked_at(analysis, visible), compared_rows(analysis)
+    visible = visible.without_labels(look.later if look.used else ())
+    judged = visible
+    if every_row is not analysis:
+        judged = judged_by(every_row, roster, place).without_labels(look.later if look.used else ())
+    compared = Compared(judged, choices, withheld=look.dealt > look.used == 0)
+    if not look.dealt:
         apart = {rival.system: judged_apart(rival) for rival in compared.rivals}
-        require_labels_of_outputs(apart, baseline, judged.check.meanings.judges)
-    uneven = unevenness(compared.labelled, PASS_FAIL, [*roster.titles.values()])
-    margin = choices.get("no_worse_than")
+        require_labels_of_outputs(apart, compared.baseline, judged.check.meanings.judges)
+    evidence, uneven, by_judge = {}, Unevenness(False, []), compared.sample == "by-judge"
+    if not (judged.scale or compared.withheld):
+        evidence = evidence_by_system(visible, by_judge=by_judge, draws=compared.draws)
+        uneven = uneven_errors(visible, by_judge=by_judge)
+    check, pairing = analysis.judges[place]
     return SystemsResult(
         period=roster.period,
-        baseline=compared.title(baseline),
-        systems=compared.systems,
+        baseline=compared.title(compared.baseline),
+        systems=[_system(compared, system, evidence.get(system)) for system in roster.systems],
         differences=compared.differences,
-        tables=[*compared.tables.values()],
+        scale=judged.scale,
+        cut=check.cuts[check.column_of(pairing)],
+        in_common=compared.shared.in_common,
+        saving=compared.saving,
+        tables=[own.labelled for own in evidence.values()],
         unevenness=uneven,
-        weighted=compared.sample == "by-judge" or judged.check.ratings.design.weighted,
+        weighted=by_judge or check.ratings.design.weighted,
         repeated=bool(roster.repeated),
         level=compared.level,
         looks=compared.looks,
         margin=margin,
-        dealt=dealt,
-        withheld=compared.withheld,
-        progress=None if roster.period else progress(compared, dealt, more_to_label=more),
+        dealt=look.dealt,
+        used=look.used,
+        progress=None if roster.period else progress(compared, look),
         warnings=[*systems_warnings(compared, uneven, margin)],
+    )
+
+
+def _system(compared: Compared, system: SystemRows, evidence: Evidence | None) -> System:
+    runs, figure, graded = compared.judged.runs(system), compared.figure(system), compared.judged.scale
+    none = undefined("not-pass-fail" if graded else "between-looks")
+    return System(
+        name=compared.title(system),
+        rows=sum(runs.values()),
+        labelled=labels_in(runs),
+        judge_says=compared.judge_says(system),
+        pass_rate=none if graded else figure,
+        failures_caught=evidence.failures_caught if evidence else none,
+        passes_confirmed=evidence.passes_confirmed if evidence else none,
+        rank=compared.ranks.get(system),
+        mean_grade=figure if graded else None,
     )

@@ -3,19 +3,22 @@
 from math import ceil
 from typing import Literal, NamedTuple
 
+from judgewise.ratings.shared_inputs import dot
 from judgewise.results.schema import Difference
 from judgewise.results.systems.comparing import Compared, Rival
 from judgewise.results.systems.lost import hangs_on_lost
+from judgewise.results.systems.rounds import Look
+from judgewise.stats.design import Design
 from judgewise.stats.looks import (
     PLANNED_LOOKS,
     Noise,
     gap_shown,
     inputs_needed,
-    measured_noise,
     next_look,
     usual_noise,
 )
-from judgewise.stats.significance import LEVEL, mean_and_error
+from judgewise.stats.significance import LEVEL
+from judgewise.stats.systems import Influence, Output, judge_says, labels_in, spread
 
 
 class Outlook(NamedTuple):
@@ -43,21 +46,21 @@ class Progress(NamedTuple):
     largest_gap: float | None = None
 
 
-def progress(compared: Compared, dealt: int, *, more_to_label: bool) -> Progress:
-    """How it stands after `dealt` inputs were labelled on the page."""
+def progress(compared: Compared, labelling: Look) -> Progress:
+    more_to_label = labelling.more_to_label
     still_open = [
         (rival, found)
         for rival, found in zip(compared.rivals, compared.differences, strict=True)
         if found.outcome == "cannot-tell" and not hangs_on_lost(found)
     ]
-    if compared.sample == "by-human":
+    if compared.sample == "by-human" or (compared.judged.scale and compared.sample != "random"):
         return Progress("by-human")
     if not still_open:
         lost = any(map(hangs_on_lost, compared.differences))
         return Progress("hangs-on-lost" if lost else "settled")
     if compared.judged.check.tally.weights:
         return Progress("counted-lines")
-    if more_to_label and (look := next_look(dealt)):
+    if more_to_label and (look := next_look(labelling.dealt)):
         widest = max(still_open, key=lambda both: abs(_likely_gap(both[1])))
         return Progress("open", look, _outlook(compared, *widest))
     ends = [end for _, d in still_open for end in (d.difference.low, d.difference.high) if end]
@@ -67,28 +70,39 @@ def progress(compared: Compared, dealt: int, *, more_to_label: bool) -> Progress
 
 def _outlook(compared: Compared, rival: Rival, found: Difference) -> Outlook:
     gap, level = _likely_gap(found), LEVEL / len(PLANNED_LOOKS) / len(compared.rivals)
-    noise = _noise(rival)
+    noise = _noise(compared, rival)
     needed = inputs_needed(gap, noise, level)
-    most = min(PLANNED_LOOKS[-1], *(sum(outputs.rows.values()) for outputs in rival.sides))
+    both = compared.baseline, rival.system
+    most = min(PLANNED_LOOKS[-1], *(len(compared.shared.rows[system]) for system in both))
     return Outlook(
         found,
         gap,
-        assumed=not (rival.pairs and rival.gap),
+        assumed=not rival.gap,
         needed=None if needed is None or needed > most else min(most, 10 * ceil(needed / 10)),
         most=most,
-        gap_shown=min(1, gap_shown(max(most, 1), noise, level)),
+        gap_shown=min(compared.most, gap_shown(max(most, 1), noise, level)),
     )
 
 
 def _likely_gap(found: Difference) -> float:
-    return found.judge_says if found.difference.value is None else found.difference.value
+    return (found.judge_says if found.difference.value is None else found.difference.value) or 0
 
 
-def _noise(rival: Rival) -> Noise:
-    if rival.design and rival.gap:
-        return measured_noise(rival.design)
-    if rival.design:
-        gaps = rival.design.by(lambda pair: float((pair[1].judge or 0) - (pair[0].judge or 0)))
-        return usual_noise(mean_and_error(gaps)[1] ** 2)
-    said = (own.by(lambda o: None if o.judge is None else float(o.judge)) for own in rival.sides)
-    return usual_noise(sum(mean_and_error(own)[1] ** 2 for own in said))
+def _noise(compared: Compared, rival: Rival) -> Noise:
+    """What the labels so far show, or what a usual judge would give."""
+    shared, both = compared.shared, (compared.baseline, rival.system)
+    designs = [shared.designs[system] for system in both]
+    fitted = [compared.estimates[s].fitted for s in both] if rival.gap else [*map(_said, designs)]
+    of_verdicts = sum(map(spread, designs, fitted))
+    if rival.pairs:
+        of_verdicts = max(0.0, of_verdicts - 2 * dot(*map(shared.summed, both, fitted)))
+    if not rival.gap:
+        return usual_noise(of_verdicts, compared.judged.scale)
+    variance, labels = rival.gap.below * rival.gap.above, min(labels_in(d.rows) for d in designs)
+    return Noise(max(0.0, variance - of_verdicts) * labels, of_verdicts)
+
+
+def _said(design: Design[Output]) -> Influence:
+    """Each output's influence on the judge's own figure."""
+    mean, outputs = judge_says(design.rows) or 0, sum(design.rows.values())
+    return {o: 0.0 if o.judge is None else (o.judge - mean) / outputs for o in design.rows}

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from judgewise.base.labels import PASS
 from judgewise.ratings.pairing import reference
 from judgewise.results.groups import Contrast, Unevenness
 from judgewise.results.schema import Difference
@@ -38,7 +37,7 @@ class LabelsAlike(NamedTuple):
 
 
 class JudgePointsWrongWay(NamedTuple):
-    found: Difference
+    found: list[Difference]
 
 
 class JudgeChanged(NamedTuple):
@@ -66,7 +65,9 @@ def systems_warnings(
             yield lost
     if roster.unnamed:
         yield NoSystem(roster.unnamed, roster.column)
-    if unseen := [(compared.title(s), n) for s in roster.systems if (n := judged.unseen(s))]:
+    # A system with no verdict at all has that as its reason.
+    partly = [system for system in roster.systems if judged.outputs(system)]
+    if unseen := [(compared.title(s), n) for s in partly if (n := judged.unseen(s))]:
         yield NoVerdictUnlabelled(unseen)
     if chosen := judged.check.count_where(lambda p: reference(p) != judged.labels.of(p)):
         yield LabelsNotBlind(chosen)
@@ -74,24 +75,27 @@ def systems_warnings(
         yield InputsUnanswered(lacking)
     if alike := [r for r in compared.rivals if judged_apart(r).total() >= _TOO_MANY_FOR_CHANCE]:
         yield LabelsAlike([compared.title(rival.system) for rival in alike])
-    yield from map(JudgePointsWrongWay, filter(points_other_way, found))
+    if wrong := [*filter(points_other_way, found)]:
+        yield JudgePointsWrongWay(wrong)
     if uneven.real and roster.period:
         yield JudgeChanged(uneven.real)
 
 
 def points_other_way(found: Difference) -> bool:
     """Whether the labels settle a gap that the judge alone has the wrong way round."""
-    return found.outcome != "cannot-tell" and found.judge_says * (found.difference.value or 0) < 0
+    agreement = (found.judge_says or 0) * (found.difference.value or 0)
+    return found.outcome != "cannot-tell" and agreement < 0
 
 
 def judged_apart(rival: Rival) -> Counter[bool]:
-    """Where no labels differ, the inputs on which the verdicts do, by whether the rival passed."""
-    pairs = rival.pairs if rival.pairs and rival.gap else {}
+    """Where no labels differ, the inputs on which the verdicts do, by whether the rival leads."""
+    pairs = rival.pairs if rival.gap else {}
     both = {(a, b): n for (a, b), n in pairs.items() if None not in (a.human, b.human)}
     leans: Counter[bool] = Counter()
     if all(a.human == b.human for a, b in both):
         for (a, b), inputs in both.items():
-            leans[b.verdict == PASS] += inputs * (a.verdict != b.verdict)
+            if a.judge is not None and b.judge is not None:
+                leans[b.judge > a.judge] += inputs * (a.judge != b.judge)
     return leans
 
 

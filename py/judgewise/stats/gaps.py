@@ -1,0 +1,54 @@
+"""The gap between two systems: one corrected figure less the other."""
+
+from math import erfc, hypot, inf, sqrt
+from typing import NamedTuple
+
+from judgewise.stats.counts import Interval
+from judgewise.stats.significance import quantile, student_t_two_sided
+from judgewise.stats.systems import Estimate
+
+
+class Gap(NamedTuple):
+    """The second system's figure less the first's."""
+
+    value: float
+    # Its standard errors below and above.
+    below: float
+    above: float
+    freedom: float = inf
+    # The largest gap that the scale allows.
+    most: float = 1.0
+
+    def interval(self, level: float) -> Interval:
+        """The interval that misses the truth with the chance `level`."""
+        reach = quantile(level, self.freedom)
+        low, high = self.value - reach * self.below, self.value + reach * self.above
+        return Interval(max(-self.most, low), min(self.most, high))
+
+    @property
+    def p_value(self) -> float:
+        """The least level at which the interval leaves out 0."""
+        error = self.below if self.value > 0 else self.above
+        if not error or self.freedom < inf:
+            return student_t_two_sided(self.value, error, self.freedom)
+        return erfc(abs(self.value) / error / sqrt(2))
+
+
+def covariance(first: Estimate, second: Estimate, cross: float, spreads: list[float]) -> float:
+    """That of two estimates on shared inputs.
+
+    `cross` is the sum, over inputs or clusters, of the product of their influences, and `spreads`
+    has each one's sum of squares. Their correlation also holds for what few clusters add.
+    """
+    shown = (spreads[0] + first.padding) * (spreads[1] + second.padding)
+    return cross * sqrt(first.variance * second.variance / shown)
+
+
+def gap_between(first: Estimate, second: Estimate, shared: float | None, most: float = 1) -> Gap:
+    """`shared` is their covariance. Separate samples have none, and take Newcombe's (1998) sum."""
+    value, freedom = second.value - first.value, min(first.freedom, second.freedom)
+    if shared is None:
+        below = hypot(second.errors[0], first.errors[1])
+        return Gap(value, below, hypot(second.errors[1], first.errors[0]), freedom, most)
+    error = sqrt(max(0.0, first.variance + second.variance - 2 * shared))
+    return Gap(value, error, error, freedom, most)
