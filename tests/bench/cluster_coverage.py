@@ -18,7 +18,8 @@ from judgewise.stats import scales
 from judgewise.stats.counts import Counts
 from judgewise.stats.design import UNIT, Design
 from judgewise.stats.significance import LEVEL, sign_test, two_groups
-from judgewise.stats.systems import Output, labels_lacking, paired_gap, true_rate
+from judgewise.stats.systems import Output, labels_lacking, true_rate
+from paired_outputs import paired_gap
 
 CELLS = list(product(LABELS, LABELS))
 SIZES = {"3": (3,), "20": (20,), "mixed": (1, 2, 5, 12, 30)}
@@ -132,7 +133,8 @@ def gap(random, clusters, sizes, correlation, whole):
     design = design_of(keys, counts)
     if labels_lacking(design.by(lambda pair: pair[0])):
         return None
-    return holds(paired_gap(design).interval(LEVEL), FAILING - 0.4)
+    found = paired_gap(design)
+    return found and holds(found.interval(LEVEL), FAILING - 0.4)
 
 
 def picked_flags(random, clusters, sizes, correlation, _):

@@ -8,13 +8,22 @@ from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.base.wording import listed, quoted
 from judgewise.calls.workspace import Inputs, analysed, planned
-from judgewise.labelling.questions import AnswerOption, asked, question_of
+from judgewise.labelling.questions import (
+    MOST_LABELS,
+    AnswerOption,
+    asked,
+    question_of,
+    usual_question,
+)
 from judgewise.load.plan import Plan
 from judgewise.propose import systems
 from judgewise.propose.fields import is_an_output
 from judgewise.propose.pairs import places_hold_several_systems, system_columns
-from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.analysis import Analysis, Check
+from judgewise.ratings.edits import Question
+from judgewise.ratings.pairing import reference
 from judgewise.ratings.questions.systems import judged_by
+from judgewise.ratings.rating import EMPTY
 from judgewise.recipe.choices import OPTIONS, Choices
 from judgewise.recipe.recipe import FILE
 from judgewise.results.systems.rounds import looked_at, next_round
@@ -51,6 +60,8 @@ class Round(TypedDict):
     criterion: str
     question: str
     options: list[AnswerOption]
+    # Where the judge gives grades and nobody has labelled yet, the other way to label.
+    other_question: Question | None
     # The fields that are the same in all the outputs.
     shared: list[Text]
     outputs: list[ShownOutput]
@@ -89,23 +100,38 @@ def deal(inputs: Inputs, judge: int, skipped: list[str]) -> Job[Round]:
         if shared:
             _require_one_name(analysis)
         shared = []
-    question, dealt = asked(question_of(judged.check, inputs["edits"])), looked_at(analysis, judged).dealt
+    own = question_of(judged.check, inputs["edits"])
+    question, dealt = asked(own), looked_at(analysis, judged).dealt
     return {
         "criterion": judged.check.key,
         "question": question["text"],
         "options": question["options"],
+        "other_question": _other_question(judged.check, own),
         "shared": shared,
         "outputs": [
             {
                 "id": analysis.ids.of(row),
                 "fingerprint": fingerprint_of(analysis, row, columns),
-                "fields": [f for f in own if f not in shared],
+                "fields": [f for f in shown if f not in shared],
             }
-            for row, own in zip(rows, fields, strict=True)
+            for row, shown in zip(rows, fields, strict=True)
         ],
         "dealt": dealt,
         "look": next_look(dealt),
     }
+
+
+def _other_question(check: Check, question: Question) -> Question | None:
+    """Grades are compared by their means, and passes by their rates."""
+    span = next(iter(check.cutter.spans.values()), None)
+    labelled = check.count_where(lambda pattern: reference(pattern) != EMPTY)
+    if labelled or not span or not 2 <= span.high - span.low < MOST_LABELS:
+        return None
+    if question["kind"] == "grades":
+        return usual_question("pass-fail", check.key)
+    points = map(str, range(round(span.low), round(span.high) + 1))
+    order = check.meanings.ratings.order
+    return {**usual_question("grades", check.key), "labels": [*(order or points)]}
 
 
 def _offers(plan: Plan) -> Iterator[ShownSystemOffer]:

@@ -66,7 +66,8 @@ def _failures(judge: Judge) -> int:
 def _worse(judge: Judge, margin: float) -> Iterator[str]:
     from judgewise.present.systems.sentences import gate_misses
 
-    for miss in gate_misses(judge.differences or (), margin):
+    graded = any(system.mean_grade for system in judge.systems or ())
+    for miss in gate_misses(judge.differences or (), margin, graded=graded):
         yield f"--no-worse-than {margin:g} is missed, by the judge {quoted(judge.name)}: {miss}"
 
 

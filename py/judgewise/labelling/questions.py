@@ -144,6 +144,10 @@ def _require_usable(labels: Sequence[str]) -> None:
 def _scale(grades: set[float], check: Check) -> list[str]:
     if check.ratings.order:
         return list(check.ratings.order)
+    theirs = {r for pattern in check.ratings.rows for r in pattern.people if isinstance(r, float)}
+    if theirs and max(theirs) > 1 and all(map(float.is_integer, theirs)):
+        # A judge's mean of several runs is no point of the people's scale.
+        grades = {float(round(grade)) for grade in grades}
     low, high = int(min(grades)), int(max(grades))
     if high - low < MOST_LABELS and all(grade.is_integer() for grade in grades):
         grades = {*map(float, range(low, high + 1))}

@@ -92,11 +92,19 @@ def cards(evidence: Evidence, on_scale: Graded | None, quoting: Quoting) -> list
     return shown
 
 
-def slices(counts: Counts, *, pass_fail: bool) -> list[Slice]:
+def slices(counts: Counts, counted: Counts, *, pass_fail: bool) -> list[Slice]:
+    """`counted` is the table of the figures, where a grade beside a median's half is a mistake."""
     agreed, total = int(agreement(counts).part), int(counts.total)
     if not pass_fail:
+        same = int(agreement(counted).part)
+        beside: Slice = {
+            "key": "worked",
+            "label": "Next to a median that is a half",
+            "count": agreed - same,
+        }
         return [
-            {"key": "agreed", "label": "Same label", "count": agreed},
+            {"key": "agreed", "label": "Same label", "count": same},
+            *[beside] * (agreed > same),
             {"key": "differed", "label": "Different labels", "count": total - agreed},
         ]
     worked, caught = int(counts[PASS, PASS]), int(counts[FAIL, FAIL])

@@ -31,9 +31,16 @@ _LUCK = _Headline("This judge meets the bar on these labels, but this could be l
 _FEW_FAILURES = _Headline(
     "Too few failures to be sure, though this judge meets the bar on these labels", ". Also,"
 )
+# For a judge whose own comparison of systems, or trend, the labels contradict.
+MISLEADS = (
+    "Don't use this judge alone, even to watch trends: the labels show that its own comparison "
+    "misleads."
+)
 _TOO_FEW = "There are too few labels to tell whether this judge can be trusted."
 # The widest likely range that is no longer a reason to label more.
 _NARROW = 0.2
+# Nobody labels more rows than this to settle a judge that is so near the bar.
+_MOST_ADVISED = 1_000
 
 
 class Said(NamedTuple):
@@ -164,7 +171,7 @@ def _trusted(evidence: Evidence, sureness: float, more: str) -> tuple[_Headline,
             _LUCK,
             f"Label {more} before you rely on it."
             if more
-            else "Label more rows, and sharpen the rubric to lift it clear of the bar.",
+            else "Sharpen the rubric to lift it clear of the bar, which labels are slow to show.",
         )
     return (
         _TRUSTED,
@@ -277,7 +284,7 @@ def _remedy(evidence: Evidence, guarded: list[str]) -> str:
 
 
 def _more_labels(evidence: Evidence, times: float | None) -> str:
-    if times is None:
+    if times is None or evidence.labelled.total * (times - 1) > _MOST_ADVISED:
         return ""
 
     def more(rows: float) -> int:

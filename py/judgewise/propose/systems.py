@@ -23,6 +23,8 @@ _OTHERS = {"judge", "grader", "evaluator", "annotator", "human", "output", "answ
 _INPUTS = ("input", "question", "prompt", "query", "instruction")
 _LONGEST_NAME = 80
 _MOST_NAMES = 50
+# Up to this many questions to an id are a few that were reworded.
+_SAME_QUESTIONS = 1.05
 
 
 class SystemOffer(NamedTuple):
@@ -55,6 +57,8 @@ def propose_systems(given: Given, recipe: Recipe) -> Job[None]:
             if chosen
             else _input(dataset, system)
         )
+        if shared and shared.declared_role != "item":
+            shared = yield from _what_was_asked(dataset, shared, system)
         recipe["input"] = dataset.name_of(shared) if shared else ""
     if "period" in recipe and "date_format" not in recipe:
         date_format, doubt = yield from propose_date_format_of(dataset.table, system.at)
@@ -90,6 +94,25 @@ def _input(dataset: Dataset, system: Profile) -> Profile | None:
     if row_id and is_called(row_id, "id", "item", "item id") and len(row_id.labels) > 1:
         repeating[:0] = [] if _is_distinct(sample, row_id.at) else [row_id]
     return next(iter([*repeating, *once]), None)
+
+
+def _what_was_asked(dataset: Dataset, key: Profile, system: Profile) -> Job[Profile]:
+    """The id, unless it names other questions in other systems, as a row number may."""
+    asked = next((c for c in dataset.columns if c != system and is_called(c, *_INPUTS)), key)
+    if asked == key:
+        return key
+    pairs: set[tuple[int, int]] = set()
+    for block in dataset.table.rows.blocks([key.at, asked.at]):
+        keys, texts = (map(str.strip, cells) for cells in block.cells)
+        pairs.update(
+            (hash(k), hash(text)) for k, text in zip(keys, texts, strict=True) if k and text
+        )
+        yield block.done
+    ids, questions = (len({pair[at] for pair in pairs}) for at in (0, 1))
+    # Each system may wrap one question in a prompt of its own, and then no text has two ids.
+    moved = questions < len(pairs) or is_called(asked, "question", "query")
+    # A column of a few values names templates, and no questions.
+    return asked if moved and len(pairs) > _SAME_QUESTIONS * ids and 2 * questions > ids else key
 
 
 def _named_as_inputs(columns: Sequence[Profile]) -> list[Profile]:

@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from judgewise.base.labels import FAIL, PASS, normalise, number
@@ -108,7 +109,15 @@ def with_authors(criterion: Criterion, edited: Edited, recipe: Recipe) -> Criter
                 author=author,
             )
         )
-    return criterion._replace(humans=[*criterion.humans, *authors])
+    asked = label_mapping_of(edited.asked, {})
+    # A blank column that the user fills in has no grades of its own to show that it is a scale.
+    in_file = [
+        replace(rater, mapping=rater.mapping._replace(scale=asked.scale, order=asked.order))
+        if edited.asked and not (own.numbers or own.words)
+        else rater
+        for rater, own in zip(criterion.humans, edited.cells.people, strict=False)
+    ]
+    return criterion._replace(humans=[*in_file, *authors])
 
 
 def _mapping(own: RaterCells, said: MeaningChoices, first: ColumnRater | None) -> LabelMapping:

@@ -186,7 +186,8 @@ def _ids(cells: Sequence[str], rows: Sequence[int]) -> Sequence[str]:
     if keys is cells and all(cells):
         return cells
     return [
-        key.replace(_AFTER_AN_ID, "\ufffd") or f" {row}" for key, row in zip(keys, rows, strict=True)
+        key.replace(_AFTER_AN_ID, "\ufffd") or f" {row}"
+        for key, row in zip(keys, rows, strict=True)
     ]
 
 

@@ -1,9 +1,10 @@
-"""The inputs on which systems are compared, and what two systems' outputs of them have in common."""
+"""The inputs on which systems are compared, and what their outputs of them have in common."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress, count
+from math import fsum
 from operator import mul
 
 from judgewise.ratings.outputs import Judged
@@ -90,7 +91,10 @@ class SharedInputs:
         if len(systems) < 2:
             return False
         sizes = sorted(sum(judged.outputs(system).values()) for system in systems)
-        if all(len(s.inputs) == len(judged.roster.shared(systems[0], s)[0]) == sizes[0] for s in systems):
+        if all(
+            len(s.inputs) == len(judged.roster.shared(systems[0], s)[0]) == sizes[0]
+            for s in systems
+        ):
             return True
         common = set.intersection(*map(self._counted_inputs, systems))
         if 2 * len(common) <= sizes[-2]:
@@ -110,5 +114,4 @@ class SharedInputs:
 
 def dot(first: Sequence[float], second: Sequence[float]) -> float:
     """The sum of products of two results of `summed`, of which the shorter ends in zeros."""
-    total: float = sum(map(mul, first, second))
-    return total
+    return fsum(map(mul, first, second))

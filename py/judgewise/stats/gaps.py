@@ -1,9 +1,12 @@
 """The gap between two systems: one corrected figure less the other."""
 
+from collections.abc import Callable, Sequence
+from itertools import combinations
 from math import erfc, hypot, inf, sqrt
 from typing import NamedTuple
 
 from judgewise.stats.counts import Interval
+from judgewise.stats.ranks import critical_value
 from judgewise.stats.significance import quantile, student_t_two_sided
 from judgewise.stats.systems import Estimate
 
@@ -52,3 +55,19 @@ def gap_between(first: Estimate, second: Estimate, shared: float | None, most: f
         return Gap(value, below, hypot(second.errors[1], first.errors[0]), freedom, most)
     error = sqrt(max(0.0, first.variance + second.variance - 2 * shared))
     return Gap(value, error, error, freedom, most)
+
+
+def leads(
+    estimates: Sequence[Estimate],
+    covariance_of: Callable[[int, int], float | None],
+    level: float,
+    most: float = 1,
+) -> Callable[[int, int], Interval]:
+    """By their places, one's lead over another, in intervals that all hold at once."""
+    places = range(len(estimates))
+    shared = {both: covariance_of(*both) for both in combinations(places, 2)}
+    shared |= {(j, i): own for (i, j), own in shared.items()}
+    shared |= {(i, i): estimates[i].variance for i in places}
+    critical = critical_value([[shared[i, j] or 0.0 for j in places] for i in places], level)
+    each = erfc(critical / sqrt(2))
+    return lambda i, j: gap_between(estimates[j], estimates[i], shared[i, j], most).interval(each)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import erfc, exp, fsum, lgamma, log, log1p, sqrt, inf
+from math import erfc, exp, fsum, inf, lgamma, log, log1p, sqrt
 
 from judgewise.stats.counts import Share
 from judgewise.stats.design import Design

@@ -129,14 +129,14 @@ def stratified(outputs: Mapping[Output, float]) -> Fit:
         if human is not None:
             labels[verdict] += n
             passes[verdict] += n * human
-    total, means, padding = fsum(sizes.values()), {}, 0.0
+    total, means, padding = fsum(sizes.values()), {}, []
     for verdict, size in sizes.items():
         n, made_up = labels[verdict], float(_made_up_label(verdict))
         means[verdict] = mean = passes[verdict] / n if n else made_up
         # One made-up label keeps a verdict whose few labels all agree from seeming certain.
         padded = (passes[verdict] + made_up) / (n + 1)
         unshown = (n + 1) * padded * (1 - padded) - n * mean * (1 - mean)
-        padding += (size / total / (n + 1)) ** 2 * unshown
+        padding.append((size / total / (n + 1)) ** 2 * unshown)
     value = fsum(size * means[verdict] for verdict, size in sizes.items()) / total
     fitted = {output: (means[output.verdict] - value) / total for output in outputs}
     influence = dict(fitted)
@@ -144,7 +144,7 @@ def stratified(outputs: Mapping[Output, float]) -> Fit:
         if (human := output.human) is not None:
             weight = sizes[output.verdict] / total / (labels[output.verdict] + 1)
             influence[output] += (human - means[output.verdict]) * weight
-    return Fit(value, influence, fitted, padding)
+    return Fit(value, influence, fitted, fsum(padding))
 
 
 def mean_grade(design: Design[Output], scale: Interval) -> Estimate:
@@ -165,7 +165,7 @@ def mean_grade(design: Design[Output], scale: Interval) -> Estimate:
 
 
 def controlled(outputs: Mapping[Output, float], scale: Interval) -> Fit:
-    """The labels' mean, moved by how far the judge's grades of those outputs lie from all its own."""
+    """The labels' mean, moved by how far the judge's mean of those outputs is from that of all."""
     total, centre = fsum(outputs.values()), judge_says(outputs) or 0.0
     # An output with no grade tells nothing, as the judge's mean would.
     f = {o: 0.0 if o.judge is None else o.judge - centre for o in outputs}

@@ -19,23 +19,25 @@ def report_of(inputs):
 class Page:
     """Each system fails one input in so many, and the judge passes every seventh."""
 
-    def __init__(self, labelled=0, inputs=100, apart=False, runs=1, **choices):
+    def __init__(self, labelled=0, inputs=100, apart=False, runs=1, grades=False, **choices):
         lines = ["id,system,model,question,answer,human,judge"]
         for at, (name, every) in enumerate({"old": 2, "new": 10}.items()):
             for n in [*range(inputs)] * runs:
                 truth = "pass" if n % every else "fail"
                 texts = f"Is {n} odd?,{'Sorry' if truth == 'fail' else 'Sure'} it is {n} and {at}"
                 ratings = f"{truth if n < labelled else ''},{truth if n % 7 else 'pass'}"
+                if grades:
+                    ratings = f",{(4 if truth == 'pass' else 1) + (n % 3 == 0)}"
                 lines.append(f"{n + 1000 * at * apart},{name},{name}-1,{texts},{ratings}")
         data = "\n".join(lines).encode()
         blobs.put(key := str(hash(data)), data)
-        self.labels, self.corrections = [], []
+        self.labels, self.corrections, self.edits = [], [], {}
         self.choices = {"system": "system", "id": "id", "looks": 5, **choices}
         self._sources = [{"key": key, "name": "rows.csv"}]
 
     @property
     def inputs(self):
-        edits = {"labels": list(self.labels), "corrections": list(self.corrections)}
+        edits = {"labels": list(self.labels), "corrections": list(self.corrections), **self.edits}
         fields = ["system", "model", "question", "answer"]
         return {"sources": self._sources, "choices": self.choices, "edits": edits, "fields": fields}
 
@@ -46,12 +48,12 @@ class Page:
         given = {"row": row, "author": author, "criterion": "", "label": label, "chosen": chosen}
         self.labels.append(given)
 
-    def label(self, rounds):
+    def label(self, rounds, bad="fail", good="pass"):
         dealt = []
         for _ in range(rounds):
             dealt.append(self.deal())
             for output in dealt[-1]["outputs"]:
-                self.give(output["id"], "fail" if "Sorry" in str(output["fields"]) else "pass")
+                self.give(output["id"], bad if "Sorry" in str(output["fields"]) else good)
         return dealt
 
     def answer(self):
@@ -83,11 +85,36 @@ def test_the_answer_comes_only_at_the_planned_looks(options):
     assert all(system.pass_rate.value is None for system in judge.systems)
     assert (shown["sections"], shown["settling"]["look"]) == ([], 20)
     page.label(1)
-    assert page.answer()[1]["sections"]
-    page.label(1)
-    assert page.answer()[1]["headline"] == "The next answer comes at 40 labelled inputs."
+    looked, shown = page.answer()
+    assert shown["sections"] and looked.differences[0].outcome == "better"
+    page.label(2)
+    judge, later = page.answer()
+    assert (judge.systems, judge.differences) == (looked.systems, looked.differences)
+    assert "the answer at 20 labelled inputs" in later["findings"][-1]
     del page.choices["looks"]
-    assert page.answer()[1]["sections"]
+    assert page.answer()[0].systems[0].labelled == looked.systems[0].labelled + 2
+
+
+def test_a_settled_answer_stays_once_a_test_set_is_locked():
+    page = Page()
+    page.label(20)
+    before, _ = page.answer()
+    page.edits["split"] = {"seed": 1, "share": 0.4, "input": "id", "seen": 0}
+    page.edits["split"] |= {"test": [], "dev": [], "scored": []}
+    after, shown = page.answer()
+    assert after.compared < before.compared and after.differences == before.differences
+    assert shown["settling"]["text"].startswith("It is settled")
+
+
+def test_a_judges_grades_can_be_met_with_grades_on_the_page():
+    page = Page(grades=True)
+    question = page.deal()["other_question"]
+    page.edits["questions"] = [question]
+    assert [option["label"] for option in page.deal()["options"]] == [*"12345"]
+    dealt = page.label(20, "2", "4")
+    (found,) = page.answer()[0].differences
+    assert found.difference.low < 0.4 * 2 < found.difference.high and found.outcome == "better"
+    assert dealt[-1]["other_question"] is None
 
 
 def test_once_every_input_is_labelled_the_answer_is_the_peoples_own():

@@ -3,6 +3,7 @@
 /** @import { Round } from "../../../engine/protocol/systems" */
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../../../workspace/ask.js";
+import { setQuestion } from "../../../workspace/labels.js";
 import { useWorkspace } from "../../../workspace/store.js";
 import { labelRound, takeBackRound } from "../../../workspace/systems.js";
 import { setUnfinished, unfinished } from "../../../workspace/unfinished.js";
@@ -36,13 +37,13 @@ export function LabelPairs(props) {
 
 /** @param {Props} props */
 function Dealer({ judge, onDone }) {
-  const { edits, fields } = useWorkspace();
+  const { edits, fields, questions } = useWorkspace();
   // The rounds of this session, and whether each was skipped.
   const [past, setPast] = useState(/** @type {{round: Round, skipped: boolean}[]} */ ([]));
   const skipped = past.flatMap((one) => (one.skipped ? one.round.outputs.map(({ id }) => id) : []));
   const { result, error } = useCall(
     async (lane) => ({ past, round: await ask("systems.deal", { judge, skipped }, { lane }) }),
-    [edits, fields, past],
+    [edits, fields, questions, past],
   );
   const goal = useRef(/** @type {number | null} */ (null));
   const round = result?.round;
@@ -68,7 +69,7 @@ function Dealer({ judge, onDone }) {
     <>
       <Progress name="inputs, then the answer" goal={{ done: round.dealt, wanted: round.look }} />
       <Outputs
-        key={`${result.past.length} ${round.outputs.map(({ id }) => id)}`}
+        key={`${result.past.length} ${round.question} ${round.outputs.map(({ id }) => id)}`}
         {...{ round, waiting }}
         onNext={next}
         onBack={past.length ? back : undefined}
@@ -87,7 +88,7 @@ function Dealer({ judge, onDone }) {
  * @param {(() => void) | undefined} props.onBack
  */
 function Outputs({
-  round: { question, options, shared, outputs, dealt, criterion },
+  round: { question, options, shared, outputs, dealt, criterion, other_question: other },
   waiting,
   onNext,
   onBack,
@@ -136,7 +137,16 @@ function Outputs({
   return (
     <div ref={top} tabIndex={-1} class="round" aria-busy={waiting}>
       <h3>{outputs.length ? question : "Only the inputs that you skipped are left."}</h3>
-      <p class="hint">The outputs are unnamed, and come in a new order each time.</p>
+      <p class="hint">
+        The outputs are unnamed, and come in a new order each time.{" "}
+        {other && !state.labels.some(Boolean) && (
+          <button type="button" class="link" onClick={() => setQuestion(other)}>
+            {other.kind === "grades"
+              ? "Give grades instead, and compare mean grades"
+              : "Say whether each worked instead, and compare pass rates"}
+          </button>
+        )}
+      </p>
       {shared.length > 0 && (
         <section class="panel" aria-label="Input">
           <RowViewer fields={shared} />

@@ -26,8 +26,8 @@ export function Settle({ settling: { dealt, look, text, plan, looks, withheld },
         <details>
           <summary>Stop early</summary>
           <p class="hint">
-            If you will label no more, you can have the answer now, at the usual 95%. Going on after
-            that makes a false winner likelier.{" "}
+            If you will label no more, you can have the answer from all your labels now, at the
+            usual 95%. Going on after that makes a false winner likelier.{" "}
             <button type="button" class="link" onClick={() => choose({ looks: undefined })}>
               Give up the planned looks
             </button>

@@ -9,6 +9,7 @@ import { Alert } from "../../shared/controls.jsx";
 import { announce } from "../../shared/status.jsx";
 import { aboutOf } from "../answer/judge.jsx";
 import { Section } from "../answer/section.jsx";
+import { Raters, Slider } from "../answer/slider.jsx";
 import { TakeAway } from "../answer/take-away.jsx";
 import { Question } from "../input/question.jsx";
 import { JudgePicker } from "../judge-picker.jsx";
@@ -49,6 +50,8 @@ function Compared(props) {
   // The status line is on the page while rows are labelled blind, too.
   useEffect(() => () => announce(""), []);
   const wins = !chosen && judgeAt(answer, judge)?.sections.find(({ key }) => key === "win-rate");
+  // With a pass mark the systems have pass rates, and with none mean grades.
+  const slider = judgeAt(answer, judge)?.sections.find(({ slider }) => slider)?.slider;
   const ranksPairs = Array.isArray(workspace.choices.system);
   // Pairs are a comparison already, unless each side is several systems.
   if (wins && !offers?.some(({ likely, choices }) => likely && Array.isArray(choices.system))) {
@@ -81,6 +84,11 @@ function Compared(props) {
       )}
       {systems && (
         <>
+          {slider && (
+            <Raters.Provider value={outcome?.values ?? []}>
+              <Slider slider={slider} />
+            </Raters.Provider>
+          )}
           <Comparison systems={systems}>
             {systems.settling && <Settle settling={systems.settling} onLabel={onLabel} />}
             {ranksPairs && Boolean(judgeAt(answer, judge)?.awaiting) && <MorePairs />}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from judgewise.base.notes import Note
-from judgewise.base.wording import counted, listed, quoted
+from judgewise.base.wording import counted, listed, named, quoted
 from judgewise.present.phrases import plain_number
 from judgewise.present.systems import charts, sentences
 from judgewise.present.systems.settling import settling
+from judgewise.present.systems.units import Unit, rate
 from judgewise.present.view import Section, SystemsAnswer
-from judgewise.results.schema import Difference
 from judgewise.results.systems.lost import Lost
 from judgewise.results.systems.result import SystemsResult
 from judgewise.results.systems.warnings import (
@@ -26,83 +26,104 @@ from judgewise.stats.looks import next_look
 
 
 def systems_answer(compared: SystemsResult, judge: str) -> SystemsAnswer:
-    found, period, withheld = compared.differences, compared.period, compared.withheld
+    unit, withheld = Unit.of(compared.scale), compared.withheld
+    headline = f"The next answer comes at {next_look(compared.dealt)} labelled inputs."
+    findings: list[str] = []
+    if not withheld:
+        headline, *findings = [
+            *_findings(compared, unit),
+            *_gate(compared, unit),
+            *_as_of(compared),
+        ]
     return {
-        "title": f"{'Over time' if period else 'Systems'}, as judged by {quoted(judge)}",
-        "headline": f"The next answer comes at {next_look(compared.dealt)} labelled inputs."
-        if withheld
-        else sentences.headline(found, period or "system"),
-        "findings": [] if withheld else [*_findings(compared), *_gate(found, compared.margin)],
-        "warnings": [_warning(each, compared) for each in compared.warnings],
-        "sections": [] if withheld else [*_sections(compared)],
+        "title": f"{'Over time' if compared.period else 'Systems'}, as judged by {quoted(judge)}",
+        "headline": headline,
+        "findings": findings,
+        "warnings": [_warning(each, compared, unit) for each in compared.warnings],
+        "sections": [] if withheld else [*_sections(compared, unit)],
         "names": [system.name for system in compared.systems],
         "baseline": compared.baseline,
         "settling": settling(compared, compared.progress) if compared.progress else None,
     }
 
 
-def _sections(compared: SystemsResult) -> Iterator[Section]:
+def _sections(compared: SystemsResult, unit: Unit) -> Iterator[Section]:
     if compared.period:
-        yield charts.trend_section(compared, compared.period)
+        yield charts.trend_section(compared, compared.period, unit)
+    else:
+        yield charts.standings_section(compared, unit)
     if any(each.difference.value is not None for each in compared.differences):
-        yield charts.gaps_section(compared)
-    if not compared.period:
-        yield charts.rates_section(compared)
+        yield charts.gaps_section(compared, unit)
     if any(counts.total for counts in compared.tables):
         yield charts.errors_section(compared)
 
 
-def _findings(compared: SystemsResult) -> Iterator[str]:
-    found = compared.differences
+def _findings(compared: SystemsResult, unit: Unit) -> Iterator[str]:
+    """The headline first. Of many systems, the charts have what each difference is."""
+    found, period = compared.differences, compared.period
+    if found[1:] and any(system.rank for system in compared.systems):
+        yield sentences.at_the_top(compared.systems)
+    yield sentences.against_baseline(found, period or "system", unit)
     for each in found:
-        alone = f"The judge alone {sentences.judge_alone(each)}."
-        if each.difference.value is None:
-            if not compared.period or len(found) == 1:
-                yield f"{alone} {each.difference.why}"
-        elif len(found) == 1:
-            yield from [] if points_other_way(each) else [alone]
-        elif not compared.period or each.outcome != "cannot-tell":
-            yield sentences.finding(each, len(found))
+        gap = each.difference
+        if not found[1:]:
+            alone = f"The judge alone {sentences.judge_alone(each, unit)}."
+            said = [alone * (each.judge_says is not None and not points_other_way(each)), gap.why]
+            yield from filter(None, [" ".join(filter(None, said))])
+        elif period and each.outcome != "cannot-tell":
+            yield sentences.finding(each, len(found), unit)
+        elif each.outcome == "cannot-tell" and (gap.low or 0) * (gap.high or 0) > 0 and not period:
+            # Its range leaves out 0, so its lack of an outcome needs a reason.
+            yield sentences.finding(each, len(found), unit)
 
 
-def _gate(found: list[Difference], margin: float | None) -> Iterator[str]:
-    if margin is None:
+def _gate(compared: SystemsResult, unit: Unit) -> Iterator[str]:
+    if (margin := compared.margin) is None:
         return
-    bar = f"no worse than the baseline by more than {plain_number(100 * margin)} points"
-    misses = sentences.gate_misses(found, margin)
+    bar = f"no worse than the baseline by more than {plain_number(unit.size(margin))} points"
+    misses = sentences.gate_misses(compared.differences, margin, graded=unit.graded)
     yield f"The gate, {bar}, is {'missed' if misses else 'met'}. {' '.join(misses)}".strip()
 
 
-def _warning(warning: SystemsWarning, compared: SystemsResult) -> Note:
+def _as_of(compared: SystemsResult) -> Iterator[str]:
+    if compared.dealt > compared.used:
+        yield (
+            f"This is the answer at {compared.used} labelled inputs. The later labels count from "
+            f"the next planned look, at {next_look(compared.dealt)}."
+        )
+
+
+def _warning(warning: SystemsWarning, compared: SystemsResult, unit: Unit) -> Note:
     match warning:
-        case Lost(system, other, share, lacks_verdicts):
-            fewer = f"{sentences.rate(share)} fewer"
+        case Lost(system, other, share, lacks_verdicts, _):
+            fewer = f"{rate(share)} fewer"
             has = f"a verdict on {fewer} of its outputs" if lacks_verdicts else f"{fewer} outputs"
             return Note(
                 "lost-outputs-matter",
-                f"{quoted(system)} has {has} than {quoted(other)}, and the missing ones count as "
-                "failures. Run or judge them again, or leave those inputs out for both.",
+                f"{named(system)} has {has} than {named(other)}, and the missing ones count as "
+                f"{'the lowest grade' if unit.graded else 'failures'}. Run or judge them again, or "
+                "leave those inputs out for both.",
             )
         case NoSystem(rows, column):
             lack = f"no {'date' if compared.period else 'system'} in {quoted(column)}"
             return Note("no-system", f"Left out: {counted(rows, 'row')} with {lack}.")
         case NoVerdictUnlabelled(outputs):
-            unseen = listed([f"{count:,} of {quoted(name)}" for name, count in outputs])
+            unseen = listed([f"{count:,} of {named(name)}" for name, count in outputs])
             return Note(
                 "no-verdict-unlabelled",
                 f"Outputs with no verdict are left out, since none has a label: {unseen}. "
-                "The rates are those of the rest. Judge them again, or label some.",
+                "The figures are those of the rest. Judge them again, or label some.",
             )
         case LabelsNotBlind(labels):
             return Note(
                 "labels-not-blind",
-                f"Not used for these rates: {counted(labels, 'label')} that you corrected or gave "
-                "to rows that you picked. They would pull the rates towards the judge's.",
+                f"Not used for these figures: {counted(labels, 'label')} that you corrected or "
+                "gave to rows that you picked. They would pull the figures towards the judge's.",
             )
         case InputsUnanswered(lacking):
             clauses = [
-                f"{quoted(own)} has no row for {missing:,} of the {counted(inputs, 'input')} of "
-                f"{quoted(other)}"
+                f"{named(own)} has no row for {missing:,} of the {counted(inputs, 'input')} of "
+                f"{named(other)}"
                 for own, missing, inputs, other in lacking
             ]
             return Note(
@@ -113,12 +134,14 @@ def _warning(warning: SystemsWarning, compared: SystemsResult) -> Note:
         case LabelsAlike(systems):
             return Note(
                 "labels-alike",
-                f"{listed([*map(quoted, systems)])} and {quoted(compared.baseline)} have the same "
+                f"{listed([*map(named, systems)])} and {named(compared.baseline)} have the same "
                 "label on every input, though the judge tells some apart. A label must be of one "
                 "output, and a test's variable is not.",
             )
         case JudgePointsWrongWay(found):
-            text = f"The judge alone points the wrong way: it {sentences.judge_alone(found)}."
+            first, *others = (sentences.judge_alone(each, unit) for each in found)
+            text = f"The judge alone points the wrong way: it {first}."
+            text += f" It also {listed(others, most=2)}." if others else ""
             return Note("judge-points-wrong-way", text)
         case JudgeChanged():
             return Note(

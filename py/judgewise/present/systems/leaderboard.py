@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judgewise.base.wording import counted
 from judgewise.present.phrases import plain_number
-from judgewise.present.systems.sentences import rate
+from judgewise.present.systems.units import rate
 from judgewise.present.view import ChartMark, Leaderboard, Section, Standing, section
 from judgewise.results.schema import Figure, System
 

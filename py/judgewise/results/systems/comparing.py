@@ -2,8 +2,6 @@
 
 from collections import Counter
 from functools import cached_property
-from itertools import combinations
-from math import erfc, sqrt
 from typing import NamedTuple
 
 from judgewise.ratings.outputs import Judged
@@ -14,10 +12,10 @@ from judgewise.results.figures import picked_by
 from judgewise.results.reasons import Reason, Shortfall
 from judgewise.results.schema import Difference, Figure
 from judgewise.results.systems.lost import Lost, as_failures, at_worst, lost_between
-from judgewise.stats.gaps import Gap, covariance, gap_between
+from judgewise.stats.gaps import Gap, covariance, gap_between, leads
 from judgewise.stats.looks import outcomes
 from judgewise.stats.posterior import DRAWS, FEWEST_DRAWS
-from judgewise.stats.ranks import critical_value, ranges_from
+from judgewise.stats.ranks import ranges_from
 from judgewise.stats.significance import LEVEL
 from judgewise.stats.systems import (
     Estimate,
@@ -111,22 +109,17 @@ class Compared:
         systems = [*self.estimates]
         if self.roster.period or len(systems) < 2:
             return {}
-        matrix = [[self.estimates[a].variance * (a is b) for b in systems] for a in systems]
-        gaps = {}
-        for (i, a), (j, b) in combinations(enumerate(systems), 2):
-            shared = self._covariance(a, b)
-            matrix[i][j] = matrix[j][i] = shared or 0.0
-            for low, high in ((a, b), (b, a)):
-                first, second = self.estimates[low], self.estimates[high]
-                gaps[high, low] = gap_between(first, second, shared, self.most)
-        level = erfc(critical_value(matrix, self.level) / sqrt(2))
+        lead = leads(
+            [*self.estimates.values()],
+            lambda i, j: self._covariance(systems[i], systems[j]),
+            self.level,
+            self.most,
+        )
 
         def is_above(i: int, j: int) -> bool:
             high, low = systems[i], systems[j]
-            if gaps[high, low].value <= 0:
-                return False
-            lead = gaps[high, low].interval(level)
-            return at_worst(lead, self._lost(low, high), self.title(high)).low > 0
+            gap = lead(i, j)
+            return gap.low > 0 and at_worst(gap, self._lost(low, high), self.title(high)).low > 0
 
         return dict(zip(systems, ranges_from(len(systems), is_above), strict=True))
 
@@ -138,7 +131,9 @@ class Compared:
         if self.sample != "random" or labels == sum(sum(d.rows.values()) for d in designs.values()):
             return None
         scale = self.judged.scale
-        return Saving(labels, sum(labels_worth(d, self.estimates[s], scale) for s, d in designs.items()))
+        return Saving(
+            labels, sum(labels_worth(d, self.estimates[s], scale) for s, d in designs.items())
+        )
 
     def _estimate(self, system: SystemRows) -> Estimate | Reason:
         """Its true pass rate or mean grade, or why it has none."""
@@ -196,6 +191,8 @@ class Compared:
         own = [self._why[s] for s in (self.baseline, rival.system) if s in self._why]
         alike = [reason for reason in own if reason.code == own[0].code]
         if short := own[0].shortfall:
-            short = short._replace(labels=[n for r in alike if r.shortfall for n in r.shortfall.labels])
+            short = short._replace(
+                labels=[n for r in alike if r.shortfall for n in r.shortfall.labels]
+            )
         why = Reason(own[0].code, [name for reason in alike for name in reason.systems], short)
         return Figure(value=None, low=None, high=None, why=why)

@@ -32,7 +32,9 @@ def lost_between(judged: Judged, baseline: SystemRows, rival: SystemRows, most: 
         with_verdict = judged_outputs / (judged_outputs + judged.unseen(system) or 1)
         kept[system] = len(system.first_runs) if same_inputs else 1, with_verdict
     fewer, more = sorted(kept, key=lambda system: kept[system][0] * kept[system][1])
-    rows, verdicts = (own / other if other else 1 for own, other in zip(kept[fewer], kept[more], strict=True))
+    rows, verdicts = (
+        own / other if other else 1 for own, other in zip(kept[fewer], kept[more], strict=True)
+    )
     titles = judged.roster.titles
     return Lost(titles[fewer.name], titles[more.name], 1 - rows * verdicts, verdicts < 1, most)
 

@@ -19,7 +19,13 @@ from judgewise.results.systems.comparing import Compared, Saving
 from judgewise.results.systems.errors import evidence_by_system, uneven_errors
 from judgewise.results.systems.rounds import compared_rows, looked_at
 from judgewise.results.systems.settling import Progress, progress
-from judgewise.results.systems.warnings import SystemsWarning, judged_apart, systems_warnings
+from judgewise.results.systems.warnings import (
+    JudgeChanged,
+    JudgePointsWrongWay,
+    SystemsWarning,
+    judged_apart,
+    systems_warnings,
+)
 from judgewise.stats.counts import Counts, Interval
 from judgewise.stats.systems import labels_in
 
@@ -32,6 +38,8 @@ class SystemsResult(NamedTuple):
     # The ends of the scale, for mean grades. Where grades were cut instead, the judge's pass mark.
     scale: Interval | None
     cut: Cut | None
+    # Words for the grades 1, 2, 3 and so on.
+    words: list[str]
     # Whether the paired systems are compared on the inputs that all of them have.
     in_common: bool
     saving: Saving | None
@@ -55,6 +63,11 @@ class SystemsResult(NamedTuple):
         """Whether the answer waits for the first planned look."""
         return self.dealt > self.used == 0
 
+    @property
+    def misleads(self) -> bool:
+        """Whether the judge alone would have given the wrong order, or the wrong trend."""
+        return any(isinstance(own, JudgePointsWrongWay | JudgeChanged) for own in self.warnings)
+
 
 def systems_results(analysis: Analysis, roster: Roster) -> list[SystemsResult]:
     require_judges(analysis)
@@ -66,10 +79,10 @@ def _result(analysis: Analysis, roster: Roster, place: int) -> SystemsResult:
     visible = judged_by(analysis, roster, place)
     require_margin_on_scale(margin, visible.scale)
     look, every_row = looked_at(analysis, visible), compared_rows(analysis)
-    visible = visible.without_labels(look.later if look.used else ())
-    judged = visible
+    later = look.later if look.used else ()
+    judged = visible = visible.without_labels(later)
     if every_row is not analysis:
-        judged = judged_by(every_row, roster, place).without_labels(look.later if look.used else ())
+        judged = judged_by(every_row, roster, place).without_labels(later)
     compared = Compared(judged, choices, withheld=look.dealt > look.used == 0)
     if not look.dealt:
         apart = {rival.system: judged_apart(rival) for rival in compared.rivals}
@@ -86,6 +99,7 @@ def _result(analysis: Analysis, roster: Roster, place: int) -> SystemsResult:
         differences=compared.differences,
         scale=judged.scale,
         cut=check.cuts[check.column_of(pairing)],
+        words=[*check.ratings.order],
         in_common=compared.shared.in_common,
         saving=compared.saving,
         tables=[own.labelled for own in evidence.values()],
@@ -103,7 +117,11 @@ def _result(analysis: Analysis, roster: Roster, place: int) -> SystemsResult:
 
 
 def _system(compared: Compared, system: SystemRows, evidence: Evidence | None) -> System:
-    runs, figure, graded = compared.judged.runs(system), compared.figure(system), compared.judged.scale
+    runs, figure, graded = (
+        compared.judged.runs(system),
+        compared.figure(system),
+        compared.judged.scale,
+    )
     none = undefined("not-pass-fail" if graded else "between-looks")
     return System(
         name=compared.title(system),

@@ -25,7 +25,7 @@ class Look(NamedTuple):
 
 
 def compared_rows(analysis: Analysis) -> Analysis:
-    """A test set that is locked on the page is for tuning the judge, and takes no rows from here."""
+    """A test set locked on the page is for tuning the judge, and takes no rows from here."""
     return analysis if analysis.plan.split else analysis.whole
 
 
