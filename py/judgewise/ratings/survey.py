@@ -57,7 +57,7 @@ def _unweighted(
     if len(set(clusters)) == len(clusters):
         return Design(Counter(codes)).by(keys.__getitem__)
     members = _members(clusters, codes)
-    alike = Counter(zip(members.pop(_NO_CLUSTER, ())))
+    alike = Counter[tuple[int, ...]](zip(members.pop(_NO_CLUSTER, ())))
     alike.update(map(tuple, map(sorted, members.values())))
     found = {tuple([(code, 1, 1) for code in own]): times for own, times in alike.items()}
     return Design.of(keys, found, weighted=False)

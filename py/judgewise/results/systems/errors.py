@@ -34,7 +34,7 @@ def uneven_errors(judged: Judged, *, by_judge: bool) -> Unevenness:
 
     def stratum_and_cell(row: tuple[SystemRows, Output]) -> tuple[object, tuple[str, Cell]] | None:
         own = _pooled(row[1])
-        return own and ((row[0], own[0]), (titles[row[0].name], (own[1], own[2])))
+        return ((row[0], own[0]), (titles[row[0].name], (own[1], own[2]))) if own else None
 
     rows, sizes = judged.labelled_design().by(stratum_and_cell), dict[object, int]()
     for system in judged.roster.systems if by_judge else ():
