@@ -16,7 +16,7 @@ from judgewise.present.sections.scale import scale_section
 from judgewise.present.sections.score import score_section, threshold_advice
 from judgewise.present.sections.statistics import labels_section, statistics_section
 from judgewise.present.sections.unread import unread_section
-from judgewise.present.verdict import Said, ruling_in_words
+from judgewise.present.verdict import MISLEADS, Said, ruling_in_words
 from judgewise.present.view import JudgeView, Section
 from judgewise.present.warnings import shown_warning
 from judgewise.ratings.analysis import Analysis
@@ -47,7 +47,7 @@ def judge_view(found: CheckResult, judge: JudgeResult, quoting: Quoting) -> Judg
         "headline": said.headline,
         "detail": said.detail,
         "cards": cards(evidence, card.grades if pairing.kind == "scale" else None, quoting),
-        "slices": slices(pairing.charted, pass_fail=evidence.pass_fail),
+        "slices": slices(pairing.charted, pairing.counts, pass_fail=evidence.pass_fail),
         "next_step": said.next_step,
         "warnings": [
             shown_warning(w, JudgeAndPeople(check, pairing), quoting) for w in judge.warnings
@@ -64,6 +64,8 @@ def judge_view(found: CheckResult, judge: JudgeResult, quoting: Quoting) -> Judg
 def _said(analysis: Analysis, judge: JudgeResult, quoting: Quoting) -> Said:
     card = judge.card
     headline, detail, next_step = ruling_in_words(card.ruling, quoting)
+    if card.verdict == "trends" and judge.systems and judge.systems.misleads:
+        headline = MISLEADS
     if weight := analysis.plan.weight:
         detail += f" Each row stands for as many as {quoted(weight.name)} says."
     if members := analysis.plan.judges[card.place].members:

@@ -212,7 +212,7 @@ class Settling(TypedDict):
     look: int | None
     text: str
     plan: str
-    # How many looks the plan has, and whether the answer waits for the next.
+    # How many looks the plan has, and whether some labels wait for the next.
     looks: int
     withheld: bool
 

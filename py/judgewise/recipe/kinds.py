@@ -81,7 +81,11 @@ SHARE = OptionKind(
 RATE = OptionKind(
     lambda value: _is_number(value) and 0 < value < 1, "above 0 and below 1", "number"
 )
-MARGIN = SHARE._replace(wanted="a share from 0 to 1, such as 0.02 for two points")
+MARGIN = OptionKind(
+    lambda value: _is_number(value) and value >= 0,
+    "0 or more: a share from 0 to 1, such as 0.02 for two points, or for mean grades their points",
+    "number",
+)
 BARS = OptionKind(
     _object_of(
         lambda bar: (

@@ -13,8 +13,8 @@ from judgewise.results.reasons import Code, Reason, Shortfall
 from judgewise.results.schema import Figure, System
 from judgewise.stats.bradley_terry import CENTRE, Duel, corrected_ratings, groups, plain_ratings
 from judgewise.stats.design import Design
-from judgewise.stats.ranks import quantile, rank_ranges
-from judgewise.stats.significance import LEVEL
+from judgewise.stats.ranks import rank_ranges
+from judgewise.stats.significance import LEVEL, quantile
 from judgewise.stats.systems import FEWEST_LABELS
 
 Contest: TypeAlias = tuple[int, int, PairRecord]
