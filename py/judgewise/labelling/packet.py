@@ -66,6 +66,7 @@ def make_packet(
     if not places:
         raise InputError(f"{_NONE_LEFT[which]} Choose other rows.")
     rows, size, outputs = [], 0, PairOrder(question, columns)
+    outputs.require_blind()
     for index in places:
         row = blind_row(analysis, index, columns)
         rows.append(as_dealt(row, outputs) | {"id": row_token(row)})

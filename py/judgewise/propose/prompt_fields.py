@@ -35,6 +35,11 @@ def twin_outputs(fields: Sequence[str]) -> list[FieldPair]:
     return [(a, b) for a, b in twins(fields) if _stem(a) in _ALIKE[1] or words(a) == ["chosen"]]
 
 
+def preferred_twins(fields: Sequence[str]) -> list[FieldPair]:
+    """The twins whose names say which of them someone preferred."""
+    return [(a, b) for a, b in twins(fields) if "chosen" in words(a) and "rejected" in words(b)]
+
+
 def twins(fields: Sequence[str]) -> list[FieldPair]:
     """The fields whose names differ only as A and B do, such as answer_1 and answer_2."""
     a, b = ({_stem(field): field for field in fields if _side(field) == side} for side in (0, 1))
