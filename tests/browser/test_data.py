@@ -294,4 +294,4 @@ def test_a_role_that_is_taken_away_stays_away(page):
     expect(select(page, "Role of id")).to_have_value("note")
     expect(select(page, "Role of judge_reason")).to_have_value("note")
     select(page, "Role of id").select_option("Id")
-    expect(select(page, "Role of id")).to_have_value("id")
+    expect(select(reading(page), "Role of id")).to_have_value("id")

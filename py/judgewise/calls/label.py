@@ -37,6 +37,7 @@ from judgewise.present.reading_notes import worded
 from judgewise.present.sections.people import people_section
 from judgewise.present.view import Section, section
 from judgewise.propose.fields import field_name
+from judgewise.propose.prompt_fields import preferred_twins
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.edits import ME, Chosen, Label, LabelKind, OfRow, Question, labels_for
 from judgewise.ratings.rating import Missing
@@ -163,8 +164,13 @@ def fields(inputs: Inputs, row: int) -> Job[FieldList]:
 def criteria(inputs: Inputs) -> Job[list[ShownCriterion]]:
     """Each criterion that can be labelled, with its question."""
     found: list[ShownCriterion] = []
-    for check in (yield from analysed(inputs)).whole.every_check:
+    analysis = yield from analysed(inputs)
+    shown = [*map(field_name, blind_columns(analysis, inputs.get("fields")))]
+    for check in analysis.whole.every_check:
         own = question_of(check, inputs["edits"])
+        is_open = not check.criterion.raters and own not in inputs["edits"].get("questions", ())
+        if is_open and preferred_twins(shown):
+            own = usual_questions(check.key)["pair"]
         title = capitalised(check.criterion.name or check.key) or own["text"]
         usual = usual_questions(check.key)
         found.append({"title": title, "question": own, "asked": asked(own), "usual": usual})
@@ -347,6 +353,7 @@ def _dealer(
     # A second opinion is of a row that was chosen when it got its first.
     first = {one["row"]: one["chosen"] for one in reversed(labels_for(analysis.edits, check.key))}
     order = PairOrder(question_of(check, analysis.edits), columns)
+    order.require_blind()
 
     def deal(index: int) -> BlindRow:
         made = as_dealt(blind_row(analysis, index, columns), order)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
+from judgewise.base.errors import InputError
 from judgewise.base.labels import normalise
 from judgewise.base.pairs import pair_verdict
+from judgewise.base.wording import quoted
 from judgewise.propose.fields import field_name
 from judgewise.propose.pairs import sides_of_a_pair
-from judgewise.propose.prompt_fields import twin_outputs, twins
+from judgewise.propose.prompt_fields import preferred_twins, twin_outputs, twins
 from judgewise.ratings.edits import Question
 from judgewise.rows.fields import Text
 from judgewise.shape.profiles import Profile
@@ -28,6 +30,18 @@ class PairOrder:
             sides, self._headers = outputs, dict(zip(outputs[0], _UNNAMED, strict=True))
         self._other = dict(sides) | {second: first for first, second in sides}
         self.shuffles = bool(sides and self._opposites)
+
+    def require_blind(self) -> None:
+        """Raises InputError if a rater would read the answer in the fields' names."""
+        for first, second in preferred_twins(self._names):
+            if not self.shuffles or first not in self._headers:
+                other_way = (
+                    "" if self._opposites else "choose “A, B and tie”, which hides them, or "
+                )
+                raise InputError(
+                    f"The names {quoted(first)} and {quoted(second)} tell a rater which was "
+                    f"preferred. Under “Question and fields”, {other_way}untick one or both."
+                )
 
     def exchanged(self, row: str) -> dict[str, str]:
         """For each label that a rater may give this row, the one that is stored, and back again.
