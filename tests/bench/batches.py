@@ -8,6 +8,16 @@ from tempfile import TemporaryDirectory
 
 import judgewise
 from bench.measure import SHARE, Line, at_most, medians
+from judgewise.base.jobs import finish
+from judgewise.results.batch import batch_result
+from judgewise.results.crashes import crashed_rows
+from judgewise.results.figures import evidence_for
+from judgewise.results.population import Population
+from judgewise.results.record import own_rate
+from judgewise.results.scorecard import Scorecard
+from judgewise.results.unread import unread_result
+from judgewise.session import Session
+from judgewise.shape.dataset import Source
 from shared_files import SHARED
 
 LIMIT = 0.15
@@ -49,24 +59,39 @@ def _a_million(folder):
     return at_most("a batch of a million verdicts, against a plain check", *times, 1)
 
 
+def _counted(lines, **choices):
+    """The last judge's rows, with none of the draws that a whole report would take."""
+    source = Source("rows", "\n".join(lines).encode())
+    analysis = finish(Session().confirmed([source], choices, {}))
+    place = len(analysis.judges) - 1
+    check, pairing = analysis.judges[place]
+    evidence = evidence_for(pairing, analysis.choices, check.pairings[0])
+    population = Population(check, analysis.choices)
+    return analysis, Scorecard(place, pairing, population, evidence, None, None, None, None)
+
+
+def _week(random, items, passes, crashes, repeats):
+    yield "id,human,judge"
+    for item in range(items):
+        works = random.random() < passes
+        for _ in range(repeats):
+            said = "pass" if works == (random.random() < 0.9) else "fail"
+            said = "[ERROR] 500" if random.random() < crashes else said
+            yield f"{item},{'pass' if works else 'fail'},{said}"
+
+
 def _false_alarms():
-    random, runs, moved = Random(2), round(1000 * SHARE), 0
+    random, runs, moved = Random(2), round(2000 * SHARE), 0
     for _ in range(runs):
-        passes, crashes = random.uniform(0.5, 0.95), random.choice([0, 0.01, 0.05])
-        repeats = random.choice([1, 1, 4])
-
-        def rows(count, passes=passes, crashes=crashes, repeats=repeats):
-            for item in range(count):
-                works = random.random() < passes
-                for _ in range(repeats):
-                    said = "pass" if works == (random.random() < 0.9) else "fail"
-                    said = "[ERROR] 500" if random.random() < crashes else said
-                    yield {"id": item, "human": "pass" if works else "fail", "judge": said}
-
-        read = {"judge": "judge", "cluster": "id"}
-        report = judgewise.check([*rows(random.choice([60, 200]))], human="human", **read)
-        batch = [{"id": r["id"], "judge": r["judge"]} for r in rows(random.choice([100, 500]))]
-        moved += judgewise.check(batch, checked=report, **read).judges[0].batch.moved
+        source = random.uniform(0.5, 0.95), random.choice([0, 0.01, 0.05]), random.choice([1, 1, 4])
+        analysis, card = _counted(_week(random, random.choice([60, 200]), *source), cluster="id")
+        own, unknown = own_rate(analysis, card), {"value": None}
+        judge = {"name": "judge", "labels": ["pass", "fail"], "crashed": crashed_rows(card.pairing)}
+        judge |= {"judge_says": own.passed, "record": vars(own.record)}
+        judge |= {"failures_caught": unknown, "passes_confirmed": unknown}
+        read = {"cluster": "id", "human": [], "checked": {"file": "", "judges": [judge]}}
+        analysis, card = _counted(_week(random, random.choice([100, 500]), *source), **read)
+        moved += batch_result(analysis, card, own_rate(analysis, card)).batch.moved
     what = "a batch from the same source is called moved"
     return Line(what, f"{moved} of {runs} runs", "at most 2%", moved <= 0.02 * runs)
 
@@ -78,14 +103,14 @@ def _rules(rows, name, options, labels, known):
     random, runs, shares, broken = Random(labels), round(400 * SHARE), [], 0
     for _ in range(runs):
         labelled = {*random.sample(range(len(rows)), labels)}
-        given = [
-            {"human": row["human"] * (at in labelled)} | {name: row[name] for name in columns}
+        lines = [",".join(["human", *columns])] + [
+            ",".join([row["human"] * (at in labelled), *map(row.get, columns)])
             for at, row in enumerate(rows)
         ]
-        read = {"human": "human", "cluster": False, "sample": "random", "max_wrong": LIMIT}
-        unread = judgewise.check(given, **read, **options).judges[-1].unread
-        shares.append(unread.share)
-        if rule := next((cut for cut in unread.cuts if cut.share == unread.share), None):
+        read = {"human": ["human"], "cluster": False, "sample": "random", "max_wrong": LIMIT}
+        rule = unread_result(*_counted(lines, **read, **options), None).rule
+        shares.append(rule.share if rule else 0)
+        if rule:
             wrong = [w for sure, w in truth if rule.at_least is None or sure >= rule.at_least]
             broken += sum(wrong) > LIMIT * len(wrong)
     what, mean = f"NQ301, {name}, {labels:,} labels", sum(shares) / runs
