@@ -27,7 +27,7 @@ class SavedCut(NamedTuple):
 
 
 class SavedRule(NamedTuple):
-    """What may go unread, at any limit."""
+    """What may go unread."""
 
     limit: float
     by: str

@@ -380,7 +380,7 @@ class UnreadCut:
 
     at_least: their least confidence, or None for all the verdicts
     share: their share of the judged rows
-    wrong: the share of them that is wrong; each end is one-sided, and holds for all cuts at once
+    wrong: the share of them that is wrong; each end is one-sided, at the cut's own level
     """
 
     at_least: float | None

@@ -16,11 +16,11 @@ from judgewise.results.figures import picked_by, undefined
 from judgewise.results.schema import Figure, UnreadCut
 from judgewise.results.scorecard import Scorecard
 from judgewise.stats import selective
-from judgewise.stats.counts import Share
+from judgewise.stats.counts import Interval, Share
 from judgewise.stats.design import Design
 from judgewise.stats.significance import effective_share
 
-Obstacle: TypeAlias = Literal["moved", "other-confidence", "not-random", "no-labels"]
+Obstacle: TypeAlias = Literal["moved", "other-confidence", "stricter", "not-random", "no-labels"]
 
 
 class UnreadResult(NamedTuple):
@@ -87,6 +87,9 @@ def _by_saved_rule(
 ) -> UnreadResult:
     if saved.by != found.confidence.kind:
         return found._replace(saved=True, obstacle="other-confidence")
+    if found.limit < saved.limit:
+        # Its bounds were made for its own limit, and hold for any looser one.
+        return found._replace(saved=True, obstacle="stricter")
     cuts = [
         UnreadCut(at_least=least, share=_share(judged, least), wrong=Figure(**wrong._asdict()))
         for least, wrong in saved.cuts
@@ -111,8 +114,10 @@ def _by_labels(
     places = selective.decile_cuts(sure)
     wrong = [_wrong_among(labelled, least) for least in places]
     cuts = [
-        UnreadCut(at_least=least, share=_share(judged, least), wrong=_bounded(own, len(places)))
-        for least, own in zip(places, wrong, strict=True)
+        UnreadCut(at_least=least, share=_share(judged, least), wrong=_bounded(own, ends))
+        for least, own, ends in zip(
+            places, wrong, selective.bounds(wrong, found.limit), strict=True
+        )
     ]
     found = found._replace(cuts=cuts)
     times = None if found.rule else selective.times_needed(wrong, found.limit)
@@ -124,11 +129,10 @@ def _wrong_among(labelled: Design[tuple[float | None, bool]], least: float | Non
     return effective_share(labelled.by(lambda row: row[1] if reaches(row[0], least) else None))
 
 
-def _bounded(wrong: Share, cuts: int) -> Figure:
-    if wrong.value is None:
+def _bounded(wrong: Share, ends: Interval | None) -> Figure:
+    if wrong.value is None or not ends:
         return undefined("no-rows")
-    low, high = selective.bounds(wrong, cuts)
-    return Figure(value=float(wrong.value), low=low, high=high)
+    return Figure(value=float(wrong.value), low=ends.low, high=ends.high)
 
 
 def _share(judged: Design[tuple[float | None]], least: float | None) -> float:

@@ -1,6 +1,6 @@
 """Selective prediction: how many verdicts can go unread, with a bound on the wrong ones.
 
-Each cut is chosen without the labels, and their bounds hold together, by Bonferroni's inequality.
+The cuts are chosen without the labels, and share one level of 5% between them.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,25 +27,44 @@ def decile_cuts(rows: Mapping[float, int]) -> list[float | None]:
     ]
 
 
-def bounds(wrong: Share, cuts: int) -> Interval:
-    """Each end is one-sided, and holds for all the cuts at once."""
-    hits, rows = map(float, wrong)
-    low = 1 - clopper_pearson_high(rows - hits, rows, LEVEL / cuts)
-    return Interval(low, clopper_pearson_high(hits, rows, LEVEL / cuts))
+def bounds(wrong: Sequence[Share], limit: float) -> list[Interval | None]:
+    """For each cut, the narrowest first, Clopper and Pearson's one-sided ends at its level."""
+    return [
+        Interval(
+            1 - clopper_pearson_high(rows - hits, rows, level),
+            clopper_pearson_high(hits, rows, level),
+        )
+        if rows
+        else None
+        for hits, rows, level in _with_levels(wrong, limit)
+    ]
 
 
 def times_needed(wrong: Sequence[Share], limit: float) -> float | None:
     """How many times the labels would bring some cut's bound within the limit, at these rates."""
 
     def suffice(times: float) -> bool:
-        chances = (
-            binomial_at_most(float(hits) * times, float(rows) * times, limit)
-            for hits, rows in wrong
-            if hits < limit * rows
-        )
-        return min(chances, default=1) <= LEVEL / len(wrong)
+        cuts = _with_levels([own.times(times) for own in wrong], limit)
+        return any(binomial_at_most(hits, rows, limit) <= level for hits, rows, level in cuts)
 
-    return next(filter(suffice, _growing()), None)
+    hopeful = any(hits < limit * rows for hits, rows in wrong)
+    return next(filter(suffice, _growing()), None) if hopeful else None
+
+
+def _with_levels(wrong: Sequence[Share], limit: float) -> Iterator[tuple[float, float, float]]:
+    """Each cut's wrong verdicts, rows and level. The chance of an unsafe rule is at most 5%.
+
+    That is divided among the cuts with labels enough to be safe at all. One that is safe hands
+    its part on to the next, as in the fallback procedure for ordered hypotheses.
+    """
+    counts, plain = [(float(hits), float(rows)) for hits, rows in wrong], LEVEL / len(wrong)
+    able = [binomial_at_most(0, rows, limit) <= plain for _, rows in counts]
+    level = 0.0
+    for (hits, rows), is_able in zip(counts, able, strict=True):
+        level += LEVEL / sum(able) if is_able else 0
+        yield hits, rows, level if is_able else plain
+        if is_able and binomial_at_most(hits, rows, limit) > level:
+            level = 0.0
 
 
 def _growing() -> Iterator[float]:

@@ -2,6 +2,7 @@
 
 import csv
 from collections import Counter
+from itertools import accumulate
 from random import Random
 
 import pytest
@@ -9,7 +10,8 @@ from scipy.stats import beta
 from sklearn.metrics import cohen_kappa_score, precision_score
 
 import judgewise
-from judgewise.stats.selective import decile_cuts
+from judgewise.stats.counts import Share
+from judgewise.stats.selective import bounds, decile_cuts
 from judgewise.stats.significance import clopper_pearson_high
 from shared_files import shared
 from unit.after.made_up_weeks import CHECKED, lines, week
@@ -73,7 +75,18 @@ def test_the_rule_is_the_widest_cut_whose_bound_is_within_the_limit(terminal):
     assert (unread["share"], unread["wrong"]["value"]) == (0.8, 4 / 160)
     assert unread["wrong"]["high"] == pytest.approx(beta.ppf(1 - 0.05 / 2, 5, 156))
     assert "win by 3 votes or more" in unread["rule"]
-    assert terminal.judges(JURY, "--jury", "--max-wrong", "0.2")[-1]["unread"]["share"] == 1
+    # The first cut is safe, so the second is tested at the whole 5%.
+    unread = terminal.judges(JURY, "--jury", "--max-wrong", "0.2")[-1]["unread"]
+    assert (unread["share"], unread["wrong"]["high"]) == (1, pytest.approx(beta.ppf(0.95, 25, 176)))
+
+
+def test_where_every_cut_is_just_past_the_limit_one_in_twenty_runs_at_most_gives_a_rule():
+    random, rules = Random(4), 0
+    for _ in range(300):
+        tenths = (sum(random.random() < 0.1 for _ in range(40)) for _ in range(10))
+        wrong = [Share(hits, 40 * at) for at, hits in enumerate(accumulate(tenths), 1)]
+        rules += any(e.high <= 0.1 for e in bounds(wrong, 0.1))
+    assert 0 < rules <= 15
 
 
 def test_with_no_rule_it_says_how_many_more_labels_one_would_take(terminal):
@@ -130,6 +143,8 @@ def test_a_saved_rule_applies_to_the_next_batch_unless_that_has_moved(terminal):
     same = {"pass,pass,pass": 50, "fail,fail,fail": 20, "pass,fail,pass": 18, "fail,fail,pass": 12}
     unread = terminal.judges(lines(JUDGES, same), *flags)[-1]["unread"]
     assert (unread["share"], unread["wrong"]["value"]) == (0.7, 4 / 160)
+    stricter = terminal.judges(lines(JUDGES, same), *flags, "--max-wrong", "0.09")[-1]["unread"]
+    assert (stricter["share"], "a looser limit" in stricter["rule"]) == (0, True)
     unread = terminal.judges(lines(JUDGES, {"fail,fail,fail": 100}), *flags)[-1]["unread"]
     assert (unread["share"], "has moved" in unread["rule"]) == (0, True)
 

@@ -13,6 +13,7 @@ _TITLE = "What may go unread"
 _OBSTACLES: dict[Obstacle, str] = {
     "moved": "The saved rule does not apply, since this batch has moved.",
     "other-confidence": "The saved rule does not apply, since these rows lack its confidence.",
+    "stricter": "The saved rule has a looser limit. Check the judge again with this one.",
     "not-random": "A rule needs labels of a random sample of the rows that it will be used on.",
     "no-labels": "A rule needs labelled rows that have a verdict and its confidence.",
 }
@@ -50,7 +51,7 @@ def unread_section(found: UnreadResult, judge: int) -> Section:
     )
     remarks = [
         _ORDERED_BY[found.confidence.kind].format(quoted(found.column or "")),
-        "“At most” holds for all of these rules at once, 95 times in 100."
+        "“At most” allows for trying them all: the rule keeps your limit 95 times in 100, or more."
         + " The wrong verdicts are those of the earlier check." * found.saved,
     ]
     return section("unread", _TITLE, lead, _chart(found), table, remarks=remarks, lists=rows)
