@@ -19,13 +19,12 @@ import { parseJson, Unreadable, workspaceOf } from "./parse.js";
 import { judgesOf } from "./prompt.js";
 import { criterionOfFile } from "./quotes.js";
 import { entriesOf } from "./recipe.js";
+import { RUN, removedRuns, withEveryRun } from "./runs.js";
 import { isRecord } from "./validity.js";
 
 /** @typedef {Edits & Pick<Workspace, "batch_labels">} Entries */
 
 const MAIN = "judgewise.json";
-/** A source at such a path keeps it, so that `judgewise run` can go on with it. */
-export const RUN = /^runs\/([^/.\\]+\/v\d+)\.jsonl$/;
 // Compressing would stall the page on a large source. The time is read as local, and so is fixed.
 const STORED = /** @type {const} */ ({ level: 0, mtime: "2000-01-01T12:00" });
 // Rows' ids are made from a source's bytes, so git must not change its line ends.
@@ -70,7 +69,13 @@ export async function toArchive(workspace, bytesOf) {
   // This browser adds a number to a name that it has already.
   const isNumbered = main.name.replace(/ \(\d+\)$/, "") === folder.shared.name;
   const name = isNumbered ? folder.shared.name : main.name;
-  const parts = { ...main, name, tools: byKey(main.tools), edits: { examples: edits.examples } };
+  const parts = {
+    ...main,
+    name,
+    removed_runs: removedRuns(workspace),
+    tools: byKey(main.tools),
+    edits: { examples: edits.examples },
+  };
   return zipSync({ [MAIN]: strToU8(asJson({ judgewise, ...byKey(parts) })), ...files }, STORED);
 }
 
@@ -129,8 +134,9 @@ function byKey(record) {
  * @returns {{workspace: Workspace, bytesOf: (source: Source) => Blob | undefined}} */
 export function fromArchive(zip) {
   const files = folderIn(zip);
-  const main = parseJson(strFromU8(files.get(MAIN) ?? new Uint8Array()));
-  if (main?.judgewise !== FORMAT || !Array.isArray(main.sources)) workspaceOf(main);
+  const whole = parseJson(strFromU8(files.get(MAIN) ?? new Uint8Array()));
+  if (whole?.judgewise !== FORMAT || !Array.isArray(whole.sources)) workspaceOf(whole);
+  const { removed_runs: runs = [], ...main } = whole;
   const inOrder = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
   const desks = inOrder
     .filter(([path]) => /^labels\/[^/]+\.json$/.test(path))
@@ -154,7 +160,7 @@ export function fromArchive(zip) {
     labelling: null,
     touched: true,
     ...main,
-    shared: { name: main.name, user: null, desks },
+    shared: { name: main.name, user: null, desks, runs },
     id: newKey(),
     sources: main.sources.map(keyed),
     batches: [main.batches ?? []].flat().map((batch) => ({ ...batch, file: keyed(batch?.file) })),
@@ -165,10 +171,8 @@ export function fromArchive(zip) {
     redo: [],
   });
   const own = desks.find(({ author }) => !author);
-  const workspace = {
-    ...(own ? withDesk(read, own) : read),
-    shared: { name: read.name, user: null, desks: desks.filter((desk) => desk !== own) },
-  };
+  const others = { name: read.name, user: null, desks: desks.filter((desk) => desk !== own), runs };
+  const workspace = withEveryRun({ ...(own ? withDesk(read, own) : read), shared: others }, files);
   /** @param {Source} source */
   const bytesOf = ({ path }) => {
     const bytes = files.get(path ?? "");

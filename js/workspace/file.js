@@ -2,11 +2,12 @@
 
 /** @import { Source, Workspace } from "./format.js" */
 import { download, fileName } from "../download.js";
-import { fromArchive, isArchive, RUN, toArchive } from "./archive.js";
+import { fromArchive, isArchive, toArchive } from "./archive.js";
 import { readEarlierFile } from "./earlier-file.js";
 import { newKey, withEachSource } from "./format.js";
 import { keyIn } from "./keys.js";
 import { parseWorkspace } from "./parse.js";
+import { RUN } from "./runs.js";
 import { bytesOf, sourceOfFile, sourceOfText } from "./sources.js";
 
 /** @param {Workspace} workspace */

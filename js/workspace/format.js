@@ -82,6 +82,7 @@ export const FORMAT = 3;
  * @property {string} name Its name there.
  * @property {string | null} user The user's name there. Null until they have said who they are.
  * @property {(Desk & {author: string})[]} desks The other people's.
+ * @property {string[]} [runs] The paths of the runs that it had.
  *
  * @typedef {object} Batch Later verdicts of the checked judge, on other rows.
  * @property {string} id Made from its bytes, so that a file that is added again finds its labels.

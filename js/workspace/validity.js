@@ -113,6 +113,7 @@ const workspace = v.object({
     v.object({
       name: text,
       user: v.nullable(text),
+      runs: v.optional(texts),
       desks: v.array(
         v.object({ author: text, labelling: PARTS.labelling, skipped: EDITS.skipped }),
       ),

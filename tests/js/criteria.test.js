@@ -1,7 +1,12 @@
 // Each criterion's own prompt, verdicts and bar.
 import assert from "node:assert/strict";
+import { createRequire } from "node:module";
 import { test } from "node:test";
 import { catchUp, openTab } from "./tab.js";
+
+const { strToU8, unzipSync, zipSync } = createRequire(new URL("../../js/", import.meta.url))(
+  "fflate",
+);
 
 const NUMBERS = [...Array(40).keys()];
 const verdict = (fails) => (fails ? "fail" : "pass");
@@ -20,7 +25,12 @@ async function withTwoModes() {
   await tab.openFiles([table("rows.csv", "id,answer", (n) => `Reply number ${n} to a customer`)]);
   await catchUp(tab);
   tab.confirmFields(["answer"]);
-  const question = { criterion: "", text: "Did it work?", kind: "pass-fail", labels: ["pass", "fail"] };
+  const question = {
+    criterion: "",
+    text: "Did it work?",
+    kind: "pass-fail",
+    labels: ["pass", "fail"],
+  };
   tab.setQuestion(question);
   for (const n of NUMBERS) {
     const tags = n < 10 ? ["rude"] : n >= 30 ? ["facts"] : [];
@@ -29,7 +39,11 @@ async function withTwoModes() {
   }
   tab.defineTag("rude", "It mocks the customer.");
   for (const criterion of ["rude", "facts"]) {
-    tab.makeCriterion({ ...question, criterion }, criterion, tab.ownLabels(tab.workspace.value, ""));
+    tab.makeCriterion(
+      { ...question, criterion },
+      criterion,
+      tab.ownLabels(tab.workspace.value, ""),
+    );
   }
   return tab;
 }
@@ -50,7 +64,10 @@ test("a draft starts from its mode's definition and another's task, and has its 
   assert.match(draft("rude").conditions[0], /It mocks the customer\.$/);
   assert.deepEqual(draft("facts").conditions, ["It is true."]);
 
-  const { row, fields, reason } = await tab.ask("prompt.example", { draft: draft("rude"), verdict: "fail" });
+  const { row, fields, reason } = await tab.ask("prompt.example", {
+    draft: draft("rude"),
+    verdict: "fail",
+  });
   assert.deepEqual([row, reason], ["r3", "It sneers."]);
   tab.pickExample({ id: row, criterion: "rude", first_label: "fail" }, fields, reason);
   const count = async (key) => (await tab.ask("prompt.rows", { draft: draft(key) })).count;
@@ -82,14 +99,45 @@ test("a file that names its criterion goes there, and each criterion has its own
   await catchUp(tab);
   await tab.addFiles([rudeResults()], "version");
   const verdicts = async () => Object.values(await judges(tab)).map((one) => one.verdict);
-  assert.deepEqual(Object.entries(await judges(tab)).map(([key, one]) => [key, one.counts]), [
-    ["facts", EACH],
-    ["rude", EACH],
-  ]);
+  assert.deepEqual(
+    Object.entries(await judges(tab)).map(([key, one]) => [key, one.counts]),
+    [
+      ["facts", EACH],
+      ["rude", EACH],
+    ],
+  );
   tab.choose({ min_caught: 0.95 });
   assert.deepEqual(await verdicts(), ["trends", "trends"]);
   tab.setBar((await tab.ask("improve.state", { judge: 1 })).bar, { min_caught: 0.9 });
   assert.deepEqual(await verdicts(), ["trends", "trust"]);
+});
+
+test("a run outlasts a save from a page that never saw it, and stays away once removed", async () => {
+  const tab = await withTwoModes();
+  const workspace = { dataset: tab.workspace.value.dataset, rates: "facts" };
+  const line = (n) => ({
+    id: `r${n}`,
+    reply: verdict(n > 30),
+    workspace,
+    model: "m",
+    prompt_hash: "0",
+    message_hash: "0",
+  });
+  const run = {
+    "runs/facts/v1.jsonl": strToU8(NUMBERS.map((n) => JSON.stringify(line(n))).join("\n")),
+    "prompts/facts/v1.md": strToU8("Is it true?"),
+  };
+  async function saveOverAndOpen() {
+    const saved = await (await tab.workspaceFile(tab.workspace.value)).arrayBuffer();
+    const folder = zipSync({ ...run, ...unzipSync(new Uint8Array(saved)) });
+    assert.equal(await tab.openFiles([new File([folder], "evals")]), "");
+    await catchUp(tab);
+    return tab.workspace.value.sources.map(({ prompt }) => prompt);
+  }
+  for (const _ of [1, 2]) assert.deepEqual(await saveOverAndOpen(), [undefined, "Is it true?"]);
+  assert.deepEqual((await judges(tab)).facts.counts, EACH);
+  await tab.removeSource(tab.workspace.value.sources[1]);
+  for (const _ of [1, 2]) assert.deepEqual(await saveOverAndOpen(), [undefined]);
 });
 
 test("a prompt that was written before the criteria is kept, and can be given to one", async () => {

@@ -102,7 +102,10 @@ test("people who label in clones merge with no conflict, and each keeps their la
     [2, 1],
     [1, 3],
   ];
-  assert.deepEqual(JSON.parse(judgewise("check", join(root, "owner"), "--json")).judges[0].counts, expected);
+  assert.deepEqual(
+    JSON.parse(judgewise("check", join(root, "owner"), "--json")).judges[0].counts,
+    expected,
+  );
   for (const [tab, rows, skipped] of [
     [ana, "r2,r4,r5,r7", "r8"],
     [ben, "r3,r4,r5,r6", "r9"],

@@ -77,7 +77,7 @@ def run(given: argparse.Namespace) -> int:
         if folder:
             replies = folder.replies(given.model, text, requests.to_send)
         else:
-            replies = RepliesFile(given.out, given.model, text, given.criterion)
+            replies = RepliesFile(given.out, given.model, text, criterion=given.criterion)
         remaining = replies.remaining(requests.to_send)
         say(_plan(given, requests, len(remaining), replies.path))
         if not folder and not rows.dataset.id:

@@ -77,10 +77,11 @@ class Folder:
     def replies(self, model: str, prompt: str, requests: list[Request]) -> RepliesFile:
         """The criterion's latest run if it is of this model, prompt and rows, and else the next."""
         criterion = None if self._is_alone else command_name(self._check)
+        made_for = {"dataset": self._saved.stored.get("dataset"), "rates": self._rates}
 
         def version(number: int) -> RepliesFile:
             path = self._path / "runs" / self._name / f"v{number}.jsonl"
-            return RepliesFile(path, model, prompt, criterion)
+            return RepliesFile(path, model, prompt, criterion=criterion, workspace=made_for)
 
         if latest := self._latest("runs", "jsonl"):
             with suppress(InputError):
@@ -94,6 +95,8 @@ class Folder:
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(prompt.encode())
         main, data = json.loads((self._path / MAIN).read_bytes()), replies.read_bytes()
+        # These have the runs that the file did not list.
+        main |= {"sources": [*self._saved.stored["sources"]], "choices": self.analysis.plan.recipe}
         own = next((s for s in main["sources"] if s.get("path") == place.as_posix()), None)
         if own is None:
             name = place.name if self._is_alone else f"{place.parent.name}-{place.name}"

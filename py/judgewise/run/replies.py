@@ -20,8 +20,9 @@ class ModelReply(NamedTuple):
 
 
 class RepliesFile:
-    def __init__(self, path: Path, model: str, prompt: str, criterion: str | None = None) -> None:
-        self.path, self._about = path, {"criterion": criterion} if criterion else {}
+    def __init__(self, path: Path, model: str, prompt: str, **about: object) -> None:
+        """`about` is written on each line, where it says anything."""
+        self.path, self._about = path, {key: value for key, value in about.items() if value}
         self._run = {"model": model, "prompt_hash": text_hash(prompt)}
         data = path.read_bytes() if path.exists() else b""
         lines = data.splitlines()

@@ -13,6 +13,7 @@ from judgewise.recipe.choices import Choices, checked
 from judgewise.session import Session
 from judgewise.shape.dataset import Source
 from judgewise.workspace.prompts import quotes_in
+from judgewise.workspace.runs import add_unlisted_runs
 
 FORMAT = 3
 MAIN = "judgewise.json"
@@ -79,6 +80,7 @@ def _from_zip(data: bytes) -> Workspace | None:
         return archive.read(names[path])
 
     stored = _main(read(MAIN))
+    add_unlisted_runs(stored, names, read)
     lines = [path for path in sorted(names) if re.fullmatch(r"labels/[^/]+\.jsonl", path)]
     entries = sorted(_entries(lines, read), key=lambda entry: entry.get("serial", 0))
     for kind, (name, _) in _KINDS.items():

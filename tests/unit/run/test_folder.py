@@ -23,6 +23,7 @@ def workspace(path, options, **stored):
         "judgewise": 3,
         "sources": [{"name": "rows.csv", "path": "data/rows.csv"}],
         "choices": api.proposal([str(path / "data/rows.csv")], options).recipe,
+        "dataset": "made-up",
         "questions": [],
         "fields": ["answer"],
         "split": None,
@@ -103,6 +104,24 @@ def test_each_criterion_is_run_with_its_own_prompt_and_examples(tmp_path):
     latest = {judge.criterion: judge.counts for judge in judgewise.check(tmp_path).judges}
     # The example is left out of its own criterion's figures, and of no other's.
     assert latest == {"polite": [[30, 0], [0, 9]], "correct": [[30, 0], [0, 10]]}
+
+
+def test_a_run_outlasts_a_main_file_that_was_saved_without_it(tmp_path):
+    workspace(tmp_path, {}, tools=drafts(polite="It is polite.", correct="It is correct."))
+    before = json.loads((main := tmp_path / "judgewise.json").read_text())
+
+    def right_judges(**changes):
+        main.write_text(json.dumps(before | changes))
+        return [j.criterion for j in judgewise.check(tmp_path).judges if j.agreement.value == 1]
+
+    with serving(by_its_prompt) as server:
+        assert run(tmp_path, server, "--criterion", "polite") == 0
+        assert right_judges() == ["polite"]
+        assert run(tmp_path, server, "--criterion", "correct") == 0
+    assert len(json.loads(main.read_text())["sources"]) == 3
+    assert right_judges() == ["polite", "correct"]
+    assert right_judges(removed_runs=["runs/polite/v2.jsonl"]) == ["correct"]
+    assert right_judges(dataset="other rows") == []
 
 
 def test_a_prompt_that_was_edited_in_the_folder_is_never_passed_over(tmp_path, capsys):
