@@ -136,7 +136,8 @@ test("a run outlasts a save from a page that never saw it, and stays away once r
   }
   for (const _ of [1, 2]) assert.deepEqual(await saveOverAndOpen(), [undefined, "Is it true?"]);
   assert.deepEqual((await judges(tab)).facts.counts, EACH);
-  await tab.removeSource(tab.workspace.value.sources[1]);
+  tab.removeSource(tab.workspace.value.sources[1]);
+  await catchUp(tab);
   for (const _ of [1, 2]) assert.deepEqual(await saveOverAndOpen(), [undefined]);
 });
 
