@@ -35,8 +35,8 @@ export function Leaderboard({ chart: { title, standings, ticks } }) {
         </thead>
         <tbody>
           {standings.map(({ name, rank, apart, figure, likely, judge, why, ...at }) => (
-            <tr key={name} class={apart ? "apart" : ""}>
-              <td class="rank">{rank || <span class="unseen">Not ranked</span>}</td>
+            <tr key={name} class={apart ? "apart" : rank ? "" : "unranked"}>
+              <td class="rank">{rank || <span class="quiet">none</span>}</td>
               <th scope="row" class="name">
                 {name}
               </th>

@@ -176,6 +176,10 @@ def test_a_system_with_too_few_labels_is_shown_and_not_ranked():
     assert "The best of the 3 systems that are ranked is “b” or “c”." in said(rows)
 
 
+def test_tied_ranks_are_not_called_settled():
+    assert "More labels would narrow the ranks." in said(outputs(a=2, b=10, c=11))
+
+
 def test_a_judge_that_ran_on_one_system_leaves_the_other_judges_answer():
     rows = [row | {"judge_b": row["judge"] * (row["system"] == "new")} for row in outputs()]
     first, second = judgewise.check(rows, system="system", judge=["judge", "judge_b"]).judges

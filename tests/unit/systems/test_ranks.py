@@ -61,7 +61,7 @@ def test_the_leaderboard_is_sorted_and_draws_a_line_only_where_the_order_is_sure
         ("a", "1", False, "1180 to 1220", ""),
         ("b", "2–3", True, "890 to 930", ""),
         ("c", "2–3", False, "880 to 920", ""),
-        ("d", "", True, "", "It has no labels."),
+        ("d", "", False, "", "It has no labels."),
     ]
 
 

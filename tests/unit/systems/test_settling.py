@@ -76,7 +76,7 @@ def test_both_outputs_are_dealt_unnamed_and_in_either_order():
     assert {one["outputs"][0]["fields"][0]["text"][-1] for one in dealt} == {"0", "1"}
 
 
-@pytest.mark.parametrize("options", [{}, {"apart": True}, {"runs": 2}, {"labelled": 15}], ids=str)
+@pytest.mark.parametrize("options", [{}, {"apart": True}, {"runs": 2}], ids=str)
 def test_the_answer_comes_only_at_the_planned_looks(options):
     page = Page(**options)
     page.label(19)
@@ -89,10 +89,21 @@ def test_the_answer_comes_only_at_the_planned_looks(options):
     assert shown["sections"] and looked.differences[0].outcome == "better"
     page.label(2)
     judge, later = page.answer()
-    assert (judge.systems, judge.differences) == (looked.systems, looked.differences)
+    assert judge.differences == looked.differences
     assert "the answer at 20 labelled inputs" in later["findings"][-1]
     del page.choices["looks"]
-    assert page.answer()[0].systems[0].labelled == looked.systems[0].labelled + 2
+    assert (
+        page.answer()[0].differences[0].difference.value != looked.differences[0].difference.value
+    )
+
+
+def test_the_answer_from_the_files_labels_stays_until_the_first_look():
+    page = Page(labelled=15)
+    before, _ = page.answer()
+    page.label(3)
+    judge, shown = page.answer()
+    assert judge.differences == before.differences and before.differences[0].difference.value
+    assert "from before you labelled" in shown["findings"][-1]
 
 
 def test_a_settled_answer_stays_once_a_test_set_is_locked():

@@ -87,9 +87,10 @@ def _gate(compared: SystemsResult, unit: Unit) -> Iterator[str]:
 
 def _as_of(compared: SystemsResult) -> Iterator[str]:
     if compared.dealt > compared.used:
+        at = f"at {compared.used} labelled inputs" if compared.used else "from before you labelled"
         yield (
-            f"This is the answer at {compared.used} labelled inputs. The later labels count from "
-            f"the next planned look, at {next_look(compared.dealt)}."
+            f"This is the answer {at}. The later labels count from the next planned look, at "
+            f"{next_look(compared.dealt)}."
         )
 
 

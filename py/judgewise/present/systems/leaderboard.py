@@ -47,7 +47,7 @@ def leaderboard(systems: Sequence[System], measure: Measure) -> Leaderboard:
     found.sort(key=lambda both: (not both[0].rank, -_sorted_by(both[1])))
     worst = 0
     for place, (system, standing) in enumerate(found):
-        standing["apart"] = 0 < worst == place
+        standing["apart"] = bool(system.rank) and 0 < worst == place
         worst = max(worst, system.rank[1] if system.rank else 0)
     standings = [standing for _, standing in found]
     drawn = [at for s in standings for at in (s["low"], s["high"], s["beside"]) if at is not None]

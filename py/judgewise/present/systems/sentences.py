@@ -51,7 +51,7 @@ def against_baseline(differences: Sequence[Difference], noun: str, unit: Unit) -
             parts.append(f"{listed(names, most=3)} {'are' if names[1:] else 'is'} {outcome}")
     if not parts:
         return f"No {noun} is shown to be better or worse than {baseline}."
-    return f"Against {baseline}, {', and '.join(parts)}."
+    return " ".join(f"{part} than {baseline}." for part in parts)
 
 
 def at_the_top(systems: Sequence[System]) -> str:

@@ -20,6 +20,7 @@ _STATES = {
     "counted-lines": "Lines that stand for several rows cannot be labelled here.",
     "hangs-on-lost": "To settle it, see to the missing outputs. The rest need no more labels.",
     "settled": "It is settled, and needs no more labels.",
+    "ranks-open": "Each gap to the baseline is settled. More labels would narrow the ranks.",
     "last-look": "That was the last planned look.",
     "all-labelled": "Every input is labelled.",
 }

@@ -49,11 +49,11 @@ class Saving(NamedTuple):
 class Compared:
     """The systems' figures and differences, by one judge.
 
-    `withheld` leaves every corrected figure undefined, as it must be before the first planned look.
+    `waiting` says that some labels are held back until the next planned look.
     """
 
-    def __init__(self, judged: Judged, choices: Settings, *, withheld: bool = False) -> None:
-        self.judged, self.roster, self.withheld = judged, judged.roster, withheld
+    def __init__(self, judged: Judged, choices: Settings, *, waiting: bool = False) -> None:
+        self.judged, self.roster, self._waiting = judged, judged.roster, waiting
         self.baseline = self.roster.baseline(choices.get("baseline"))
         self.looks = int(choices.get("looks", 1))
         self.level = LEVEL / self.looks
@@ -138,10 +138,10 @@ class Compared:
     def _estimate(self, system: SystemRows) -> Estimate | Reason:
         """Its true pass rate or mean grade, or why it has none."""
         design, name = self.shared.designs[system], [self.title(system)]
-        if self.withheld:
-            return Reason("between-looks")
         if self.sample == "other-batch":
             return Reason("systems-of-other-batch")
+        if self._waiting and labels_lacking(design):
+            return Reason("between-looks")
         if not design.rows:
             return Reason("system-unjudged", name)
         if lacking := labels_lacking(design):

@@ -27,7 +27,7 @@ from judgewise.results.systems.warnings import (
     systems_warnings,
 )
 from judgewise.stats.counts import Counts, Interval
-from judgewise.stats.systems import labels_in
+from judgewise.stats.systems import Outputs, labels_in
 
 
 class SystemsResult(NamedTuple):
@@ -61,7 +61,8 @@ class SystemsResult(NamedTuple):
     @property
     def withheld(self) -> bool:
         """Whether the answer waits for the first planned look."""
-        return self.dealt > self.used == 0
+        figures = (system.mean_grade or system.pass_rate for system in self.systems)
+        return self.dealt > self.used == 0 and all(figure.value is None for figure in figures)
 
     @property
     def misleads(self) -> bool:
@@ -79,23 +80,21 @@ def _result(analysis: Analysis, roster: Roster, place: int) -> SystemsResult:
     visible = judged_by(analysis, roster, place)
     require_margin_on_scale(margin, visible.scale)
     look, every_row = looked_at(analysis, visible), compared_rows(analysis)
-    later = look.later if look.used else ()
-    judged = visible = visible.without_labels(later)
-    if every_row is not analysis:
-        judged = judged_by(every_row, roster, place).without_labels(later)
-    compared = Compared(judged, choices, withheld=look.dealt > look.used == 0)
+    judged = visible if every_row is analysis else judged_by(every_row, roster, place)
+    compared = Compared(judged.without_labels(look.later), choices, waiting=bool(look.later))
     if not look.dealt:
         apart = {rival.system: judged_apart(rival) for rival in compared.rivals}
         require_labels_of_outputs(apart, compared.baseline, judged.check.meanings.judges)
     evidence, uneven, by_judge = {}, Unevenness(False, []), compared.sample == "by-judge"
-    if not (judged.scale or compared.withheld):
+    if not judged.scale:
+        visible = compared.judged if visible is judged else visible.without_labels(look.later)
         evidence = evidence_by_system(visible, by_judge=by_judge, draws=compared.draws)
         uneven = uneven_errors(visible, by_judge=by_judge)
     check, pairing = analysis.judges[place]
     return SystemsResult(
         period=roster.period,
         baseline=compared.title(compared.baseline),
-        systems=[_system(compared, system, evidence.get(system)) for system in roster.systems],
+        systems=[_system(compared, s, judged.runs(s), evidence.get(s)) for s in roster.systems],
         differences=compared.differences,
         scale=judged.scale,
         cut=check.cuts[check.column_of(pairing)],
@@ -116,13 +115,14 @@ def _result(analysis: Analysis, roster: Roster, place: int) -> SystemsResult:
     )
 
 
-def _system(compared: Compared, system: SystemRows, evidence: Evidence | None) -> System:
-    runs, figure, graded = (
-        compared.judged.runs(system),
+def _system(
+    compared: Compared, system: SystemRows, runs: Outputs, evidence: Evidence | None
+) -> System:
+    figure, graded, none = (
         compared.figure(system),
         compared.judged.scale,
+        undefined("not-pass-fail"),
     )
-    none = undefined("not-pass-fail" if graded else "between-looks")
     return System(
         name=compared.title(system),
         rows=sum(runs.values()),

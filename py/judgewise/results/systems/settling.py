@@ -37,7 +37,14 @@ class Outlook(NamedTuple):
 
 class Progress(NamedTuple):
     state: Literal[
-        "open", "settled", "hangs-on-lost", "last-look", "all-labelled", "by-human", "counted-lines"
+        "open",
+        "ranks-open",
+        "settled",
+        "hangs-on-lost",
+        "last-look",
+        "all-labelled",
+        "by-human",
+        "counted-lines",
     ]
     # The next look, if more labels are called for.
     look: int | None = None
@@ -55,12 +62,16 @@ def progress(compared: Compared, labelling: Look) -> Progress:
     ]
     if compared.sample == "by-human" or (compared.judged.scale and compared.sample != "random"):
         return Progress("by-human")
+    counted = compared.judged.check.tally.weights
+    look = next_look(labelling.dealt) if more_to_label and not counted else None
     if not still_open:
-        lost = any(map(hangs_on_lost, compared.differences))
-        return Progress("hangs-on-lost" if lost else "settled")
-    if compared.judged.check.tally.weights:
+        if any(map(hangs_on_lost, compared.differences)):
+            return Progress("hangs-on-lost")
+        tied = any(best < worst for best, worst in compared.ranks.values())
+        return Progress("ranks-open", look) if tied and look else Progress("settled")
+    if counted:
         return Progress("counted-lines")
-    if more_to_label and (look := next_look(labelling.dealt)):
+    if look:
         widest = max(still_open, key=lambda both: abs(_likely_gap(both[1])))
         return Progress("open", look, _outlook(compared, *widest))
     ends = [end for _, d in still_open for end in (d.difference.low, d.difference.high) if end]
