@@ -13,7 +13,7 @@
 /** @import { Edits, Shared, Source, Workspace } from "./format.js" */
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { fileName } from "../download.js";
-import { deskOf, inFolder, userOf, withDesk } from "./authors.js";
+import { deskOf, inFolder, NEW_DESK, userOf, withDesk } from "./authors.js";
 import { FORMAT, newKey, withEachSource } from "./format.js";
 import { parseJson, Unreadable, workspaceOf } from "./parse.js";
 import { judgesOf } from "./prompt.js";
@@ -101,14 +101,17 @@ function promptFiles(workspace) {
   return files;
 }
 
-/** A user who has taken a name gets an empty `me.jsonl`, which replaces the one that they had.
+/** Someone whose labels have gone, or have taken a name, gets an empty file in place of the old.
  * @param {Entries} edits @param {Shared["desks"]} desks @param {string | null} user */
 function peopleFiles(edits, desks, user) {
   /** @type {Record<string, string>} */
   const files = {};
   const lines = new Map(linesByAuthor(edits));
   const used = desks.filter((one) => one.labelling || one.skipped.length || one.unfinished);
-  const authors = [...lines.keys(), ...used.map(({ author }) => author), ...(user ? [""] : [])];
+  const authors = [
+    ...lines.keys(),
+    ...desks.flatMap((one) => (one.author || user || used.includes(one) ? [one.author] : [])),
+  ];
   for (const author of new Set(authors.sort())) {
     const path = unusedPath(files, `labels/${fileName(author) || "me"}`, ".jsonl");
     files[path] = lines.get(author) ?? "";
@@ -171,7 +174,11 @@ export function fromArchive(zip) {
     redo: [],
   });
   const own = desks.find(({ author }) => !author);
-  const others = { name: read.name, user: null, desks: desks.filter((desk) => desk !== own), runs };
+  const named = new Set([...desks, ...entries].flatMap(({ author }) => author || []));
+  const theirs = [...named].map(
+    (author) => desks.find((desk) => desk.author === author) ?? { ...NEW_DESK, author },
+  );
+  const others = { name: read.name, user: null, desks: theirs, runs };
   const workspace = withEveryRun({ ...(own ? withDesk(read, own) : read), shared: others }, files);
   /** @param {Source} source */
   const bytesOf = ({ path }) => {

@@ -9,7 +9,7 @@ import { undoable } from "./undo.js";
 /** What the page calls the person who gave no name, while someone else labels. */
 const NAMELESS = "Unnamed colleague";
 /** @type {Desk} */
-const NEW_DESK = { labelling: null, skipped: [] };
+export const NEW_DESK = { labelling: null, skipped: [] };
 
 /** The user's name in the folder: "" for none, and null until they have said who they are.
  * @param {Workspace} workspace */

@@ -131,4 +131,8 @@ test("people who label in clones merge with no conflict, and each keeps their la
     ["Bén", 4],
     ["Cy", 2],
   ]);
+  // The old file must not bring back labels that were removed.
+  again.removeAuthor("Cy");
+  await commit(again, "owner");
+  assert.equal(readFileSync(join(root, "owner/labels/Cy.jsonl"), "utf8"), "");
 });

@@ -10,6 +10,7 @@ import { announce } from "../../shared/status.jsx";
 import { useCall } from "../../shared/use-call.js";
 import { AddSource } from "../input/add-source.jsx";
 import { JudgePicker } from "../judge-picker.jsx";
+import { Signed } from "../label/who-labels.jsx";
 import { LabelBatch } from "./label-batch.jsx";
 import { OneBatch } from "./one-batch.jsx";
 
@@ -25,7 +26,11 @@ export function BatchesView({ workspace, answer, judge, onJudge, onAdded }) {
   );
   const batch = batches.find(({ id }) => id === labelled);
   if (earlier && batch)
-    return <LabelBatch {...{ earlier, batch }} onDone={() => setLabelled("")} />;
+    return (
+      <Signed>
+        <LabelBatch {...{ earlier, batch }} onDone={() => setLabelled("")} />
+      </Signed>
+    );
 
   /** @param {string} id */
   function label(id) {

@@ -15,7 +15,7 @@ import { FailureModes } from "./failure-modes.jsx";
 import { LabelRows } from "./label-rows.jsx";
 import { Setup } from "./setup.jsx";
 import { useLabellingSession } from "./use-session.js";
-import { WhoLabels } from "./who-labels.jsx";
+import { Signed } from "./who-labels.jsx";
 import { YourLabels } from "./your-labels.jsx";
 
 /** @typedef {"label" | "earlier" | "modes" | "colleagues" | "setup"} LabelTab */
@@ -36,16 +36,7 @@ export function LabelView() {
       </Alert>
     );
   }
-  if (userOf(workspace) === null) {
-    return (
-      <div class="label-view">
-        <div class="label-part">
-          <h2>Who is labelling?</h2>
-          <WhoLabels />
-        </div>
-      </div>
-    );
-  }
+  if (userOf(workspace) === null) return <Signed />;
   const { criterion: key } = labellingOf(workspace);
   const criterion = criteria?.find(({ question }) => question.criterion === key) ?? criteria?.[0];
   // Until Python has caught up with a new question, its keys would give the old one's labels.

@@ -12,8 +12,21 @@ import { useWorkspace } from "../../../workspace/store.js";
 import { Alert } from "../../shared/controls.jsx";
 import { useAttempt } from "../../shared/use-attempt.js";
 
-/** Asked before the first label in a workspace that came from elsewhere. */
-export function WhoLabels() {
+/** Shows its children once it is known who labels, and until then asks.
+ * @param {{children?: import("preact").ComponentChildren}} props */
+export function Signed({ children }) {
+  if (userOf(useWorkspace()) !== null) return <>{children}</>;
+  return (
+    <div class="label-view">
+      <div class="label-part">
+        <h2>Who is labelling?</h2>
+        <WhoLabels />
+      </div>
+    </div>
+  );
+}
+
+function WhoLabels() {
   const authors = [...authorsOf(useWorkspace()).keys()];
   return (
     <>

@@ -2,7 +2,9 @@
 
 /** @import { CriterionRatings, RowHead } from "../../../engine/protocol/rows" */
 /** @import { Edits } from "../../../workspace/format.js" */
+import { userOf } from "../../../workspace/authors.js";
 import { correctionOf, correctLabel } from "../../../workspace/edits.js";
+import { workspace } from "../../../workspace/store.js";
 import { Select } from "../../shared/controls.jsx";
 import { Said } from "./row-line.jsx";
 
@@ -13,7 +15,7 @@ export function Ratings({ head, ratings, edits }) {
       {ratings.map(({ criterion, title, first_label, options, said }, at) => (
         <div key={criterion} class="ratings">
           {title && <h3>{title}</h3>}
-          {options.length > 0 && (
+          {options.length > 0 && userOf(workspace.value) !== null && (
             <Select
               label={title ? `Label for ${title}` : "Label"}
               value={correctionOf(edits, head.id, criterion)?.label ?? first_label}

@@ -4,6 +4,7 @@
 /** @import { Edits, Review } from "../../../workspace/format.js" */
 import { useRef } from "preact/hooks";
 import { ask } from "../../../workspace/ask.js";
+import { userOf } from "../../../workspace/authors.js";
 import {
   exampleOf,
   pickExample,
@@ -22,6 +23,17 @@ export const MARKS = [
   ["unclear", "Unclear"],
 ];
 
+/** A review is someone's, so it waits until it is known who the user is.
+ * @param {Parameters<typeof Reviewing>[0]} props */
+export function ReviewBar(props) {
+  if (userOf(workspace.value) !== null) return <Reviewing {...props} />;
+  return (
+    <p class="review-bar">
+      To review or correct rows, first <a href="#check/label">say who you are</a>
+    </p>
+  );
+}
+
 /**
  * @param {object} props
  * @param {() => {head: RowHead | undefined}} props.current
@@ -29,7 +41,7 @@ export const MARKS = [
  * @param {() => void} props.onDone
  * @param {() => void} props.onLeave
  */
-export function ReviewBar({ current, edits, onDone, onLeave }) {
+function Reviewing({ current, edits, onDone, onLeave }) {
   const reason = useRef(/** @type {HTMLInputElement | null} */ (null));
   function reviewNow() {
     const { head } = current();
