@@ -15,6 +15,7 @@ import { Question } from "../input/question.jsx";
 import { JudgePicker } from "../judge-picker.jsx";
 import { judgeAt } from "../judges.js";
 import { MorePairs } from "../label/more-pairs.jsx";
+import { Signed } from "../label/who-labels.jsx";
 import { CompareBy } from "./compare-by.jsx";
 import { Comparison } from "./comparison.jsx";
 import { LabelPairs } from "./label-pairs.jsx";
@@ -30,7 +31,9 @@ export function SystemsView(props) {
   return (
     <div class="systems">
       {labelling ? (
-        <LabelPairs judge={props.judge} onDone={() => history.back()} />
+        <Signed>
+          <LabelPairs judge={props.judge} onDone={() => history.back()} />
+        </Signed>
       ) : (
         <Compared {...props} onLabel={() => goTo(hash, { ...history.state, labelling: true })} />
       )}
