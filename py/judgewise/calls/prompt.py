@@ -107,7 +107,7 @@ class RowAsExample(TypedDict):
     reason: str
 
 
-class Rated(TypedDict):
+class RatedCriteria(TypedDict):
     criteria: list[PromptCriterion]
     # The keys of those that the files name.
     named: list[str]
@@ -118,7 +118,7 @@ def criteria(inputs: Inputs) -> Job[list[PromptCriterion]]:
     return [prompt_criterion(analysis, check) for check in analysis.every_check]
 
 
-def rated(inputs: Inputs, added: int) -> Job[Rated]:
+def rated(inputs: Inputs, added: int) -> Job[RatedCriteria]:
     """Which criteria the verdicts in the last `added` sources may be about."""
     found = yield from criteria({**inputs, "sources": inputs["sources"][:-added]})
     if not found[1:]:
