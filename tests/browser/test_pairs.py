@@ -39,7 +39,9 @@ def test_pairs_are_labelled_blind_and_the_labels_rank_the_systems(erased_page):
         expect(card(page)).not_to_have_text(before, use_inner_text=True)
         expect(card(page)).to_contain_text("sound answer")
         shown = card(page).inner_text()
-        assert f"labelled this {'AB'[shown.index('sound answer') > shown.index('No answer')]}" in shown
+        assert (
+            f"labelled this {'AB'[shown.index('sound answer') > shown.index('No answer')]}" in shown
+        )
 
     go(page, "Systems")
     expect(main).to_contain_text("The judge alone puts “willow” first, which people do not.")

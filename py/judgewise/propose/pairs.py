@@ -17,6 +17,7 @@ from judgewise.shape.profiles import Profile
 _LETTERS = (("a", "b"), ("left", "right"))
 # These may as well count turns or passages.
 _NUMBERS = (("1", "2"), ("0", "1"), ("first", "second"))
+_LONGEST_NAME = 80
 _CONVERSATIONS = {"conversation", "messages", "transcript", "chat", "text"}
 _LENGTHS = {"length", "len", "chars", "characters", "words", "tokens"}
 
@@ -61,6 +62,8 @@ def length_columns(plan: Plan) -> PairColumns | None:
 def _hold_outputs(both: PairColumns) -> bool:
     if any(column.content_type in ("numbers", "nothing") for column in both):
         return False
+    if _are_named_as_systems(both):
+        return False
     said = {*words(both[0].stem)} & {*words(both[1].stem)}
     outputs = group("output") | _CONVERSATIONS
     is_prose = both[0].content_type in ("text", "replies")
@@ -82,14 +85,24 @@ def propose_pair_systems(given: Given, recipe: Recipe, free: Sequence[Profile]) 
         if len(plain) == 1 and _rate_pairs(given, recipe):
             systems = yield from paired_systems(dataset.table.rows, plain[0])
             # With one system in each place, A and B are the systems.
-            if systems and len({*filter(all, systems.pairs)}) > 1:
+            if systems and len({(a, b) for a, b in systems.pairs if a and b and a != b}) > 1:
                 recipe["system"] = [*map(dataset.name_of, plain[0])]
 
 
 def _are_named_as_systems(both: PairColumns) -> bool:
     said = {*words(both[0].stem)} & {*words(both[1].stem)}
     is_named = said & group("system") and said <= group("system") | {"name", "id"}
-    return bool(is_named) and not any(column.unique for column in both)
+    # Such columns may hold what each model wrote.
+    are_short = all(len(label) <= _LONGEST_NAME for column in both for label in column.labels)
+    return bool(is_named) and are_short and not any(column.unique for column in both)
+
+
+def plainly_of_systems(columns: Sequence[Profile]) -> list[Profile]:
+    """Those that name a pair's systems, though "model" is a word for a judge too."""
+    plain = filter(_are_named_as_systems, twins(columns))
+    named = [c for both in plain for c in both if c.content_type == "labels"]
+    of_pairs = [column for column in columns if named and _say_which_won([column])]
+    return [column for column in named if of_pairs and column not in of_pairs]
 
 
 def _rate_pairs(given: Given, recipe: Recipe) -> bool:

@@ -10,6 +10,7 @@ from judgewise.propose.criteria import paired_off
 from judgewise.propose.draft import as_list, is_settled
 from judgewise.propose.given import Given
 from judgewise.propose.meanings import holds_sets
+from judgewise.propose.pairs import plainly_of_systems
 from judgewise.propose.plain import doubts_about
 from judgewise.propose.sides import (
     OTHER,
@@ -80,7 +81,7 @@ def _free_columns(given: Given) -> list[Candidate]:
     dataset, choices = given.dataset, cast(Any, given.draft.choices)
     names = [name for key in _USES for name in as_list(choices.get(key) or None)]
     used = {column for name in names for column in found_in(dataset.columns, name)}
-    used |= {*given.roles, *given.records, *dataset.id}
+    used |= {*given.roles, *given.records, *dataset.id, *plainly_of_systems(dataset.columns)}
     keys = {(0, key.at) for match in dataset.matches for key, _ in match.keys}
     used |= {column for column in dataset.columns if (column.source, column.own_at) in keys}
     people = [*given.having("human"), *(c for c in dataset.columns if clue(c.stem).side == "human")]

@@ -23,7 +23,7 @@ class WinRate(NamedTuple):
     rate: PassRate
     says: Fraction
     pairs: int
-    # A and B are each several systems.
+    # A or B is several systems.
     mixed: bool
 
 

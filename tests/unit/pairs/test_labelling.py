@@ -70,6 +70,12 @@ def test_dealt_labels_count_for_the_ratings_and_picked_ones_do_not():
     assert "labels-not-blind" in [warning["code"] for warning in ours["warnings"]]
 
 
+def test_a_first_label_that_differs_from_its_verdict_raises_no_question():
+    desk = desk_of()
+    desk.label([0], lambda _: "Tie")
+    assert sum(system["labelled"] for system in desk.report()["judges"][0]["systems"]) == 2
+
+
 def test_a_packets_labels_come_back_for_the_right_output():
     desk = desk_of()
     made = desk.ask("packet", "", "unlabelled", 80)["packet"]

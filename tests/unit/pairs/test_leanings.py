@@ -28,7 +28,7 @@ def test_a_leaning_for_length_is_mcnemars_exact_test_and_is_said_as_it_was_seen(
     (bias,) = report.judges[0].biases
     assert (bias.kind, bias.judge, bias.people) == ("length", 0.71, 0.58)
     assert bias.p_value == pytest.approx(binomtest(18, 23).pvalue)
-    assert "picks the longer output in 71% of pairs, and people in 58%" in report.to_text()
+    assert "picks the longer output in 71% of 100 pairs, and people in 58%" in report.to_text()
 
 
 def test_columns_of_lengths_serve_for_the_outputs():
@@ -45,7 +45,7 @@ def test_repeats_of_a_pair_make_no_leaning():
 
 def test_random_errors_are_not_called_a_leaning():
     said = " ".join(check(as_csv(by_length(320, 20, 80, 80), HEAD)).to_text().split())
-    assert "shows no leaning for the longer output" in said
+    assert "No leaning for the longer output is beyond chance" in said
     assert "nearer to an even split" in said
 
 
@@ -65,6 +65,11 @@ def test_a_judge_that_favours_one_system_is_found_with_holms_correction():
     adjusted = multipletests(p_values, method="holm")[1]
     assert [bias.p_value for bias in report.judges[0].biases] == pytest.approx(adjusted)
     assert "The judge picks “birch” in" in report.to_text()
+
+
+def test_the_names_of_many_systems_are_not_taken_for_outputs():
+    many = pairs(Random(2), 300, {"m" * n: 0 for n in range(1, 61)})
+    assert judge(as_csv(many)).biases is None
 
 
 def test_other_labels_have_no_leanings():

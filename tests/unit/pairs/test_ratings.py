@@ -238,11 +238,17 @@ def test_a_place_that_holds_several_systems_is_never_ahead(head, first):
 MADE = pairs(Random(15), 200)
 
 
+def test_the_columns_of_systems_are_no_rivals_to_a_judge():
+    found = judge(as_csv(MADE, HEAD.replace("judge", "gpt4")))
+    assert (found.name, len(found.systems)) == ("gpt4", 4)
+
+
 def test_nothing_is_ranked_unasked_where_it_would_be_refused_or_say_nothing():
     many = pairs(Random(16), 400, {f"m{n}": 0 for n in range(51)})
     assert judge(as_csv(many)).systems is None
     assert "more than 50 systems" in refusal(as_csv(many), system=BOTH)
     assert judge(as_csv([("old", "new", *row[2:]) for row in MADE])).systems is None
+    assert judge(as_csv([(row[0], row[0], *row[2:]) for row in MADE])).systems is None
     assert judge(as_csv(MADE), passes="A", fails="B").systems is None
     assert judge(as_csv(MADE), system=[]).systems is None
 

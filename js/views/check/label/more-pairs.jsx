@@ -6,8 +6,8 @@ export function MorePairs() {
   return (
     <div class="notice next settle">
       <p>
-        <b>What to do next.</b> Label more pairs, to narrow the ranges. They come at random, with
-        the systems unnamed and in shuffled order.
+        <b>What to do next.</b> Label more pairs. They come at random, with the systems unnamed and
+        in shuffled order.
       </p>
       <div class="actions">
         <button type="button" class="primary" onClick={() => goTo("#check/label")}>

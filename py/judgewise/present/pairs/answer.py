@@ -70,7 +70,7 @@ def _judge_alone(systems: Sequence[System]) -> Iterator[str]:
     elif first.rank[0] > 1:
         yield f"The judge alone puts {quoted(first.name)} first, which people do not."
     if off := sum(map(_is_off, judged)):
-        yield f"The judge's own rating is out of the likely range for {off} of {len(judged)}."
+        yield f"For {counted(off, 'system')}, the judge's own rating is out of the likely range."
 
 
 def _is_off(system: System) -> bool:

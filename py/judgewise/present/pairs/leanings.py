@@ -27,16 +27,16 @@ def leanings_section(leanings: Sequence[Leaning]) -> Section:
         said.append(f"It also differs from people on {listed([*map(_name, rest)], most=4)}.")
     if not real:
         kinds = ["any system" if _of_a_system(one) else "the longer output" for one in ordered]
-        said.append(f"The judge shows no leaning for {listed([*dict.fromkeys(kinds)], last='or')}.")
+        said.append(
+            f"No leaning for {listed([*dict.fromkeys(kinds)], last='or')} is beyond chance."
+        )
     if blurred := [_name(one) for one in ordered if one.differs and one.is_blur]:
         said.append(
             f"On {listed(blurred, most=4)} it is nearer to an even split than people are, as "
             "random errors alone would make it."
         )
-    chart = share_chart(
-        "How often the judge picks it", [_line(one, one in real) for one in ordered]
-    )
-    chart["beside"] = "how often people do"
+    chart = share_chart("How often it is picked", [_line(one, one in real) for one in ordered])
+    chart["beside"] = "the judge, and a dot the people"
     return section("leanings", "The judge's leanings", " ".join(said), chart, remarks=[_METHOD])
 
 
@@ -57,7 +57,7 @@ def _shares(leaning: Leaning) -> tuple[str, str]:
 
 def _seen(leaning: Leaning) -> str:
     judge, people = _shares(leaning)
-    pairs = "its pairs" if _of_a_system(leaning) else "pairs"
+    pairs = "its " * _of_a_system(leaning) + counted(leaning.pairs, "pair")
     return (
         f"The judge picks {_name(leaning)} in {judge} of {pairs}, and people in {people} "
         f"({p_value(leaning.bias.p_value)})."
@@ -66,6 +66,6 @@ def _seen(leaning: Leaning) -> str:
 
 def _line(leaning: Leaning, marked: bool) -> Range:
     (judge, people), bias = _shares(leaning), leaning.bias
-    text = f"{judge} of {counted(leaning.pairs, 'pair')}; people {people}" + "; leans" * marked
+    text = f"judge {judge}, people {people}" + "; leans" * marked
     label = bias.name if _of_a_system(leaning) else "The longer output"
-    return {**range_of(label, point(bias.judge), text, marked=marked), "beside": bias.people}
+    return {**range_of(label, point(bias.people), text, marked=marked), "beside": bias.judge}

@@ -47,7 +47,7 @@ def win_rate_section(found: WinRate) -> Section:
     if rate.low is None or rate.high is None:
         return section("win-rate", title, f"{lead}The real rate is undefined. {rate.why}")
     if mixed:
-        claim = ". A and B are each several systems, so this ranks none of them."
+        claim = ". A or B is several systems, so this ranks none of them."
     else:
         ahead = "A is" if rate.low > 0.5 else "B is" if rate.high < 0.5 else "neither is surely"
         claim = f", so {ahead} ahead."

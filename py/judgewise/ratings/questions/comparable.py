@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from judgewise.base.errors import InputError
 from judgewise.base.labels import FAIL, PASS
 from judgewise.base.notes import SetAside
+from judgewise.base.pairs import pair_verdict
 from judgewise.base.wording import counted, labels_set_aside, listed, quoted
 from judgewise.ratings.analysis import Analysis, Check
 from judgewise.ratings.meanings import RaterMeanings
@@ -138,7 +139,10 @@ def _require_shared_labels(pairing: Pairing, *, was_cut: bool) -> None:
             flag_hint="Say so with --threshold. If the numbers only stand for labels, give their "
             "meanings with --pass, --fail and --missing.",
         )
-    if not {*humans} & {*judges} and not {*humans, *judges} <= {PASS, FAIL}:
+    used = {*humans, *judges}
+    # The first few labels of pairs may well all differ from their verdicts.
+    is_early = pairing.left_out[AWAITING] and all(map(pair_verdict, used))
+    if not {*humans} & {*judges} and not used <= {PASS, FAIL} and not is_early:
         raise NeedsChoice(
             "mapping",
             f"{said} They share no label, so they cannot be compared yet. Which labels mean that "
