@@ -30,7 +30,7 @@ class Duel(NamedTuple):
     stands_for: float = 1
 
 
-class Rated(NamedTuple):
+class FittedRatings(NamedTuple):
     ratings: list[float]
     covariance: Matrix
 
@@ -40,7 +40,7 @@ class Rated(NamedTuple):
 
 
 class Corrected(NamedTuple):
-    rated: Rated
+    rated: FittedRatings
     # The variance from the labels alone, over this one's.
     gain: float
     # The systems whose labelled pairs with the others all went one way.
@@ -142,7 +142,7 @@ class _Sample:
             yield duel, terms, (won - chance) / sqrt(1 - leverage), doubt
 
 
-def _from_labels(sample: _Sample) -> Job[Rated]:
+def _from_labels(sample: _Sample) -> Job[FittedRatings]:
     lifts = sample.lifts(1)
     weights = {duel: sample.totals[duel] * lifts[duel.stands_for] for duel in sample.labelled}
     model = Logistic(_games(sample.labelled, weights), sample.systems)
@@ -150,10 +150,12 @@ def _from_labels(sample: _Sample) -> Job[Rated]:
     for duel, terms, residual, doubt in sample.residuals(model, lifts, None):
         scores[duel] = _Score(terms, lifts[duel.stands_for] * residual, 0)
         doubts.append((_Score(terms, lifts[duel.stands_for], 0), doubt))
-    return Rated(_points(model), (yield from _sandwich(sample, model.bread, scores, doubts)))
+    return FittedRatings(
+        _points(model), (yield from _sandwich(sample, model.bread, scores, doubts))
+    )
 
 
-def _filled_in(sample: _Sample) -> Job[Rated]:
+def _filled_in(sample: _Sample) -> Job[FittedRatings]:
     """A model of the labels fills in the unlabelled pairs, and all pairs give the ratings."""
     systems, totals, lifts = sample.systems, sample.totals, sample.lifts(0)
     size = systems + 1 + max(duel.verdict for duel in totals)
@@ -183,7 +185,7 @@ def _filled_in(sample: _Sample) -> Job[Rated]:
     carried = times_transposed(model.bread, moved)
     bread = [own + other for own, other in zip(model.bread, carried, strict=True)]
     further = [(_Score(terms, 1, lift), doubt) for (terms, lift), doubt in doubts.items()]
-    return Rated(_points(model), (yield from _sandwich(sample, bread, scores, further)))
+    return FittedRatings(_points(model), (yield from _sandwich(sample, bread, scores, further)))
 
 
 def _sandwich(

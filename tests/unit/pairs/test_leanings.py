@@ -45,7 +45,7 @@ def test_repeats_of_a_pair_make_no_leaning():
 
 def test_random_errors_are_not_called_a_leaning():
     said = " ".join(check(as_csv(by_length(320, 20, 80, 80), HEAD)).to_text().split())
-    assert "No leaning for the longer output is beyond chance" in said
+    assert "No leaning for the longer output is beyond what its errors would give" in said
     assert "nearer to an even split" in said
 
 

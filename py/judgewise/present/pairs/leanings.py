@@ -25,12 +25,14 @@ def leanings_section(leanings: Sequence[Leaning]) -> Section:
     said = [*map(_seen, real[:_MOST_NAMED])]
     if rest := real[_MOST_NAMED:]:
         said.append(f"It also differs from people on {listed([*map(_name, rest)], most=4)}.")
+    blurred = [_name(one) for one in ordered if one.differs and one.is_blur]
     if not real:
+        beyond = "what its errors would give" if blurred else "chance"
         kinds = ["any system" if _of_a_system(one) else "the longer output" for one in ordered]
         said.append(
-            f"No leaning for {listed([*dict.fromkeys(kinds)], last='or')} is beyond chance."
+            f"No leaning for {listed([*dict.fromkeys(kinds)], last='or')} is beyond {beyond}."
         )
-    if blurred := [_name(one) for one in ordered if one.differs and one.is_blur]:
+    if blurred:
         said.append(
             f"On {listed(blurred, most=4)} it is nearer to an even split than people are, as "
             "random errors alone would make it."
