@@ -5,16 +5,14 @@ import functools
 import os
 import subprocess
 import sys
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NoReturn
 
-from pack.project import JS, PYTHON, ROOT, VENV, BuildError, scratch
-from pack.tools import find_browser, install_engines, node_tool, set_up
-
-_IN_PARALLEL = ("-q", "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder")
+from pack.checks import environment, run_checks
+from pack.project import PYTHON, ROOT, VENV, BuildError, scratch
+from pack.tools import find_browser, install_engines, set_up
 
 
 def main() -> int:
@@ -89,35 +87,11 @@ def _serve(folder: Path, port: int) -> int:
 
 
 def _test(*, engines: bool) -> int:
-    """Runs every check, so that one run shows all that is wrong."""
-    biome = (node_tool("biome"), "ci", "--error-on-warnings", "--colors=off")
-    node_tests = sorted((JS.parent / "tests/js").glob("*.test.js"))
-    checks: dict[str, Callable[[], int]] = {
-        "ruff check": lambda: _python("-m", "ruff", "check"),
-        "ruff format": lambda: _python("-m", "ruff", "format", "--check"),
-        "Biome": lambda: subprocess.call([*biome, ".", "../css", "../py", "../tests"], cwd=JS),
-        "mypy": lambda: _python("-m", "mypy"),
-        "tsc": lambda: subprocess.call([node_tool("tsc")], cwd=JS),
-        "tsc, for Node": lambda: subprocess.call([node_tool("tsc"), "-p", "engine/build"], cwd=JS),
-        "Node's tests": lambda: subprocess.call(["node", "--test", *node_tests], cwd=JS),
-        "pytest": lambda: _python("-m", "pytest", *_IN_PARALLEL, JUDGEWISE_PAGE=page.result()),
-    }
     if engines:
         install_engines()
-        checks["engines"] = lambda: _python(
-            "-m", "pytest", "tests/browser/test_engines.py", JUDGEWISE_PAGE=page.result()
-        )
-    failed = []
     with scratch() as folder, ThreadPoolExecutor() as pool:
-        # The browser and the page are made ready while the linters run.
-        browser = pool.submit(find_browser)
-        page = pool.submit(_page, folder)
-        for name, check in checks.items():
-            if name == "pytest":
-                browser.result()
-            print(f"== {name}", flush=True)
-            if check():
-                failed.append(name)
+        # The page is built while the checks that need none are running.
+        failed = run_checks(pool.submit(_page, folder).result, engines=engines)
     print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
     return 1 if failed else 0
 
@@ -133,6 +107,4 @@ def _page(folder: Path) -> str:
 
 
 def _python(*arguments: str, **settings: str) -> int:
-    path = os.pathsep.join(str(ROOT / folder) for folder in ("py", "tests"))
-    environment = {**os.environ, "PYTHONPATH": path, **settings}
-    return subprocess.call([PYTHON, *arguments], cwd=ROOT, env=environment)
+    return subprocess.call([PYTHON, *arguments], cwd=ROOT, env=environment(**settings))

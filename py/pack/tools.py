@@ -25,6 +25,7 @@ from pack.project import (
 PIP = (PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check")
 BROWSER_SETTING = "JUDGEWISE_BROWSER"
 _BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_HEADLESS_SHELL = "chromium-headless-shell"
 _ENGINE_PACKAGES = {
     "firefox-esr": ("firefox-esr", "firefox"),
     "webkit2gtk-driver": ("WebKitWebDriver",),
@@ -80,6 +81,16 @@ def find_browser() -> str | None:
                 f"Chrome on the PATH, or set {BROWSER_SETTING} to its path."
             )
     return None
+
+
+def find_quick_browser() -> str | None:
+    """Chromium with no window around the page, where Debian has it. Else any Chromium."""
+    if os.environ.get(BROWSER_SETTING):
+        return find_browser()
+    with locked("browser"):
+        if not shutil.which(_HEADLESS_SHELL) and _is_root_on_debian():
+            _install_debian_packages(_HEADLESS_SHELL)
+    return shutil.which(_HEADLESS_SHELL) or find_browser()
 
 
 def install_engines() -> None:

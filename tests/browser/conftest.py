@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from browser.using import HOLDABLE, erase, go
 from browser.watched import CHROMIUM_FLAGS, PATIENCE_MS, Pages, wait_for_python
 from pack.page import build
-from pack.tools import find_browser
+from pack.tools import find_quick_browser
 
 # Firefox and WebKit run with `python3 build.py test --engines`, which names this file.
 collect_ignore = ["test_engines.py"]
@@ -28,19 +28,19 @@ def built_file(tmp_path_factory):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser(), args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=find_quick_browser(), args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture
 def open_page(browser, built_file):
     """open_page(fragment="", **context_options): the file, offline, in a fresh context."""
-    with Pages(browser, built_file) as pages:
+    with Pages(browser, built_file, practice=False) as pages:
         yield pages.open
 
 
 @pytest.fixture(scope="module")
 def module_pages(browser, built_file):
-    with Pages(browser, built_file) as pages:
+    with Pages(browser, built_file, practice=False) as pages:
         yield pages
 
 

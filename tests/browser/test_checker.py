@@ -261,6 +261,7 @@ def test_a_check_can_be_cancelled_and_started_again(page):
 
 def test_a_file_over_the_limit_is_refused_and_the_answer_stays(page, tmp_path):
     check(page, FOUR_ROWS)
+    expect_answer(page, "3 of 4")
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(200_000_001)
     page.get_by_label("Open a file").set_input_files(file.name)

@@ -15,6 +15,7 @@ from browser.using import (
     load_example,
     results,
     row,
+    tick,
 )
 
 PHONE = {"width": 360, "height": 740}
@@ -66,7 +67,7 @@ def test_each_kind_of_answer(phone, example):
 def test_the_first_screen_the_answer_a_review_and_a_dialog(phone):
     assert_fit(phone)
     load_example(phone)
-    phone.get_by_role("radio", name="I added failures on purpose").check()
+    tick(phone.get_by_role("radio", name="I added failures on purpose"))
     go(phone, "Rows")
     button(row(phone), "My label was wrong").click()
     button(phone, "Filters").click()

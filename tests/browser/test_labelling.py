@@ -19,9 +19,10 @@ from browser.using import (
     open_file,
     results,
     stored_workspace,
+    tick,
 )
-from browser.watched import Pages
-from pack.tools import find_browser
+from browser.watched import CHROMIUM_FLAGS, Pages
+from pack.tools import find_quick_browser
 
 HOSTILE = '</script><img src="https://example.invalid/x.png" onerror="alert(1)"> <!--'
 MERGE = "Merge a colleague's file"
@@ -122,9 +123,9 @@ def policy(html):
 
 def test_from_bare_traces_to_reviewed_disagreements(browser, built_file, open_page, tmp_path):
     def launch(**options):
-        profile, path = tmp_path / "profile", find_browser()
+        profile, path = tmp_path / "profile", find_quick_browser()
         return browser.browser_type.launch_persistent_context(
-            profile, executable_path=path, **options
+            profile, executable_path=path, args=CHROMIUM_FLAGS, **options
         )
 
     with Pages(SimpleNamespace(new_context=launch), built_file) as profile:
@@ -220,7 +221,7 @@ def test_asking_for_more_failures_changes_nothing_until_a_row_is_labelled(labell
     go(labelling, "Answer")
     before = downloaded(labelling, "JSON")
     go(labelling, "Label")
-    labelling.get_by_role("checkbox", name="Show me more failures").check()
+    tick(labelling.get_by_role("checkbox", name="Show me more failures"))
     go(labelling, "Answer")
     assert downloaded(labelling, "JSON") == before
     go(labelling, "Label")
@@ -233,7 +234,7 @@ def test_a_second_criterion_has_its_own_grades_and_a_wrong_file_does_no_harm(lab
     first = press(labelling, "y")
     button(labelling, "Question and fields").click()
     button(labelling, "Ask about another criterion too").click()
-    labelling.get_by_role("radio", name="Grades").check()
+    tick(labelling.get_by_role("radio", name="Grades"))
     button(labelling, "Start labelling").click()
     expect(alert(labelling)).to_contain_text("has no name")
     box(labelling, "The new criterion's name").fill("tone")

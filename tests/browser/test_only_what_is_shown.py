@@ -18,6 +18,7 @@ from browser.using import (
     release,
     select,
     stored_workspace,
+    tick,
     wait_for_held_call,
     wait_for_kept_answer,
 )
@@ -86,7 +87,7 @@ def test_it_is_not_shown_for_other_inputs_and_goes_when_saving_is_turned_off(ope
     release(page)
     expect(button(page, "JSON")).to_be_visible()
     go(page, "Privacy and saving")
-    page.get_by_role("checkbox", name="Save my work in this browser").uncheck()
+    tick(page.get_by_role("checkbox", name="Save my work in this browser"), on=False)
     wait_for_kept_answer(page, 0)
 
 

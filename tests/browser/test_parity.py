@@ -7,11 +7,13 @@ import shlex
 import pytest
 from playwright.sync_api import expect
 
-from browser.using import button, downloaded, erase, open_file, results
+import judgewise
+from browser.using import FOUR_ROWS, button, downloaded, erase, open_file, results
 from judgewise.cli import main
 from shared_files import ROOT, shared
 from unit.public_figures import CASES, misses
 from unit.read.export_readings import NOTHING_TO_COMPARE, READINGS
+from unit.read.parquet_files import COUNTS, made_up
 
 EXAMPLES = {
     "Load the support bot example": ("support-bot.csv", ""),
@@ -154,3 +156,26 @@ def test_an_export_that_lacks_a_side_says_how_to_get_it(fresh, name):
     expect(fresh.get_by_role("main")).to_contain_text(NOTHING_TO_COMPARE[name])
     expect(fresh.get_by_label("Add a file")).to_be_attached()
     expect(results(fresh)).to_have_count(0)
+
+
+def test_parquet_gives_the_commands_reading_and_row_ids(fresh, tmp_path):
+    """test_engine.py compares its every cell."""
+    (path := tmp_path / "rows.parquet").write_bytes(made_up())
+    report = judgewise.check(path)
+    open_file(fresh, path.name, path.read_bytes())
+    shown = page_report(fresh)
+    assert (shown["reading"], shown["judges"][0]["counts"]) == (report.to_dict()["reading"], COUNTS)
+    assert report.disagreements()[0]["id"] in downloaded(fresh, "Disagreements as CSV").decode()
+
+
+@pytest.mark.parametrize("data", [made_up()[:-20], made_up(compression="brotli")], ids=len)
+def test_parquet_that_the_page_cannot_decode_is_refused_with_a_way_out(fresh, data):
+    open_file(fresh, "rows.parquet", data)
+    expect(fresh.get_by_role("alert")).to_contain_text("save it again with Snappy")
+
+
+def test_shift_jis_is_read_once_the_page_has_unpacked_charset_normalizer(fresh):
+    lines = "".join(f"{line},回答を確認した\n" for line in FOUR_ROWS.splitlines()[1:])
+    open_file(fresh, "labels.csv", f"human,judge,メモ\n{lines}".encode("cp932"))
+    expect(results(fresh)).to_contain_text("3 of 4")
+    expect(results(fresh)).to_contain_text("read as Shift-JIS")

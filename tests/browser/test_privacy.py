@@ -27,6 +27,7 @@ from browser.using import (
     row,
     select,
     storage,
+    tick,
     without_key,
 )
 
@@ -97,7 +98,7 @@ def use_the_prompt_builder(page, bait):
     box(page, "Model, as promptfoo names it").fill(MARK)
     button(page, "Copy the prompt").click()
     saved = download_all(page, "Download the prompt", "Download the promptfoo project")
-    page.get_by_role("radio", name="My own script").check()
+    tick(page.get_by_role("radio", name="My own script"))
     assert MARK.encode() in saved + downloaded(page, "Download the rows as JSON Lines")
 
 

@@ -22,10 +22,7 @@ def rows(counts):
 @pytest.mark.parametrize(
     ("counts", "answer", "then"),
     [
-        (PICKED | UNLABELLED, "By what the judge said", "caught 69% of the failures"),
         (PICKED | UNLABELLED, "At random", "caught 95.2% of the failures"),
-        ({"1,0": 40, "0,1": 15}, "Yes, in “judge”", "You can trust this judge"),
-        ({"1,0": 40, "0,1": 15}, "No, the judge is really that bad", "Don't rely on this judge"),
         (
             {f"{grade},{(grade - 1) / 4}": 8 for grade in range(1, 6)},
             "Bring the judge's to 1 to 5",
@@ -41,12 +38,13 @@ def test_one_press_answers_a_question(page, counts, answer, then):
     expect(results(page)).to_contain_text(then)
 
 
-def test_an_answer_can_be_taken_back(page):
+def test_an_answer_can_be_taken_back_and_another_given(page):
     check(page, rows({"1,0": 40, "0,1": 15}))
     button(page, "No, the judge is really that bad").click()
     expect(results(page)).to_contain_text("Don't rely on this judge")
     button(page, "Undo").click()
-    expect(button(page, "Yes, in “judge”")).to_be_visible()
+    button(page, "Yes, in “judge”").click()
+    expect(results(page)).to_contain_text("You can trust this judge")
 
 
 def test_picked_rows_ask_for_the_others_and_neither_question_returns(page):
@@ -59,4 +57,4 @@ def test_picked_rows_ask_for_the_others_and_neither_question_returns(page):
     expect(results(page)).to_contain_text("caught 69% of the failures")
     expect_saved(page)
     page.reload()
-    expect(results(page)).to_contain_text("caught 69% of the failures", timeout=60_000)
+    expect(results(page)).to_contain_text("caught 69% of the failures")

@@ -19,6 +19,7 @@ from browser.using import (
     row,
     select,
     stored_workspace,
+    tick,
 )
 
 VIEWS = ["Answer", "Rows", "Label", "Improve", "Systems", "Data"]
@@ -203,7 +204,7 @@ def test_a_pair_stands_side_by_side_on_the_page_and_in_the_report(page):
 def test_the_choice_to_leave_out_the_rows_text_stays_made(page):
     load_example(page)
     included = page.get_by_role("checkbox", name="Include the rows' text")
-    included.uncheck()
+    tick(included, on=False)
     go(page, "Rows")
     go(page, "Answer")
     expect(included).not_to_be_checked()

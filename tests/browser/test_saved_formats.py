@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.labelling import start_labelling
+from browser.ratings import counts
 from browser.using import box, button, downloaded, go, open_file, results, stored_workspace
 from pack.project import ROOT
 
@@ -87,3 +88,11 @@ def test_browser_storage_of_format_1_opens_whole(open_page):
     button(page, "Half labelled").click()
     start_labelling(page)
     expect(page.get_by_role("progressbar", name="1 of").first).to_be_visible()
+
+
+def test_a_file_of_format_2_that_is_not_utf_8_opens_with_its_counts(erased_page):
+    """tests/js/files.test.js opens every such sample, but has charset-normalizer from the start."""
+    sample = (SAMPLES / "format-2/windows-1252.judgewise.json").read_bytes()
+    expected = json.loads((SAMPLES / "format-2/windows-1252.expected.json").read_bytes())
+    open_file(erased_page, "saved.judgewise.json", sample)
+    assert counts(erased_page) == [judge["counts"] for judge in expected["judges"]]

@@ -16,6 +16,7 @@ from browser.using import (
     go,
     large_sources,
     open_file,
+    tick,
 )
 from browser.watched import wait_for_python
 from judgewise.cli import main
@@ -102,7 +103,7 @@ def test_a_fault_marks_its_box_and_spares_the_rest(page):
     expect(box(page, "Hype: agree votes")).to_have_attribute("aria-invalid", "true")
     expect(results).to_contain_text("71.11 Mostly Human")
 
-    page.get_by_role("radio", name="Custom weights").check()
+    tick(page.get_by_role("radio", name="Custom weights"))
     box(page, "Hype weight").fill("25")
     expect(results.get_by_role("alert")).to_contain_text("add up to 110")
     expect(results).not_to_contain_text("Mostly Human")
@@ -149,7 +150,7 @@ def test_the_index_says_how_a_number_was_read_and_lets_it_be_changed(page):
     index.get_by_role("textbox").fill("agreePct,weight\n1,30\n0,10")
     expect(index).to_contain_text("The Humanity Index is 75.")
     expect(index).to_contain_text("read as fractions: 1 in row 2 is 100%")
-    index.get_by_role("radio", name="Percentages").check()
+    tick(index.get_by_role("radio", name="Percentages"))
     expect(index).to_contain_text("The Humanity Index is 1.")
 
 
@@ -256,7 +257,7 @@ def test_work_survives_a_refresh_and_a_large_file_goes_with_the_workspace(page, 
 def test_a_scale_goes_with_its_rows_and_a_pressed_case_comes_into_view(page):
     fresh(page, "verdict")
     box(page, "Cases, as a table or JSON").fill("agreePct,weight\n51,10")
-    page.get_by_role("radio", name="Percentages").check()
+    tick(page.get_by_role("radio", name="Percentages"))
     box(page, "Cases, as a table or JSON").fill("agreePct,weight\n51,10\n51,5")
     expect(page.get_by_role("radio", name="Percentages")).to_be_checked()
     open_file(page, "index", exported(page, "the index", "CSV"), "Open a file of cases")

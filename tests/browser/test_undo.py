@@ -20,6 +20,7 @@ from browser.using import (
     row,
     select,
     stored_workspace,
+    tick,
     unzipped,
     zipped,
 )
@@ -220,11 +221,11 @@ def test_a_review_that_names_no_judge_keeps_its_correction_under_a_new_version(p
 def test_custom_weights_are_still_there_after_a_look_at_another_type(page):
     go(page, "Judge Human score")
     custom = page.get_by_role("radio", name="Custom weights")
-    custom.check()
+    tick(custom)
     box(page, "Ethics weight").fill("0.77")
-    page.get_by_role("group", name="Case type").get_by_role("radio").nth(1).check()
+    tick(page.get_by_role("group", name="Case type").get_by_role("radio").nth(1))
     expect(box(page, "Ethics weight")).to_be_hidden()
-    custom.check()
+    tick(custom)
     expect(box(page, "Ethics weight")).to_have_value("0.77")
 
 
@@ -233,7 +234,7 @@ def test_with_saving_off_labelling_says_so_and_a_refresh_is_questioned(page):
     expect(page.get_by_role("heading", name="no human labels yet")).to_be_visible()
     go(page, "Privacy and saving")
     switch = page.get_by_role("checkbox", name="Save my work in this browser")
-    switch.uncheck()
+    tick(switch, on=False)
     try:
         go(page, "Check a judge")
         go(page, "Label")
@@ -247,4 +248,4 @@ def test_with_saving_off_labelling_says_so_and_a_refresh_is_questioned(page):
         assert page.evaluate(would_ask)
     finally:
         go(page, "Privacy and saving")
-        switch.check()
+        tick(switch)

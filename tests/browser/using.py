@@ -67,6 +67,13 @@ def go(page, link):
     page.get_by_role("link", name=link, exact=True).first.click()
 
 
+def tick(control, on=True):
+    """Playwright's check() fails unless the control changes at once, and ours may do so later."""
+    expect(control).to_be_checked(checked=not on)
+    control.click()
+    expect(control).to_be_checked(checked=on)
+
+
 def answer_dialog(page, name):
     button(page.get_by_role("dialog"), name).click()
 

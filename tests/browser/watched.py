@@ -2,15 +2,17 @@
 
 PATIENCE_MS = 60_000
 
-# The address bar's pop-ups cost each new window a third of its start. Chromium heeds only the last
-# such flag, so the features that Playwright turns off for tests are named again.
 CHROMIUM_FLAGS = [
+    # Only Python's hottest WebAssembly is optimised. The rest would not repay it in a short visit.
+    "--js-flags=--wasm-tiering-budget=1000000000",
+    # The address bar's pop-ups cost each new window a third of its start. Chromium heeds only the
+    # last such flag, so the features that Playwright turns off for tests are named again.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
     "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
     "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,"
     "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,"
-    "AimEnabled,PreconnectToSearch"
+    "AimEnabled,PreconnectToSearch",
 ]
 
 # Runs before the page's script. It notes when Python is ready, which the page keeps to itself.
@@ -24,6 +26,16 @@ if (window.Worker) window.Worker = class extends Worker {
       this.addEventListener("message", ({ data }) => data.kind === "ready" && resolve()));
     window.pythonReady.then(() => { window.pythonReadyAt = performance.now(); });
     dispatchEvent(new Event("workerstarted"));
+  }
+};
+"""
+# Ends the worker's practice after its first step, as a real call would.
+_NO_PRACTICE = """
+if (window.Worker) window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) =>
+      data.id === 0 && super.postMessage({ kind: "cancel", id: 0 }));
   }
 };
 """
@@ -55,8 +67,9 @@ def kill_worker(page):
 
 
 class Pages:
-    def __init__(self, browser, built_file):
+    def __init__(self, browser, built_file, *, practice=True):
         self._browser = browser
+        self._watch = WATCH if practice else WATCH + _NO_PRACTICE
         self._address = built_file.as_uri()
         self._contexts = []
         self._trouble = []
@@ -80,7 +93,7 @@ class Pages:
         context = self._browser.new_context(**{"offline": address.startswith("file:"), **options})
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(WATCH)
+        context.add_init_script(self._watch)
         if init_script:
             context.add_init_script(init_script)
         if not private:

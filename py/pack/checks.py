@@ -1,0 +1,94 @@
+"""The checks of `build.py test`, which run side by side so that no core is idle."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+from typing import NamedTuple
+
+from pack.project import JS, PYTHON, ROOT
+from pack.tools import find_browser, find_quick_browser, node_tool
+
+# One each for the browser tests and the unit tests, and one in which the short checks take turns.
+_LANES = 3
+
+
+class Outcome(NamedTuple):
+    passed: bool
+    output: str
+    seconds: float
+
+
+def run_checks(page: Callable[[], str], *, engines: bool) -> list[str]:
+    """Runs every check, so that one run shows all that is wrong. Returns those that failed."""
+    checks = _checks(page)
+    print(f"Running {', '.join(checks)}. Each reports when it ends.", flush=True)
+    pool = ThreadPoolExecutor(_LANES)
+    try:
+        names = {pool.submit(check): name for name, check in checks.items()}
+        failed = [names[one] for one in as_completed(names) if not _shown(names[one], one.result())]
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if engines:
+        outcome = _pytest("tests/browser/test_engines.py", 1, JUDGEWISE_PAGE=page())
+        if not _shown("engines", outcome):
+            failed.append("engines")
+    return failed
+
+
+def environment(**settings: str) -> dict[str, str]:
+    path = os.pathsep.join(str(ROOT / folder) for folder in ("py", "tests"))
+    # Without bytecode, each process that a test starts would compile the package again.
+    return {**os.environ, "PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": "", **settings}
+
+
+def _checks(page: Callable[[], str]) -> dict[str, Callable[[], Outcome]]:
+    cores = os.cpu_count() or 1
+    biome = (node_tool("biome"), "ci", "--error-on-warnings", "--colors=off")
+    node_tests = sorted((ROOT / "tests/js").glob("*.test.js"))
+
+    def in_the_browser() -> Outcome:
+        find_browser()
+        find_quick_browser()
+        return _pytest("tests/browser", cores, JUDGEWISE_PAGE=page())
+
+    return {
+        "browser tests": in_the_browser,
+        "unit tests": lambda: _pytest("tests/unit", cores // 2),
+        "ruff check": lambda: _run(PYTHON, "-m", "ruff", "check"),
+        "ruff format": lambda: _run(PYTHON, "-m", "ruff", "format", "--check"),
+        "Biome": lambda: _run(*biome, ".", "../css", "../py", "../tests", cwd=JS),
+        "mypy": lambda: _run(PYTHON, "-m", "mypy"),
+        "tsc": lambda: _run(node_tool("tsc"), cwd=JS),
+        "tsc for Node": lambda: _run(node_tool("tsc"), "-p", "engine/build", cwd=JS),
+        "Node's tests": lambda: _run("node", "--test", "--test-reporter=spec", *node_tests, cwd=JS),
+    }
+
+
+def _pytest(tests: str, processes: int, **settings: str) -> Outcome:
+    spread = ("-n", str(processes), "--dist", "loadfile", "--no-loadscope-reorder")
+    options = spread if processes > 1 else ()
+    return _run(PYTHON, "-m", "pytest", "-q", *options, tests, cwd=ROOT, **settings)
+
+
+def _run(*command: str | Path, cwd: Path = ROOT, **settings: str) -> Outcome:
+    start = time.monotonic()
+    done = subprocess.run(
+        command,
+        cwd=cwd,
+        env=environment(**settings),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        check=False,
+    )
+    output = done.stdout.decode(errors="replace")
+    return Outcome(not done.returncode, output, time.monotonic() - start)
+
+
+def _shown(name: str, outcome: Outcome) -> bool:
+    """Prints it, and says whether it passed."""
+    verdict = "passed" if outcome.passed else "FAILED"
+    print(f"== {name}: {verdict} in {outcome.seconds:.0f} s\n{outcome.output}", end="", flush=True)
+    return outcome.passed
