@@ -21,10 +21,10 @@ Value = TypeVar("Value")
 
 SMALL_GROUP = 10
 
-Measure: TypeAlias = Literal["failures_caught", "passes_confirmed", "agreement"]
+GroupMeasure: TypeAlias = Literal["failures_caught", "passes_confirmed", "agreement"]
 
-PASS_FAIL: tuple[Measure, ...] = ("failures_caught", "passes_confirmed")
-_SHARES: dict[Measure, Callable[[Counts], Share]] = {
+PASS_FAIL: tuple[GroupMeasure, ...] = ("failures_caught", "passes_confirmed")
+_SHARES: dict[GroupMeasure, Callable[[Counts], Share]] = {
     "failures_caught": partial(recall, label=FAIL),
     "passes_confirmed": partial(recall, label=PASS),
     "agreement": agreement,
@@ -35,7 +35,7 @@ class Contrast(NamedTuple):
     """A group beside the rest."""
 
     name: str
-    measure: Measure
+    measure: GroupMeasure
     own: Share
     rest: Share
 
@@ -64,13 +64,13 @@ class GroupResult(NamedTuple):
     group: Group
     # Quadratic on a scale.
     kappa: float | None
-    counted: dict[Measure, Share]
-    weighted: dict[Measure, Share]
+    counted: dict[GroupMeasure, Share]
+    weighted: dict[GroupMeasure, Share]
 
 
 class Grouped(NamedTuple):
     groups: list[GroupResult]
-    overall: dict[Measure, Share]
+    overall: dict[GroupMeasure, Share]
     unevenness: Unevenness
     weighted: bool
     on_scale: bool
@@ -78,7 +78,7 @@ class Grouped(NamedTuple):
 
 def unevenness(
     rows: Design[tuple[str, Cell]],
-    measures: Sequence[Measure],
+    measures: Sequence[GroupMeasure],
     names: Sequence[str],
     gaps: Design[tuple[str, float]] | None = None,
 ) -> Unevenness:
@@ -119,7 +119,7 @@ def _mean(values: Design[float]) -> float:
     return mean_and_error(values)[0]
 
 
-def _hits(rows: Design[tuple[str, Cell]], measure: Measure) -> Design[tuple[str, bool]]:
+def _hits(rows: Design[tuple[str, Cell]], measure: GroupMeasure) -> Design[tuple[str, bool]]:
     """The rows that a measure counts, by their group and whether the judge got them right."""
 
     def hit(row: tuple[str, Cell]) -> tuple[str, bool] | None:
@@ -147,7 +147,7 @@ def grouped(population: Population, pairing: Pairing) -> Grouped:
     )
     grades = pairs.split(lambda row: [row]) if on_scale else {}
 
-    def shares(counts: Counts) -> dict[Measure, Share]:
+    def shares(counts: Counts) -> dict[GroupMeasure, Share]:
         return {measure: _SHARES[measure](counts) for measure in measures}
 
     draws = max(FEWEST_DRAWS, min(DRAWS, 3 * DRAWS // (len(tables) or 1)))

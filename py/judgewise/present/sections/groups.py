@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from judgewise.base.wording import capitalised, listed, quoted
 from judgewise.present.phrases import decimal, out_of, percent, range_of, share_chart
 from judgewise.present.view import ChartMark, Ranges, Section, grid, section
-from judgewise.results.groups import SMALL_GROUP, Grouped, Measure, Unevenness
+from judgewise.results.groups import SMALL_GROUP, Grouped, GroupMeasure, Unevenness
 
 _MOST_FINDINGS = 4
-_MEASURES: dict[Measure, str] = {
+_MEASURES: dict[GroupMeasure, str] = {
     "failures_caught": "failures caught",
     "passes_confirmed": "passes confirmed",
     "agreement": "agreement",
@@ -69,7 +69,7 @@ def _signed(gap: float) -> str:
     return f"{round(gap, 2) + 0:+.2f}".replace("-", "−")
 
 
-def _chart(found: Grouped, measure: Measure) -> Ranges:
+def _chart(found: Grouped, measure: GroupMeasure) -> Ranges:
     real, items = {(each.name, each.measure) for each in found.unevenness.real}, []
     for group, _, as_counted, weighted in found.groups:
         share, marked = as_counted[measure], (group.name, measure) in real
