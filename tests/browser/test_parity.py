@@ -8,7 +8,15 @@ import pytest
 from playwright.sync_api import expect
 
 import judgewise
-from browser.using import FOUR_ROWS, button, downloaded, erase, open_file, results
+from browser.using import (
+    FOUR_ROWS,
+    button,
+    downloaded,
+    erase,
+    mark_first_disagreement,
+    open_file,
+    results,
+)
 from judgewise.cli import main
 from shared_files import ROOT, shared
 from unit.public_figures import CASES, misses
@@ -165,7 +173,9 @@ def test_parquet_gives_the_commands_reading_and_row_ids(fresh, tmp_path):
     open_file(fresh, path.name, path.read_bytes())
     shown = page_report(fresh)
     assert (shown["reading"], shown["judges"][0]["counts"]) == (report.to_dict()["reading"], COUNTS)
-    assert report.disagreements()[0]["id"] in downloaded(fresh, "Disagreements as CSV").decode()
+    mark_first_disagreement(fresh)
+    labels = downloaded(fresh, "My labels as CSV").decode()
+    assert any(row["id"] in labels for row in report.disagreements())
 
 
 @pytest.mark.parametrize("data", [made_up()[:-20], made_up(compression="brotli")], ids=len)
