@@ -117,7 +117,7 @@ def true_rate(design: Design[Output], draws: int = DRAWS) -> Estimate | None:
         variance=_variance(design, fit),
         influence=fit.influence,
         fitted=fit.fitted,
-        padding=fit.padding * _labelled(design).effect,
+        padding=fit.padding * _labelled(design).effect ** 2,
     )
 
 
@@ -160,7 +160,7 @@ def mean_grade(design: Design[Output], scale: Interval) -> Estimate:
         fit.freedom,
         fit.influence,
         fit.fitted,
-        fit.padding * _labelled(design).effect,
+        fit.padding * _labelled(design).effect ** 2,
     )
 
 
@@ -241,7 +241,9 @@ def _effective_rows(design: Design[Output]) -> dict[Output, float]:
 
 def _variance(design: Design[Output], fit: Fit) -> float:
     labelled, rows = _labelled(design), _effective_rows(design)
-    independent = fsum(n * fit.influence[output] ** 2 for output, n in rows.items()) + fit.padding
+    independent = fsum(n * fit.influence[output] ** 2 for output, n in rows.items())
+    # A made-up label stands for as many rows as a real one is worth.
+    independent += fit.padding * labelled.effect
     # The labels may be too few to show the errors of a large cluster.
     effect = max(labelled.kish / design.shrinkage(fit.influence.__getitem__), labelled.effect)
     return independent * effect
