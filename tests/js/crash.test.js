@@ -24,7 +24,10 @@ function editsOf(tab, { next, pick }) {
     () => tool((old) => ({ ...old, [anyKey()]: anyValue() })),
     () => tool((old) => Object.fromEntries(Object.entries(old).reverse())),
   ];
-  return [...small, ...small, () => tab.update(() => ({ name: `${MARK} ${next()}` }))];
+  const rename = () => tab.update(() => ({ name: `${MARK} ${next()}` }));
+  // A whole write that a journal overtakes before it is committed.
+  const both = () => [rename(), add()];
+  return [...small, ...small, rename, both, both, both];
 }
 
 for (let seed = 1; seed <= SEEDS; seed++) {
