@@ -49,6 +49,18 @@ test("mended and longer labels are no version, and keep the test result", async 
   );
 });
 
+test("beside the same verdicts, further labels are a copy and the same labels a rerun", async () => {
+  const columns = { question, human: truth, judge: lenient };
+  const tab = await opened(csv("labels.csv", 80, columns));
+  await tab.addFiles([csv("longer.csv", 90, columns)], "version");
+  await catchUp(tab);
+  await tab.addFiles([csv("again.csv", 90, columns)], "version");
+  assert.deepEqual(
+    (await judges(tab)).map(({ version }) => version),
+    ["longer.csv", "again.csv"],
+  );
+});
+
 test("mended labels are never taken for a version's verdicts", async () => {
   const tab = await opened(csv("labels.csv", 80, { question, human: truth, judge: lenient }));
   tab.answers = ["A new version"];

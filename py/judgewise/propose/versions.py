@@ -81,7 +81,7 @@ def _predecessor(
     named = [own for own in free if any(words(c.stem) == words(column.stem) for c in own)]
     if sum(other.source == column.source for other in judges) > 1:
         return named[0][0] if len(named) == 1 else None
-    chosen = [own for own in free if entry.get("version_of") in (judges[c]["id"] for c in own)]
+    chosen = [own for own in free if entry.get("version_of") in [judges[c]["id"] for c in own]]
     # A name such as "verdict" says less than the judge that was on the screen.
     telling = named if clue(column.stem).topic or has_word(column.stem, "model") else []
     if fitting := next((own for own in (telling, chosen, named, free) if len(own) == 1), None):

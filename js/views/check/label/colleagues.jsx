@@ -107,7 +107,7 @@ function Send({ criterion, team }) {
       `Unlabelled, to share the work (${withCommas(Math.max(0, team.unlabelled - awaited))})`,
     ],
   ];
-  if (last) options.push(["same", `The last packet's again (${withCommas(last.length)})`]);
+  if (last) options.push(["same", `Same as the last packet (${withCommas(last.length)})`]);
   return (
     <>
       <h2>Send a packet</h2>
