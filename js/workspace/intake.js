@@ -149,7 +149,7 @@ async function open(given, job) {
 }
 
 /** A button that says what the files are is believed, unless their rows' text is not the same, or
- * they repeat an open file's verdicts.
+ * they repeat an open file's verdicts beside other labels.
  * @param {Source[]} given @param {Added | undefined} said @param {ImportJob} job
  * @param {SourceChoices} [own] */
 async function addAs(given, said, job, own) {
@@ -158,7 +158,8 @@ async function addAs(given, said, job, own) {
   const what = given.length > 1 ? `are these ${given.length} files` : `is ${named(given)}`;
   // The first verdicts are no new version, and stacked files take no further columns.
   const meant = said === "version" && !finding.offers.includes(said) ? "judge" : said;
-  const doubted = finding.other_text || (meant === "version" && finding.offers[0] === "copy");
+  const mends = finding.offers[0] === "copy" && finding.other_labels;
+  const doubted = finding.other_text || (meant === "version" && mends);
   const believed = meant && finding.offers.includes(meant) && !doubted;
   const purpose = believed ? meant : await askPurpose(what, finding, job);
   if (purpose === "other") return startAgain(given, {}, job);

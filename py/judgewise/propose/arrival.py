@@ -1,7 +1,7 @@
 """What a second file has in common with the open rows, and so what it is likely to be."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias, TypedDict, get_args
+from typing import Literal, NamedTuple, NotRequired, TypeAlias, TypedDict, get_args
 
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
@@ -27,6 +27,8 @@ class Arrival(TypedDict):
     offers: list[Purpose]
     # Its ids are the rows' own, but its text is not, so labels would not describe it.
     other_text: bool
+    # It has the rows' column of labels, with some changed or added.
+    other_labels: NotRequired[bool]
     # The file that a corrected copy would replace, from 0.
     replaces: int
 
@@ -45,7 +47,7 @@ class ColumnDifference(NamedTuple):
 
 def arrival(old: Plan, new: Plan) -> Job[Arrival]:
     """`new` is the plan of the added files by themselves."""
-    pairs, matching = yield from _matched(old.dataset, new.dataset)
+    pairs, given, matching = yield from _matched(old.dataset, new.dataset)
     rated = [r.column for r in (*old.raters, *new.raters)]
     reasons = [column for judge in old.judges for column in judge.reasons]
     texts = [c for c in old.texts if c.content_type == "text" and c not in (*rated, *reasons)]
@@ -67,27 +69,31 @@ def arrival(old: Plan, new: Plan) -> Job[Arrival]:
         "found": f"{'; '.join(found)}.{limit}",
         "offers": [p for p in dict.fromkeys([*likely, *get_args(Purpose)]) if _is_possible(p, old)],
         "other_text": any(difference.is_large for difference in text),
+        "other_labels": any(
+            d.differ or d.of < sum(bool(row[d.column.at]) for row in given) for d in labels[:1]
+        ),
         "replaces": _most_alike(old.dataset, new.dataset),
     }
 
 
-def _matched(old: Dataset, new: Dataset) -> Job[tuple[list[tuple[Row, Row]], str]]:
-    """Each new row with its old one, or none unless many have one, and that in words."""
+def _matched(old: Dataset, new: Dataset) -> Job[tuple[list[tuple[Row, Row]], Sequence[Row], str]]:
+    """Each new row with its old one, if many have one; all the new rows; and that in words."""
     ours, theirs = (yield from _whole(old)), (yield from _whole(new))
     rows = (yield from all_rows(ours.table)), (yield from all_rows(theirs.table))
     keys = likeliest_keys(Overlap((ours, theirs), rows), [])
     if not keys:
         size = f"It has {counted(len(rows[1]), 'row')}"
         if len(rows[0]) == len(rows[1]):
-            return list(zip(*rows, strict=True)), f"{size}, as yours have, and no id to match"
-        return [], f"{size} against your {len(rows[0]):,}, and no id to match"
+            pairs = list(zip(*rows, strict=True))
+            return pairs, rows[1], f"{size}, as yours have, and no id to match"
+        return [], rows[1], f"{size} against your {len(rows[0]):,}, and no id to match"
     own, other = zip(*keys, strict=True)
     by_key = dict(zip(row_keys(rows[0], own), rows[0], strict=True))
     given = dict(zip(row_keys(rows[1], other), rows[1], strict=True))
     pairs = [(by_key[key], row) for key, row in given.items() if key and key in by_key]
     count = f"{len(pairs):,}" if pairs else "None"
     text = f"{count} of its {counted(len(given.keys() - {''}), 'id')} match"
-    return pairs if 2 * len(pairs) >= min(len(by_key), len(given)) else [], text
+    return pairs if 2 * len(pairs) >= min(len(by_key), len(given)) else [], rows[1], text
 
 
 def _whole(dataset: Dataset) -> Job[Part]:
