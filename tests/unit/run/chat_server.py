@@ -65,5 +65,8 @@ class Handler(BaseHTTPRequestHandler):
 def serving(answer):
     with Server(answer) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield server
-        server.shutdown()
+        try:
+            yield server
+        finally:
+            # On a closed socket its thread would spin, and slow every later test.
+            server.shutdown()
