@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judgewise.stats.counts import Interval
 from judgewise.stats.ranks import critical_value
 from judgewise.stats.significance import quantile, student_t_two_sided
-from judgewise.stats.systems import Estimate
+from judgewise.stats.systems import Corrected
 
 
 class Gap(NamedTuple):
@@ -37,7 +37,7 @@ class Gap(NamedTuple):
         return erfc(abs(self.value) / error / sqrt(2))
 
 
-def covariance(first: Estimate, second: Estimate, cross: float, spreads: list[float]) -> float:
+def covariance(first: Corrected, second: Corrected, cross: float, spreads: list[float]) -> float:
     """That of two estimates on shared inputs.
 
     `cross` is the sum, over inputs or clusters, of the product of their influences, and `spreads`
@@ -47,7 +47,7 @@ def covariance(first: Estimate, second: Estimate, cross: float, spreads: list[fl
     return cross * sqrt(first.variance * second.variance / shown)
 
 
-def gap_between(first: Estimate, second: Estimate, shared: float | None, most: float = 1) -> Gap:
+def gap_between(first: Corrected, second: Corrected, shared: float | None, most: float = 1) -> Gap:
     """`shared` is their covariance. Separate samples have none, and take Newcombe's (1998) sum."""
     value, freedom = second.value - first.value, min(first.freedom, second.freedom)
     if shared is None:
@@ -58,7 +58,7 @@ def gap_between(first: Estimate, second: Estimate, shared: float | None, most: f
 
 
 def leads(
-    estimates: Sequence[Estimate],
+    estimates: Sequence[Corrected],
     covariance_of: Callable[[int, int], float | None],
     level: float,
     most: float = 1,

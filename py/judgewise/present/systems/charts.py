@@ -13,7 +13,7 @@ from judgewise.present.phrases import (
 )
 from judgewise.present.systems.leaderboard import (
     PASS_RATE,
-    Measure,
+    RankedBy,
     labels_saved,
     leaderboard_section,
     round_ticks,
@@ -172,8 +172,8 @@ def _errors(compared: SystemsResult) -> ShownGrid:
     return grid("The judge against the labels", head, rows)
 
 
-def _measure(unit: Unit) -> Measure:
-    return Measure("Mean grade", _figure, unit.figure) if unit.graded else PASS_RATE
+def _measure(unit: Unit) -> RankedBy:
+    return RankedBy("Mean grade", _figure, unit.figure) if unit.graded else PASS_RATE
 
 
 def _figure(system: System) -> Figure:

@@ -19,7 +19,7 @@ _RANKS = (
 )
 
 
-class Measure(NamedTuple):
+class RankedBy(NamedTuple):
     """What the systems are ranked by."""
 
     title: str
@@ -28,12 +28,12 @@ class Measure(NamedTuple):
     tick: Callable[[float], str] = plain_number
 
 
-PASS_RATE = Measure("True pass rate", lambda s: s.pass_rate, rate, lambda at: f"{at:.0%}")
-RATING = Measure("Rating", lambda s: s.rating, lambda value: plain_number(round(value)))
+PASS_RATE = RankedBy("True pass rate", lambda s: s.pass_rate, rate, lambda at: f"{at:.0%}")
+RATING = RankedBy("Rating", lambda s: s.rating, lambda value: plain_number(round(value)))
 
 
 def leaderboard_section(
-    systems: Sequence[System], measure: Measure, lead: str, *remarks: str
+    systems: Sequence[System], measure: RankedBy, lead: str, *remarks: str
 ) -> Section:
     """The systems' names and reasons must have been through `Quoting.shown`."""
     chart = leaderboard(systems, measure)
@@ -41,7 +41,7 @@ def leaderboard_section(
     return section("leaderboard", "Leaderboard", lead, chart, remarks=[_RANKS * tied, *remarks])
 
 
-def leaderboard(systems: Sequence[System], measure: Measure) -> Leaderboard:
+def leaderboard(systems: Sequence[System], measure: RankedBy) -> Leaderboard:
     """Sorted from the best down, with the unranked last, in the judge's order."""
     found = [(system, _standing(system, measure)) for system in systems]
     found.sort(key=lambda both: (not both[0].rank, -_sorted_by(both[1])))
@@ -94,7 +94,7 @@ def _sorted_by(standing: Standing) -> float:
     return next((at for at in (standing["value"], standing["beside"]) if at is not None), -1e300)
 
 
-def _standing(system: System, measure: Measure) -> Standing:
+def _standing(system: System, measure: RankedBy) -> Standing:
     figure, written = measure.of(system) or Figure(value=None, low=None, high=None), measure.written
     value, low, high = figure.value, figure.low, figure.high
     return {

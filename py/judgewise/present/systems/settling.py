@@ -20,7 +20,7 @@ _STATES = {
     "counted-lines": "Lines that stand for several rows cannot be labelled here.",
     "hangs-on-lost": "To settle it, see to the missing outputs. The rest need no more labels.",
     "settled": "It is settled, and needs no more labels.",
-    "ranks-open": "Each gap to the baseline is settled. More labels would narrow the ranks.",
+    "ranks-open": "Each gap to the baseline is settled.",
     "last-look": "That was the last planned look.",
     "all-labelled": "Every input is labelled.",
 }
@@ -41,6 +41,8 @@ def _text(progress: Progress, unit: Unit, *, several: bool) -> str:
     if progress.outlook:
         return _outlook(progress.outlook, unit, several=several)
     state = _STATES[progress.state]
+    if progress.state == "ranks-open" and progress.look:
+        return f"{state} More labels would narrow the ranks."
     if progress.state not in ("last-look", "all-labelled"):
         return state
     if progress.largest_gap is None:

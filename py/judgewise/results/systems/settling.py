@@ -68,7 +68,7 @@ def progress(compared: Compared, labelling: Look) -> Progress:
         if any(map(hangs_on_lost, compared.differences)):
             return Progress("hangs-on-lost")
         tied = any(best < worst for best, worst in compared.ranks.values())
-        return Progress("ranks-open", look) if tied and look else Progress("settled")
+        return Progress("ranks-open", look) if tied else Progress("settled")
     if counted:
         return Progress("counted-lines")
     if look:
