@@ -6,27 +6,52 @@
 /** @import { Batch, BatchLabel, Source, Workspace } from "./format.js" */
 import { engine, Refusal } from "../engine/bridge.js";
 import { ask } from "./ask.js";
+import { filesOf } from "./format.js";
 import { bytesOf } from "./sources.js";
 import { update, workspace } from "./store.js";
 import { undoable } from "./undo.js";
 
-/** Each file is one batch. One that Python cannot read changes nothing.
- * @param {Source[]} given @param {string} what The files, in words. @param {ImportJob} job */
-export async function addBatches(given, what, job) {
-  const read = given.toSorted(byName).map((file) => ({ id: "", number: 0, file, reading: {} }));
+/**
+ * Each file of verdicts is one batch. A file with none is the text of the batch that came with it,
+ * or else of the latest. What Python cannot read changes nothing.
+ * @param {Source[]} given @param {ImportJob} job
+ */
+export async function addBatches(given, job) {
   const earlier = await job.earlierCheck();
-  const shown = await askAboutBatches("batch.overview", earlier, read, {}, job.options);
-  job.ensure();
+  /** @param {Batch[]} some */
+  async function read(some) {
+    const shown = await askAboutBatches("batch.overview", earlier, some, {}, job.options);
+    job.ensure();
+    return some.map((batch, at) => ({ batch, .../** @type {ShownBatch} */ (shown.batches[at]) }));
+  }
+  const files = await read(
+    given.toSorted(byName).map((file) => ({ id: "", number: 0, file, reading: {} })),
+  );
   const batches = [...workspace.value.batches];
-  for (const [at, batch] of read.entries()) {
-    const { id, problem, columns } = /** @type {ShownBatch} */ (shown.batches[at]);
-    const [{ name }, same] = [batch.file, batches.find((other) => other.id === id)];
-    if (same) throw new Refusal(`“${name}” is the batch “${same.file.name}” again.`);
-    if (problem && !columns?.length) throw new Refusal(`“${name}” is no batch. ${problem}`);
+  const judged = files.filter(({ problem, columns }) => !problem || columns?.length);
+  for (const { batch, id } of judged) {
+    const same = batches.find((other) => other.id === id);
+    if (same) throw new Refusal(`“${batch.file.name}” is the batch “${same.file.name}” again.`);
     batches.push({ ...batch, id, number: (batches.at(-1)?.number ?? 0) + 1 });
   }
-  const text = given[1] ? `${what} were added as batches.` : `${what} was added as a batch.`;
-  undoable(text, () => ({ batches }));
+  const [bare, ...more] = files.filter((one) => !judged.includes(one));
+  if (bare) {
+    const last = batches.at(-1);
+    const whole = last && { ...last, texts: bare.batch.file };
+    const [before, after] =
+      last && whole && !more[0] && !judged[1] ? await read([last, whole]) : [];
+    if (!whole || before?.has_text || !(after?.has_text || after?.unconfirmed)) {
+      throw new Refusal(`“${bare.batch.file.name}” is no batch. ${bare.problem}`);
+    }
+    batches[batches.length - 1] = whole;
+  }
+  const name = `“${batches.at(-1)?.file.name}”`;
+  const text = judged[1]
+    ? `${judged.length} batches were`
+    : judged[0]
+      ? `The batch ${name} was`
+      : `The text of ${name} was`;
+  undoable(`${text} added.`, () => ({ batches }));
 }
 
 /** Its labels stay, for when it is back. @param {Batch} batch */
@@ -77,12 +102,14 @@ export function earlierCheck(judge, lane) {
  * @returns {Promise<EngineCalls[Name]["result"]>}
  */
 export async function askAboutBatches(name, earlier, batches, args, options) {
-  const blobs = await Promise.all(batches.map(async ({ file }) => [file.key, await bytesOf(file)]));
+  const blobs = await Promise.all(
+    batches.flatMap(filesOf).map(async (file) => [file.key, await bytesOf(file)]),
+  );
   /** @type {BatchInputs[]} */
-  const inputs = batches.map(({ id, file, reading }) => ({
-    source: { key: file.key, name: file.name },
-    reading,
-    labels: labelsOfBatch(workspace.value, id, earlier.criterion),
+  const inputs = batches.map((batch) => ({
+    sources: filesOf(batch).map(({ key, name }) => ({ key, name })),
+    reading: batch.reading,
+    labels: labelsOfBatch(workspace.value, batch.id, earlier.criterion),
   }));
   /** @type {any} */
   const about = name === "batch.overview" ? { batches: inputs } : { batch: inputs[0] };

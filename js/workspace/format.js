@@ -88,6 +88,7 @@ export const FORMAT = 3;
  * @property {string} id Made from its bytes, so that a file that is added again finds its labels.
  * @property {number} number Its place in the order of adding.
  * @property {Source} file
+ * @property {Source} [texts] The rows that were judged, where `file` has only the replies.
  * @property {import("../engine/protocol/batch").BatchReading} reading
  * @typedef {Label & {batch: string}} BatchLabel
  *
@@ -177,12 +178,18 @@ export function toolFiles({ tools = {} }) {
   );
 }
 
+/** @param {Batch} batch */
+export function filesOf({ file, texts }) {
+  return texts ? [file, texts] : [file];
+}
+
 /** The sources that are in use, and those that Undo or Redo would bring back.
  * @param {Workspace} workspace */
 export function everySource(workspace) {
   return [
     ...workspace.sources,
-    ...[...workspace.batches, ...toolFiles(workspace)].map(({ file }) => file),
+    ...workspace.batches.flatMap(filesOf),
+    ...toolFiles(workspace).map(({ file }) => file),
     ...[...workspace.undo, ...workspace.redo].flatMap(({ patches }) => sourcesIn(patches)),
   ];
 }
@@ -194,7 +201,13 @@ export async function withEachSource(workspace, change) {
   const sources = [];
   for (const source of workspace.sources) sources.push(await change(source));
   const batches = [];
-  for (const one of workspace.batches) batches.push({ ...one, file: await change(one.file) });
+  for (const { file, texts, ...one } of workspace.batches) {
+    batches.push({
+      ...one,
+      file: await change(file),
+      ...(texts && { texts: await change(texts) }),
+    });
+  }
   const tools = { ...workspace.tools };
   for (const { tool, state, file } of toolFiles(workspace)) {
     tools[tool] = { ...state, file: await change(file) };

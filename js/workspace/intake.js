@@ -153,7 +153,7 @@ async function open(given, job) {
  * @param {Source[]} given @param {Added | undefined} said @param {ImportJob} job
  * @param {SourceChoices} [own] */
 async function addAs(given, said, job, own) {
-  if (said === "batch") return addBatches(given, described(given), job);
+  if (said === "batch") return addBatches(given, job);
   const finding = await findingOf(workspace.value, given, job);
   const what = given.length > 1 ? `are these ${given.length} files` : `is ${named(given)}`;
   // The first verdicts are no new version, and stacked files take no further columns.
@@ -163,7 +163,7 @@ async function addAs(given, said, job, own) {
   const believed = meant && finding.offers.includes(meant) && !doubted;
   const purpose = believed ? meant : await askPurpose(what, finding, job);
   if (purpose === "other") return startAgain(given, {}, job);
-  if (purpose === "batch") return addBatches(given, described(given), job);
+  if (purpose === "batch") return addBatches(given, job);
   if (purpose !== "copy") return join(given, purpose, job, purpose === meant ? own : {});
   return takeCopy(given, await asCopy(given, finding.replaces, job), job);
 }

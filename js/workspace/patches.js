@@ -48,7 +48,7 @@ export function sourcesIn(patches) {
     if (path.includes("edits")) return [];
     const held =
       String(path) === "rows" ? Object.values({ ...value?.sources, ...value?.batches }) : [value];
-    return held.flatMap((one) => [one, one?.file]).filter(isSource);
+    return held.flatMap((one) => [one, one?.file, one?.texts]).filter(isSource);
   });
 }
 

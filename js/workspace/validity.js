@@ -106,7 +106,15 @@ const workspace = v.object({
   confirmed: v.boolean(),
   edits: v.object(EDITS),
   tags: v.array(v.object({ name: text, definition: text })),
-  batches: v.array(v.object({ id: text, number: v.number(), file: source, reading: anyRecord })),
+  batches: v.array(
+    v.object({
+      id: text,
+      number: v.number(),
+      file: source,
+      texts: v.optional(source),
+      reading: anyRecord,
+    }),
+  ),
   batch_labels: v.array(v.object({ ...EDITS.labels.item.entries, batch: text })),
   unlocked: PARTS.split,
   shared: v.optional(

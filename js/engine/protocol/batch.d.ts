@@ -14,13 +14,13 @@ export type Asked = {
 };
 
 export type BatchInputs = {
-  source: SourceName;
+  sources: SourceName[];
   reading: BatchReading;
   labels: Label[];
 };
 
 export type BatchReading = {
-  column?: string;
+  columns?: Record<string, string>;
   changes?: RaterChange[];
   settings?: Record<string, unknown>;
   confirmed?: boolean;
@@ -39,12 +39,14 @@ export type BlindRow = {
   chosen?: "random" | "by-judge" | "picked";
   said?: Text[];
   siblings?: Sibling[];
+  exchanged?: Record<string, string>;
 };
 
 export type EarlierCheck = {
   choices: Choices;
   shaped: Choices;
   judge: string;
+  places: Record<string, number>;
   criterion: string;
   asked: Asked;
   fields: string[] | null;
@@ -54,12 +56,19 @@ export type Hand = {
   rows: BlindRow[];
 };
 
+export type OtherJudge = {
+  place: number;
+  text: string;
+};
+
 export type ShownBatch = {
   id: string;
   view?: BatchView;
   range?: Range;
   labelled?: number;
   unlabelled?: number;
+  has_text?: boolean;
+  others?: OtherJudge[];
   problem?: string;
   columns?: string[];
   mends?: Mend[];

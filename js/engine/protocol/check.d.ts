@@ -59,6 +59,7 @@ export type Choices = {
   min_caught?: number;
   min_confirmed?: number;
   min_kappa?: number;
+  bars?: Record<string, Record<string, number>>;
   split?: string | number;
   runs?: boolean;
   patterns?: boolean;
@@ -68,7 +69,7 @@ export type Choices = {
   checked?: Record<string, unknown>;
   steady?: boolean;
   min_pass_rate?: number;
-  system?: string | number;
+  system?: string | number | (string | number)[];
   input?: string | number;
   baseline?: string | number;
   period?: "day" | "week" | "month";
@@ -167,7 +168,7 @@ export type Edits = {
   reviews?: Review[];
   questions?: Question[];
   quoted?: string[];
-  prompts?: string[];
+  quotes?: Record<string, Quotes>;
   split?: Lock;
 };
 
@@ -281,6 +282,11 @@ export type Question = {
   labels: string[];
 };
 
+export type Quotes = {
+  quoted?: string[];
+  prompts?: string[];
+};
+
 export type Range = {
   label: string;
   text: string;
@@ -348,6 +354,7 @@ export type Recipe = {
   min_caught?: number;
   min_confirmed?: number;
   min_kappa?: number;
+  bars?: Record<string, Record<string, number>>;
   split?: string | number;
   runs?: boolean;
   patterns?: boolean;
@@ -357,7 +364,7 @@ export type Recipe = {
   checked?: Record<string, unknown>;
   steady?: boolean;
   min_pass_rate?: number;
-  system?: string | number;
+  system?: string | number | (string | number)[];
   input?: string | number;
   baseline?: string | number;
   period?: "day" | "week" | "month";
@@ -523,6 +530,7 @@ export type SourceChoices = {
   name?: string;
   adds?: "labels" | "version" | "judge" | "rows";
   version_of?: string;
+  rates?: string;
   rerun?: boolean;
   format?: string;
   encoding?: string;

@@ -29,6 +29,8 @@ export type Piece = {
 };
 
 export type ShownBar = {
+  criterion: string;
+  name: string;
   text: string;
   fields: BarField[];
 };

@@ -26,6 +26,7 @@ export type BlindRow = {
   chosen?: "random" | "by-judge" | "picked";
   said?: Text[];
   siblings?: Sibling[];
+  exchanged?: Record<string, string>;
 };
 
 export type Clash = {
@@ -58,10 +59,12 @@ export type ListedField = {
 export type MadePacket = {
   packet: Packet;
   message: string;
+  rows: string[];
 };
 
 export type Merge = {
   labels: Label[];
+  removed: Label[];
   corrections: RowLabel[];
   settled: RowLabel[];
   authors: RaterRecipe[];
@@ -110,6 +113,7 @@ export type SearchHit = {
   id: string;
   name: string;
   gist: string;
+  exchanged: Record<string, string>;
 };
 
 export type ShownCriterion = {
@@ -188,8 +192,9 @@ declare global {
       args: {
         inputs: Inputs;
         criterion: string;
-        which: "labelled" | "unlabelled";
+        which: "labelled" | "unlabelled" | "same";
         most: number;
+        sent?: string[][] | null;
       };
       result: MadePacket;
     };

@@ -22,6 +22,7 @@ export type Draft = {
   task: string;
   conditions: string[];
   examples: GivenExample[];
+  criterion?: string;
   own?: GivenPrompt;
   pair?: string[];
   with_unlabelled?: boolean;
@@ -72,6 +73,24 @@ export type Prompt = {
   schema: string;
 };
 
+export type PromptCriterion = {
+  key: string;
+  in_recipe: string;
+  title: string;
+  judges: number[];
+};
+
+export type RatedCriteria = {
+  criteria: PromptCriterion[];
+  named: string[];
+};
+
+export type RowAsExample = {
+  row: string;
+  fields: Text[];
+  reason: string;
+};
+
 export type RowsToRun = {
   count: number;
   summary: string;
@@ -91,18 +110,24 @@ export type ShownBrief = {
   quoted: string[];
 };
 
+export type Steps = {
+  steps: string;
+  commands: string;
+};
+
 export type Text = {
   header: string;
   text: string;
 };
 
 export type Way = {
+  steps: string;
+  commands: string;
   name: string;
   title: string;
   model: string;
   downloads: ExportOffer[];
-  steps: string;
-  commands: string;
+  in_folder?: Steps;
 };
 
 export type Written = {
@@ -129,6 +154,20 @@ declare global {
       };
       result: ShownBrief;
     };
+    "prompt.criteria": {
+      args: {
+        inputs: Inputs;
+      };
+      result: PromptCriterion[];
+    };
+    "prompt.example": {
+      args: {
+        inputs: Inputs;
+        draft: Draft;
+        verdict: "pass" | "fail" | "A" | "B" | "tie";
+      };
+      result: RowAsExample | null;
+    };
     "prompt.export": {
       args: {
         inputs: Inputs;
@@ -137,6 +176,13 @@ declare global {
         model: string;
       };
       result: Download;
+    };
+    "prompt.rated": {
+      args: {
+        inputs: Inputs;
+        added: number;
+      };
+      result: RatedCriteria;
     };
     "prompt.rows": {
       args: {

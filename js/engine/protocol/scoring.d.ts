@@ -91,14 +91,6 @@ export type ShownIndex = {
   lines: CaseLine[];
 };
 
-export type ShownSignal = {
-  name: string;
-  side: "anti" | "pro";
-  meaning: string;
-  weight: string;
-  can_be_rivalry: boolean;
-};
-
 export type ShownStance = {
   headline: string;
   detail: string;
@@ -128,6 +120,14 @@ export type ShownVerdict = {
   findings: Finding[];
 };
 
+export type Signal = {
+  name: string;
+  side: "anti" | "pro";
+  weight: number;
+  meaning: string;
+  can_be_rivalry: boolean;
+};
+
 export type StanceLine = {
   name: string;
   label: string;
@@ -146,7 +146,7 @@ export type StanceMark = {
 
 export type StanceMethod = {
   origin: string;
-  signals: ShownSignal[];
+  signals: Signal[];
   stakes: [string, string][];
   usual_intensity: string;
   guidance: string;

@@ -1,6 +1,6 @@
 // Written by `python3 build.py protocol` from judgewise.calls.systems. Do not edit.
 
-import type { Choices, Inputs } from "./check";
+import type { Choices, Inputs, Question } from "./check";
 
 export type AnswerOption = {
   label: string;
@@ -12,6 +12,7 @@ export type Round = {
   criterion: string;
   question: string;
   options: AnswerOption[];
+  other_question: Question | null;
   shared: Text[];
   outputs: ShownOutput[];
   dealt: number;

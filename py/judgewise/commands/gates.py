@@ -82,8 +82,8 @@ def _below_the_floor(judge: Judge, floor: float) -> str:
         return f"the true pass rate is undefined. {rate.why}"
     if rate.low < floor:
         return f"the true pass rate may be as low as {percent(rate.low, 2)}."
-    # A judge often crashes on just the outputs that went wrong.
-    if (low := rate.low * record.verdicts / (record.verdicts + judge.crashed)) < floor:
-        crashes = counted(judge.crashed, "row")
-        return f"if the {crashes} on which it crashed failed, the rate may be {percent(low, 2)}."
+    # A judge often gives no verdict on just the outputs that went wrong.
+    if (low := rate.low * record.verdicts / record.rows) < floor:
+        gaps = counted(record.rows - record.verdicts, "row")
+        return f"if the {gaps} with no verdict failed, the rate may be {percent(low, 2)}."
     return ""

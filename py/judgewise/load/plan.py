@@ -123,6 +123,10 @@ class Criterion(NamedTuple):
             rater for rater in self.raters if isinstance(rater, ColumnRater) and not rater.members
         ]
 
+    def places_of(self, names: Sequence[str]) -> list[int]:
+        """The places of some of its judges."""
+        return [at for at, judge in enumerate(self.judges) if judge.name in names]
+
     def swapped_run(self, judge: int) -> tuple[int, SwappedRun] | None:
         """The swapped run of the judge in this place, if it has one, and its place among them."""
         runs = [(at, rater.run) for at, rater in enumerate(self.swapped) if rater.run]

@@ -11,6 +11,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.results.batch import LABELS_WANTED, BatchResult
 from judgewise.results.judge import JudgeResult
 from judgewise.results.schema import Figure
+from judgewise.stats.bar import FEWEST_ROWS
 from judgewise.stats.counts import wilson
 
 
@@ -57,6 +58,8 @@ def batches_chart(batches: list[Range], checked_says: float) -> Ranges:
 def headline(found: BatchResult) -> str:
     if found.batch.moved:
         return f"This batch has moved: {listed([*_changes(found)])}."
+    if found.passes.of < FEWEST_ROWS:
+        return f"This batch is too small to show any but a great move: {_pass_rates(found)}."
     return f"This batch is steady: {_pass_rates(found)}."
 
 
@@ -101,9 +104,10 @@ def _true_rate(found: BatchResult) -> str:
         f"The two pass rates differ by {chance} chance would give ({p_value(batch.p_value)})."
     ]
     if rate and rate.value is not None:
+        rows = "this batch" if found.verdicts == batch.rows else "the rows with a verdict"
         sentences.append(
-            f"By its own {counted(found.labelled, 'label')}, about {percent(rate.value)} of this "
-            f"batch really worked (likely {percent_range(rate)})."
+            f"By its own {counted(found.labelled, 'label')}, about {percent(rate.value)} of "
+            f"{rows} really worked (likely {percent_range(rate)})."
         )
     elif batch.if_unchanged.value is not None:
         guess = batch.if_unchanged
@@ -126,5 +130,5 @@ def _next_step(found: BatchResult) -> str:
         f"label {counted(min(LABELS_WANTED, found.verdicts) - found.labelled, 'row')} of this batch"
     )
     if changes:
-        return f"{capitalised(label)}, to learn whether the product or the judge has changed."
+        return f"{capitalised(label)}, to learn how many really worked."
     return f"Nothing needs doing. For its true pass rate, {label}."

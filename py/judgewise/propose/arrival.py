@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, NotRequired, TypeAlias, TypedDict, get_a
 from judgewise.base.jobs import Job
 from judgewise.base.wording import counted, listed, quoted
 from judgewise.load.plan import ColumnRater, Plan
+from judgewise.propose.clues import names_rows
 from judgewise.propose.keys import likeliest_keys
 from judgewise.propose.overlap import Overlap
 from judgewise.read.table import Row
@@ -92,7 +93,12 @@ def _matched(old: Dataset, new: Dataset) -> Job[tuple[list[tuple[Row, Row]], Seq
     given = dict(zip(row_keys(rows[1], other), rows[1], strict=True))
     pairs = [(by_key[key], row) for key, row in given.items() if key and key in by_key]
     count = f"{len(pairs):,}" if pairs else "None"
-    text = f"{count} of its {counted(len(given.keys() - {''}), 'id')} match"
+    keyed = len(given.keys() - {""})
+    are_ids = other[0] in new.id or names_rows(other[0])
+    what = (
+        counted(keyed, "id") if are_ids else f"{counted(keyed, 'value')} of {quoted(other[0].name)}"
+    )
+    text = f"{count} of its {what} match"
     return pairs if 2 * len(pairs) >= min(len(by_key), len(given)) else [], rows[1], text
 
 

@@ -104,7 +104,7 @@ def _propose(
         recipe.pop("runs", None)
     if stack or entries[1:]:
         recipe["stack"] = stack
-    follow_the_check(recipe, dataset)
+    follow_the_check(choices, recipe, dataset)
     yield from propose_pair_systems(given, recipe, _unused(given, recipe))
     yield from propose_systems(given, recipe)
     _name_the_fields(given, recipe)

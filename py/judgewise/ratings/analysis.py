@@ -153,8 +153,9 @@ class Analysis(NamedTuple):
         found: dict[tuple[str, str], list[int]] = {}
         for place, (check, _) in enumerate(self.judges):
             judge = self.plan.judges[place]
-            # A jury's members stand side by side, whatever they are to one another.
-            key = judge.series if judge.version and not self.choices.get("jury") else judge.id
+            # Versions that all vote in a jury stand side by side.
+            all_vote = len(check.criterion.judges[-1].members) == len(check.criterion.judges) - 1
+            key = judge.series if judge.version and not all_vote else judge.id
             found.setdefault((check.key, key), []).append(place)
         return [*found.values()]
 

@@ -178,7 +178,9 @@ def _fields(plan: Plan, criterion: Criterion) -> list[Field]:
 
 def _confidence(cell: str, column: Profile, plan: Plan) -> float | None:
     text, meaning = normalise(cell)
-    if (value := number(text)) is not None or not text or meaning in ("missing", "gap"):
+    # In a batch such a row is left to a person, since it must not hold up the alarm.
+    is_none = not text or meaning in ("missing", "gap") or "checked" in plan.recipe
+    if (value := number(text)) is not None or is_none:
         return value
     raise InputError(
         f"{capitalised(_place_of(cell, column, plan.dataset.table))} has the confidence "

@@ -16,10 +16,12 @@ class Confidence:
     def __init__(self, check: Check, judge: int) -> None:
         self._cuts, self._judge = check.cuts, judge
         self.cut = check.cuts[len(check.ratings.people) + judge]
+        self.span = check.meanings.judges[judge].span
+        self._members = check.criterion.places_of(check.criterion.judges[judge].members)
         self.kind: ConfidenceKind = "score" if self.cut else "none"
         if check.cells.with_confidence:
             self.kind = "column"
-        elif check.criterion.judges[judge].members:
+        elif self._members:
             self.kind = "margin"
 
     def of(self, pattern: Pattern) -> float | None:
@@ -30,7 +32,7 @@ class Confidence:
         if self.kind == "column":
             return pattern.confidence
         if self.kind == "margin":
-            votes = cut_pattern(pattern, self._cuts).judges[: self._judge]
+            votes = map(cut_pattern(pattern, self._cuts).judges.__getitem__, self._members)
             return sum(1.0 if v == verdict else -1.0 for v in votes if not isinstance(v, Missing))
         if self.cut and isinstance(verdict, float):
             return round(abs(verdict - self.cut.threshold), 12)

@@ -37,9 +37,12 @@ def juries(plan: Plan, checks: Sequence[Check]) -> Job[tuple[list[ColumnRater], 
 def _with_jury(plan: Plan, check: Check) -> Check:
     criterion, meanings = check.criterion, check.meanings
     rater = _rater(plan, criterion)
+    places = criterion.places_of(rater.members)
 
     def voted(pattern: Pattern) -> Pattern:
-        majority = consensus(cut_pattern(pattern, check.cuts).judges)
+        majority = consensus(
+            tuple(map(cut_pattern(pattern, check.cuts).judges.__getitem__, places))
+        )
         conditions = pattern.conditions and (*pattern.conditions, None)
         return pattern._replace(judges=(*pattern.judges, majority), conditions=conditions)
 
@@ -63,7 +66,12 @@ def _with_jury(plan: Plan, check: Check) -> Check:
 
 
 def _rater(plan: Plan, criterion: Criterion) -> ColumnRater:
-    earlier = {judge.checked.name for judge in criterion.judges if judge.checked}
+    latest = {judge.series if judge.version else judge.id: judge for judge in criterion.judges}
+    # Only a judge's latest version votes, unless its versions are all that there is.
+    members = [*latest.values()] if len(latest) > 1 else criterion.judges
+    name = f"{JURY} on {criterion.name}" if criterion.name else JURY
+    taken = " (the majority)" * any(judge.name == name for judge in plan.judges)
+    earlier = {judge.checked.name for judge in members if judge.checked}
     checked = next((j for j in checked_judges(plan.recipe) if {*j.members} == earlier), None)
     if earlier and not checked:
         raise InputError(
@@ -73,11 +81,11 @@ def _rater(plan: Plan, criterion: Criterion) -> ColumnRater:
     return ColumnRater(
         id=f"{JURY}@{criterion.key}",
         side="judge",
-        name=f"{JURY} on {criterion.name}" if criterion.name else JURY,
+        name=name + taken,
         mapping=LabelMapping({}, {}, (), flipped=False, vocabulary={}),
         threshold=None,
         column=criterion.judges[0].column,
-        who=JURY,
-        members=[judge.name for judge in criterion.judges],
+        who=JURY + taken,
+        members=[judge.name for judge in members],
         checked=checked,
     )

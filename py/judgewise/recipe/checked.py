@@ -11,11 +11,11 @@ from judgewise.recipe.recipe import MeaningChoices
 
 _KEYS = (
     *("name", "criterion", "version", "members", "model", "prompt_hash", "labels", "crashed"),
-    *("judge_says", "failures_caught", "passes_confirmed", "record", "unread"),
+    *("judge_says", "failures_caught", "passes_confirmed", "record", "unread", "clusters"),
 )
 
 
-class Estimate(NamedTuple):
+class SavedFigure(NamedTuple):
     value: float
     low: float
     high: float
@@ -23,7 +23,8 @@ class Estimate(NamedTuple):
 
 class SavedCut(NamedTuple):
     at_least: float | None
-    wrong: Estimate
+    share: float
+    wrong: SavedFigure
 
 
 class SavedRule(NamedTuple):
@@ -51,9 +52,10 @@ class CheckedJudge(NamedTuple):
     crashed: int = 0
     effective_rows: float = 0
     meanings: MeaningChoices | None = None
-    caught: Estimate | None = None
-    confirmed: Estimate | None = None
+    caught: SavedFigure | None = None
+    confirmed: SavedFigure | None = None
     rule: SavedRule | None = None
+    cluster: str | None = None
 
 
 def record_of(report: Any, file: str) -> dict[str, Any]:
@@ -121,9 +123,10 @@ def _judge(judge: Mapping[str, Any]) -> CheckedJudge:
         crashed=int(judge["crashed"]),
         effective_rows=float(record["effective_rows"]),
         meanings=_meanings(record["meanings"]),
-        caught=_estimate(judge["failures_caught"]),
-        confirmed=_estimate(judge["passes_confirmed"]),
+        caught=_figure(judge["failures_caught"]),
+        confirmed=_figure(judge["passes_confirmed"]),
         rule=_rule(judge["unread"]) if "unread" in judge else None,
+        cluster=_text(judge.get("clusters", {}).get("column")),
     )
     if not 0 <= found.crashed <= found.rows - found.verdicts < found.rows:
         raise ValueError
@@ -141,17 +144,19 @@ def _meanings(said: Any) -> MeaningChoices | None:
 
 def _rule(unread: Mapping[str, Any]) -> SavedRule:
     cuts = [
-        SavedCut(None if cut["at_least"] is None else float(cut["at_least"]), wrong)
+        SavedCut(
+            None if cut["at_least"] is None else float(cut["at_least"]), _share(cut["share"]), wrong
+        )
         for cut in unread["cuts"]
-        if (wrong := _estimate(cut["wrong"]))
+        if (wrong := _figure(cut["wrong"]))
     ]
     return SavedRule(_share(unread["limit"]), str(unread["by"]), _text(unread.get("column")), cuts)
 
 
-def _estimate(figure: Mapping[str, Any]) -> Estimate | None:
+def _figure(figure: Mapping[str, Any]) -> SavedFigure | None:
     if figure["value"] is None:
         return None
-    return Estimate(*(_share(figure[key]) for key in Estimate._fields))
+    return SavedFigure(*(_share(figure[key]) for key in SavedFigure._fields))
 
 
 def _share(value: Any) -> float:

@@ -1,10 +1,11 @@
 """Which verdicts may go unread, within the user's limit on the wrong ones."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import ceil
 from typing import Literal, NamedTuple, TypeAlias
 
-from judgewise.ratings.analysis import Analysis, Check
+from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.confidence import Confidence, reaches
 from judgewise.ratings.pairing import Pairing
@@ -18,9 +19,12 @@ from judgewise.results.scorecard import Scorecard
 from judgewise.stats import selective
 from judgewise.stats.counts import Interval, Share
 from judgewise.stats.design import Design
+from judgewise.stats.drift import has_risen
 from judgewise.stats.significance import effective_share
 
-Obstacle: TypeAlias = Literal["moved", "other-confidence", "stricter", "not-random", "no-labels"]
+Obstacle: TypeAlias = Literal[
+    "moved", "other-confidence", "stricter", "surer", "refuted", "not-random", "no-labels"
+]
 
 
 class UnreadResult(NamedTuple):
@@ -43,6 +47,11 @@ class UnreadResult(NamedTuple):
         return max(safe, key=lambda cut: cut.share, default=None)
 
 
+# The rows by their confidence, and the labelled ones by that and whether their verdict is wrong.
+_Judged: TypeAlias = Design[tuple[float | None]]
+_Labelled: TypeAlias = Design[tuple[float | None, bool]]
+
+
 def unread_result(
     analysis: Analysis, card: Scorecard, batch: BatchResult | None
 ) -> UnreadResult | None:
@@ -50,23 +59,21 @@ def unread_result(
     limit = analysis.choices.get("max_wrong", saved.limit if saved else None)
     if limit is None:
         return None
-    check, column = analysis.judges[card.place][0], analysis.plan.confidence
-    found = UnreadResult(limit, Confidence(check, card.pairing.judge), column and column.name)
-    judge = card.pairing.judge
+    check, judge, column = card.population.check, card.pairing.judge, analysis.plan.confidence
+    begun = UnreadResult(limit, Confidence(check, judge), column and column.name)
     # A crash has no confidence, and still counts among the rows that were judged.
     judged = check.meanings.ratings.design.by(
-        lambda p: None if p.judges[judge] == EMPTY else (found.confidence.of(p),)
+        lambda p: None if p.judges[judge] == EMPTY else (begun.confidence.of(p),)
     )
-    moved = bool(batch and saved and batch.batch.moved)
-    if saved and not moved:
-        found = _by_saved_rule(found, saved, judged)
-    elif picked_by(analysis.choices, check.ratings) == "by-human" or _is_unlike(analysis, card):
-        found = found._replace(obstacle="not-random")
-    else:
-        found = _by_labels(found, check, card, judged)
+    labelled = _labelled(begun.confidence, card)
+    found = earlier = (
+        _by_saved_rule(begun, batch, saved, judged, labelled) if batch and saved else None
+    )
+    if not found or not found.rule:
+        found = _by_labels(begun, judged, None if _is_unlike(analysis, card) else labelled)
     if not (rule := found.rule):
-        # Only its own labels could give a batch that has moved a rule.
-        return UnreadResult(*found[:3], saved=True, obstacle="moved") if moved else found
+        # A batch's few labels say less of why there is none than its check does.
+        return earlier or found
     rows = check.meanings.ratings.rows.items()
     left = sum(n for pattern, n in rows if not reaches(found.confidence.of(pattern), rule.at_least))
     return found._replace(to_read=left)
@@ -74,40 +81,56 @@ def unread_result(
 
 def _is_unlike(analysis: Analysis, card: Scorecard) -> bool:
     """Whether the labelled rows are not like those that the rule would be used on."""
-    choices = analysis.choices
-    return (
-        "failure_rate" in choices
-        or choices.get("sample") == "other-batch"
-        or bool(card.evidence.unseen)
-    )
+    sample = picked_by(analysis.choices, card.pairing.ratings)
+    is_stated = sample in ("by-human", "other-batch") or "failure_rate" in analysis.choices
+    return is_stated or bool(card.evidence.unseen)
 
 
-def _by_saved_rule(
-    found: UnreadResult, saved: SavedRule, judged: Design[tuple[float | None]]
-) -> UnreadResult:
-    if saved.by != found.confidence.kind:
-        return found._replace(saved=True, obstacle="other-confidence")
-    if found.limit < saved.limit:
-        # Its bounds were made for its own limit, and hold for any looser one.
-        return found._replace(saved=True, obstacle="stricter")
-    cuts = [
-        UnreadCut(at_least=least, share=_share(judged, least), wrong=Figure(**wrong._asdict()))
-        for least, wrong in saved.cuts
-    ]
-    return found._replace(saved=True, cuts=cuts)
-
-
-def _by_labels(
-    found: UnreadResult, check: Check, card: Scorecard, judged: Design[tuple[float | None]]
-) -> UnreadResult:
+def _labelled(confidence: Confidence, card: Scorecard) -> _Labelled:
+    check = card.population.check
     # Corrections and picked rows gather where the judge seemed wrong.
     blind = Pairing(check.ratings, card.pairing.judge, BlindLabels(check).of)
 
     def sure_and_wrong(pattern: Pattern) -> tuple[float | None, bool] | None:
         cell = blind.cell(cut_pattern(pattern, check.cuts) if any(check.cuts) else pattern)
-        return cell and (found.confidence.of(pattern), cell[0] != cell[1])
+        return cell and (confidence.of(pattern), cell[0] != cell[1])
 
-    labelled = card.population.by(sure_and_wrong, uncut=True)
+    return card.population.by(sure_and_wrong, uncut=True)
+
+
+def _by_saved_rule(
+    begun: UnreadResult, batch: BatchResult, saved: SavedRule, judged: _Judged, labelled: _Labelled
+) -> UnreadResult:
+    def withdrawn(why: Obstacle) -> UnreadResult:
+        return begun._replace(saved=True, obstacle=why)
+
+    if batch.batch.moved:
+        return withdrawn("moved")
+    if (saved.by, saved.column) != (begun.confidence.kind, begun.column):
+        return withdrawn("other-confidence")
+    if begun.limit < saved.limit:
+        # Its bounds were made for its own limit, and hold for any looser one.
+        return withdrawn("stricter")
+    cuts = [
+        UnreadCut(at_least=least, share=_share(judged, least), wrong=Figure(**wrong._asdict()))
+        for least, _, wrong in saved.cuts
+    ]
+    found = begun._replace(saved=True, cuts=cuts)
+    if not (rule := found.rule):
+        return found
+    then, now = batch.checked.effective_rows, float(batch.passes.of)
+    before = Share(Fraction(then * saved.cuts[cuts.index(rule)].share), Fraction(then))
+    if rule.at_least is not None and has_risen(
+        before, Share(Fraction(now * rule.share), Fraction(now))
+    ):
+        return withdrawn("surer")
+    is_broken = selective.is_over(_wrong_among(labelled, rule.at_least), begun.limit)
+    return withdrawn("refuted") if is_broken else found
+
+
+def _by_labels(found: UnreadResult, judged: _Judged, labelled: _Labelled | None) -> UnreadResult:
+    if labelled is None:
+        return found._replace(obstacle="not-random")
     sure = {own: rows for (own,), rows in judged.totals.items() if own is not None and rows}
     if not labelled.rows or not sure:
         return found._replace(obstacle="no-labels")
@@ -125,7 +148,7 @@ def _by_labels(
     return found._replace(more_labels=ceil(labels * (times - 1) / 10) * 10 if times else None)
 
 
-def _wrong_among(labelled: Design[tuple[float | None, bool]], least: float | None) -> Share:
+def _wrong_among(labelled: _Labelled, least: float | None) -> Share:
     return effective_share(labelled.by(lambda row: row[1] if reaches(row[0], least) else None))
 
 
@@ -135,6 +158,6 @@ def _bounded(wrong: Share, ends: Interval | None) -> Figure:
     return Figure(value=float(wrong.value), low=ends.low, high=ends.high)
 
 
-def _share(judged: Design[tuple[float | None]], least: float | None) -> float:
+def _share(judged: _Judged, least: float | None) -> float:
     within = sum(rows for (own,), rows in judged.totals.items() if reaches(own, least))
     return within / (sum(judged.totals.values()) or 1)

@@ -51,6 +51,12 @@ def times_needed(wrong: Sequence[Share], limit: float) -> float | None:
     return next(filter(suffice, _growing()), None) if hopeful else None
 
 
+def is_over(wrong: Share, limit: float) -> bool:
+    """Whether these labels show, at the usual level, that more than the limit is wrong."""
+    hits, rows = map(float, wrong)
+    return hits > limit * rows and binomial_at_most(rows - hits, rows, 1 - limit) < LEVEL
+
+
 def _with_levels(wrong: Sequence[Share], limit: float) -> Iterator[tuple[float, float, float]]:
     """Each cut's wrong verdicts, rows and level. The chance of an unsafe rule is at most 5%.
 

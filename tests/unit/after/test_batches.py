@@ -100,11 +100,12 @@ PAIRS = lines("human,judge", {"A,A": 20, "B,B": 20, "A,B": 3})
     ("checked", "batch", "cause"),
     [
         (TONE, lines("accuracy_judge", {"pass": 9, "fail": 3}), "another judge or criterion"),
+        (CHECKED, lines("tone_judge", {"pass": 9, "fail": 3}), "another judge or criterion"),
         (PAIRS, week(9, 3), "check the judge on pass and fail"),
         (CHECKED, lines("judge", {"A": 9, "B": 3}), "which it never did when it was checked"),
         (CHECKED, lines("judge", {"0.7": 9, "0.2": 3}), "gives scores here"),
     ],
-    ids=["criterion", "pairs", "labels", "scores"],
+    ids=["criterion", "named", "pairs", "labels", "scores"],
 )
 def test_a_report_of_something_else_is_refused_with_the_cause(terminal, checked, batch, cause):
     status, out, error = terminal.check(batch, "--checked", terminal.report(checked))
@@ -152,7 +153,36 @@ def test_a_floor_counts_crashes_as_failures(terminal):
     assert terminal.check(CHECKED, "--min-pass-rate", "0.7")[0] == 1
     crashes = "".join(f"c{n},,[ERROR] 500\n" for n in range(100))
     status, _, error = terminal.check(CHECKED + crashes, "--min-pass-rate", "0.6")
-    assert (status, "100 rows on which it crashed" in error) == (1, True)
+    assert (status, "100 rows with no verdict" in error) == (1, True)
+    assert (
+        terminal.check(
+            CHECKED + crashes.replace(",,[ERROR] 500", ",fail,"), "--min-pass-rate", "0.6"
+        )[0]
+        == 1
+    )
+
+
+def test_a_gate_asks_about_a_judge_that_the_batch_lacks(terminal):
+    both = lines("human,judge_a,judge_b", {"pass,pass,pass": 30, "fail,fail,pass": 10})
+    batch = (
+        lines("judge_a", {"pass": 30, "fail": 10}),
+        "--checked",
+        terminal.report(both),
+        "--steady",
+    )
+    status, _, error = terminal.check(*batch)
+    assert (status, "is of “judge_b” too" in error) == (2, True)
+    assert terminal.check(*batch, "--judge", "judge_a")[0] == 0
+
+
+def test_a_batch_has_the_clusters_of_its_check(terminal):
+    def calls(passes, labelled):
+        said = ["pass"] * passes + ["fail"] * (20 - passes)
+        rows = (f"c{n},{x}{f',{x}' * labelled}\n" for n, x in enumerate(said) for _ in range(30))
+        return f"visit,judge{',human' * labelled}\n{''.join(rows)}"
+
+    report = terminal.report(calls(15, True), "--cluster", "visit")
+    assert terminal.check(calls(11, False), "--checked", report, "--steady")[0] == 0
 
 
 def test_a_wilson_interval_gives_its_rows_back():

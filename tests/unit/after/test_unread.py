@@ -156,6 +156,28 @@ def test_a_saved_rule_needs_its_column_of_confidence(terminal):
     assert terminal.judges(week(70, 30), *flags)[0]["unread"]["share"] == 0
 
 
+@pytest.mark.parametrize(
+    ("rows", "why"),
+    [
+        ({",pass,99": 40, ",pass,50": 30, ",fail,90": 30}, "far more verdicts reach"),
+        ({"fail,pass,0.99": 10, ",pass,0.99": 30, ",pass,0.5": 30, ",fail,0.9": 30}, "own labels"),
+    ],
+    ids=["another scale", "refuted"],
+)
+def test_a_saved_rule_is_withdrawn_where_the_batch_speaks_against_it(terminal, rows, why):
+    flags = "--checked", terminal.report(lines("human,judge,sure", SURE), *BY_COLUMN)
+    (judge,) = terminal.judges(lines("human,judge,sure", rows), *flags, "--sample", "random")
+    assert (judge["unread"]["share"], why in judge["unread"]["rule"]) == (0, True)
+
+
+def test_only_a_judges_latest_version_votes(terminal):
+    again = terminal.file("again.csv", lines("judge_a", {"fail": 200}))
+    choices = {"sources": [{}, {"adds": "version"}]}
+    report = judgewise.check(terminal.file("a.csv", JURY), again, jury=True, choices=choices)
+    # The new version fails every row, so a pass takes both of the others: 110 + 4 rows.
+    assert (len(report.judges[-1].members), report.judges[-1].judge_says) == (3, 114 / 200)
+
+
 def test_the_bound_is_clopper_and_pearsons():
     random = Random(2)
     for _ in range(50):

@@ -48,7 +48,9 @@ export function BatchesView({ workspace, answer, judge, onJudge, onAdded }) {
     <section class="column batches" aria-label="Batches">
       {answer.names.length > 1 && <JudgePicker {...{ answer, judge, onJudge }} />}
       {error && <Alert>{error}</Alert>}
-      {earlier && batches[0] && <Overview {...{ earlier, workspace, opened }} onLabel={label} />}
+      {earlier && batches[0] && (
+        <Overview {...{ earlier, workspace, opened, onJudge }} onLabel={label} />
+      )}
       <h2>Add the next batch</h2>
       <p class="hint">The same judge's verdicts on new rows. They need no labels.</p>
       <AddSource side="batch" onAdded={onAdded} />
@@ -56,12 +58,13 @@ export function BatchesView({ workspace, answer, judge, onJudge, onAdded }) {
   );
 }
 
-/** @param {Pick<ViewProps, "workspace"> & {earlier: EarlierCheck, opened: string,
+/** @param {Pick<ViewProps, "workspace" | "onJudge"> & {earlier: EarlierCheck, opened: string,
  *   onLabel: (id: string) => void}} props */
-function Overview({ earlier, workspace: { batches, batch_labels }, opened, onLabel }) {
+function Overview({ earlier, workspace: { batches, batch_labels }, opened, onLabel, onJudge }) {
   const { result, error } = useCall(
     async (lane) => ({
       of: batches,
+      against: earlier,
       ...(await askAboutBatches("batch.overview", earlier, batches, {}, { lane })),
     }),
     [earlier, batches, batch_labels],
@@ -71,23 +74,27 @@ function Overview({ earlier, workspace: { batches, batch_labels }, opened, onLab
   // The status line is on the page in the blind views too.
   useEffect(() => () => announce(""), []);
   if (error) return <Alert>{error}</Alert>;
-  if (!result) return <p class="quiet">Reading the batches…</p>;
+  // An earlier batch's “steady” must not stand for one that is still being read.
+  if (result?.of !== batches || result.against.judge !== earlier.judge)
+    return <p class="quiet">Reading the batches…</p>;
 
   const [latest, ...before] = result.of
     .map((batch, at) => ({ batch, shown: /** @type {ShownBatch} */ (result.batches[at]) }))
     .reverse();
   return (
     <>
-      {latest && <OneBatch key={latest.batch.id} {...{ ...latest, earlier, onLabel }} />}
+      {latest && <OneBatch key={latest.batch.id} {...{ ...latest, earlier, onLabel, onJudge }} />}
       {result.chart && <Ranges chart={result.chart} onJudge={undefined} />}
       {before[0] && <h2>Earlier batches</h2>}
       {before.map(({ batch, shown }) => (
         <details key={batch.id} class="fold" open={batch.id === opened}>
           <summary>
             {batch.file.name}
-            <span class="fold-lead">{shown.view?.headline ?? "It cannot be compared yet."}</span>
+            <span class="fold-lead">
+              {shown.view?.headline ?? "It is not compared."} {shown.others?.[0]?.text}
+            </span>
           </summary>
-          <OneBatch {...{ batch, shown, earlier, onLabel }} folded />
+          <OneBatch {...{ batch, shown, earlier, onLabel, onJudge }} folded />
         </details>
       ))}
     </>

@@ -16,14 +16,23 @@ const HAND = 20;
  * @param {EarlierCheck} props.earlier
  * @param {boolean} [props.folded] Its name and headline stand above it already.
  * @param {(id: string) => void} props.onLabel
+ * @param {(judge: number) => void} props.onJudge
  */
-export function OneBatch({ batch, shown, earlier, folded = false, onLabel }) {
-  const { view, unlabelled = 0, labelled = 0 } = shown;
-  const left = Math.min(unlabelled, HAND - (labelled % HAND));
+export function OneBatch({ batch, shown, earlier, folded = false, onLabel, onJudge }) {
+  const { view, unlabelled = 0, labelled = 0, others = [] } = shown;
+  const left = shown.has_text ? Math.min(unlabelled, HAND - (labelled % HAND)) : 0;
   const [unread] = view?.sections ?? [];
   const [toRead] = unread?.lists ?? [];
   return (
     <section class="batch" aria-label={batch.file.name}>
+      {others.map(({ place, text }) => (
+        <p key={place} class="notice">
+          {text}{" "}
+          <button type="button" class="link" onClick={() => onJudge(place)}>
+            See that judge
+          </button>
+        </p>
+      ))}
       {!folded && (
         <>
           <p class={`tag ${!view ? "too-few" : view.moved ? "unreliable" : "trust"}`}>
@@ -39,7 +48,13 @@ export function OneBatch({ batch, shown, earlier, folded = false, onLabel }) {
           <b>What to do next.</b> {view.next_step}
         </p>
       )}
-      {!view && <Question {...{ batch, shown }} />}
+      {view && unlabelled > 0 && !shown.has_text && (
+        <p class="hint">
+          It has no text to label. Just after a batch, or together with it, add the file of the rows
+          that were judged.
+        </p>
+      )}
+      {!view && <Question {...{ batch, shown }} judge={earlier.judge} />}
       <div class="actions">
         {left > 0 && (
           <button
@@ -67,17 +82,21 @@ export function OneBatch({ batch, shown, earlier, folded = false, onLabel }) {
           Remove this batch
         </button>
       </div>
-      {unread && <FoldedSection section={{ ...unread, lists: [] }} />}
+      {unread?.charts[0] ? (
+        <FoldedSection section={{ ...unread, lists: [] }} />
+      ) : (
+        unread && <p>{unread.lead}</p>
+      )}
     </section>
   );
 }
 
-/** @param {{batch: Batch, shown: ShownBatch}} props */
-function Question({ batch: { id, reading }, shown }) {
+/** @param {{batch: Batch, shown: ShownBatch, judge: string}} props */
+function Question({ batch: { id, reading }, shown, judge }) {
   const { problem, columns = [], mends = [], unconfirmed } = shown;
   /** @type {[string, string][]} */
   const options = columns.map((name) => [name, name]);
-  const { column = "", ...rest } = reading;
+  const { [judge]: column = "", ...rest } = reading.columns ?? {};
   return (
     <>
       <p>{problem}</p>
@@ -102,7 +121,9 @@ function Question({ batch: { id, reading }, shown }) {
           label="The column of this judge's verdicts"
           value={column}
           options={[["", "Choose one"], ...options]}
-          onChange={(name) => readBatchAs(id, name ? { ...rest, column: name } : rest)}
+          onChange={(name) =>
+            readBatchAs(id, { ...reading, columns: name ? { ...rest, [judge]: name } : rest })
+          }
         />
       )}
     </>

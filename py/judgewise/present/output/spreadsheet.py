@@ -68,10 +68,13 @@ def rows_csv(analysis: Analysis, query: RowQuery) -> Job[str]:
     columns, total = analysis.dataset.columns, len(analysis.checks[0].tally.codes)
     # A file with no ids of its own still needs something to find its rows by.
     place = [] if analysis.dataset.id else ["where"]
-    rows = [[*place, *(column.name for column in columns)]]
-    for index in Selection(analysis, query, analysis.edits):
+    selection = Selection(analysis, query, analysis.edits)
+    juries = [judge.name for judge in analysis.plan.judges[query["judge"] :][:1] if judge.members]
+    rows = [[*place, *(column.name for column in columns), *juries]]
+    for index in selection:
         cells = row_cells(analysis, index)
         rows.append([*(analysis.ids.place(index) for _ in place), *(cells[c.at] for c in columns)])
+        rows[-1] += [selection.said(index)[-1]["text"] for _ in juries]
         if len(rows) % _ROWS_A_STEP == 0:
             yield index / total
     return as_csv(rows)

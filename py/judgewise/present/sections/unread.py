@@ -14,6 +14,9 @@ _OBSTACLES: dict[Obstacle, str] = {
     "moved": "The saved rule does not apply, since this batch has moved.",
     "other-confidence": "The saved rule does not apply, since these rows lack its confidence.",
     "stricter": "The saved rule has a looser limit. Check the judge again with this one.",
+    "surer": "The saved rule does not apply: far more verdicts reach its confidence than did in "
+    "the check, so that may mean something else here.",
+    "refuted": "The saved rule does not hold: this batch's own labels find more wrong verdicts.",
     "not-random": "A rule needs labels of a random sample of the rows that it will be used on.",
     "no-labels": "A rule needs labelled rows that have a verdict and its confidence.",
 }
@@ -33,7 +36,7 @@ def unread_section(found: UnreadResult, judge: int) -> Section:
     rows: list[RowList] = []
     if rule:
         lead += (
-            f" That is {percent(rule.share, 0)} of the rows. About {percent(rule.wrong.value)} of "
+            f" Then {percent(rule.share, 0)} go unread. About {percent(rule.wrong.value)} of "
             f"those verdicts are wrong, and at most {_bound(rule.wrong)}."
         )
         rows.append(
@@ -61,9 +64,8 @@ def rule_in_words(found: UnreadResult) -> str:
     if found.obstacle:
         return f"Read every row. {_OBSTACLES[found.obstacle]}"
     if rule := found.rule:
-        return (
-            f"Leave unread {_verdicts(found, rule.at_least)}, and have a person read any other row."
-        )
+        rest = "any row that has none" if rule.at_least is None else "any other row"
+        return f"Leave unread {_verdicts(found, rule.at_least)}, and have a person read {rest}."
     none = (
         f"Read every row: no rule is sure to keep wrong verdicts within {percent(found.limit, 4)}."
     )
@@ -82,8 +84,16 @@ def _verdicts(found: UnreadResult, at_least: float | None) -> str:
             f"every verdict that has a {quoted(found.column)}" if found.column else "every verdict"
         )
     if kind == "score" and cut:
-        high, low = (plain_number(round(cut.threshold + by, 12)) for by in (at_least, -at_least))
-        return f"the scores of {high} or more and of {low} or less"
+        ends = {
+            "more": round(cut.threshold + at_least, 12),
+            "less": round(cut.threshold - at_least, 12),
+        }
+        span = found.confidence.span
+        sides = [f"of {plain_number(end)} or {way}" for way, end in ends.items()]
+        possible = [
+            s for s, end in zip(sides, ends.values(), strict=True) if span and span.holds(end)
+        ]
+        return f"the scores {' and '.join(possible or sides)}"
     if kind == "margin":
         return f"the verdicts that win by {counted(ceil(at_least), 'vote')} or more"
     return f"the verdicts whose {quoted(found.column or '')} is {plain_number(at_least)} or more"
