@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from browser.labelling import card, row_on_show
-from browser.using import alert, answer_dialog, button, downloaded, go, open_file, results
+from browser.using import alert, answer_dialog, button, downloaded, go, open_file, results, tick
 
 
 def week(passes, labelled=False):
@@ -27,7 +27,7 @@ def test_a_batch_that_moved_gets_its_own_rate_and_all_is_there_after_a_restart(o
     page = open_page()
     open_file(page, "checked.csv", week(150, labelled=True))
     results(page).get_by_text("Try a jury").click()
-    page.get_by_label("Add their majority").check()
+    tick(page.get_by_label("Add their majority"))
     button(results(page).locator("table"), "jury").click()
     results(page).get_by_text("What may go unread").click()
     page.get_by_label("Wrong verdicts, at most, in percent").fill("5")

@@ -18,6 +18,7 @@ from browser.using import (
     open_file,
     results,
     select,
+    tick,
     unzipped,
 )
 from judgewise.cli import main
@@ -61,7 +62,7 @@ def make_criteria(page):
     button(page, "Failure modes").click()
     for search, name in TAGS.items():
         page.get_by_label("Find in notes and tags").fill(search)
-        page.get_by_label("Tick all").check()
+        tick(page.get_by_label("Tick all"))
         page.get_by_label("Tag", exact=True).fill(name)
         button(page, "Tag the ticked rows").click()
         expect(mode(page, name)).to_be_visible()
@@ -91,7 +92,7 @@ def write_prompts(page):
     for name, definition in DEFINITIONS.items():
         select(page, "Criterion").select_option(name)
         expect(shown).to_contain_text(definition)
-        page.get_by_role("radio", name="judgewise run").check()
+        tick(page.get_by_role("radio", name="judgewise run"))
         found[name] = shown.text_content(), page.get_by_text("run FOLDER").inner_text()
     return found
 

@@ -22,6 +22,7 @@ from browser.using import (
     results,
     row,
     stored_workspace,
+    tick,
     wait_for_held_call,
 )
 from unit.improve.made_up import labelled, mended, verdicts, weak
@@ -82,7 +83,7 @@ def test_a_version_that_memorised_its_rows_is_no_better_on_the_test_set(erased_p
     go(page, "Improve")
     expect(test_set).to_contain_text("No version has been scored")
 
-    test_set.get_by_label("lenient.csv").uncheck()
+    tick(test_set.get_by_label("lenient.csv"), False)
     button(test_set, "Show the test result").click()
     expect(test_set).to_contain_text("3 versions have been scored")
     expect(test_set).to_contain_text(
@@ -133,7 +134,7 @@ def test_a_version_has_a_name_a_prompt_and_the_change_from_the_last(erased_page)
     page.keyboard.press("Tab")
     expect(line(versions, "Strict")).to_be_visible()
     again = folds.last.get_by_label("This is “labels.csv” run again")
-    again.check()
+    tick(again)
     expect(page.get_by_role("main")).to_contain_text("The 2 runs differ on 40 of the 240 rows")
     expect(folds.last.locator("summary")).to_contain_text("Strict again.csv, a rerun")
     expect(again).to_be_checked()
@@ -146,7 +147,7 @@ def test_a_version_has_a_name_a_prompt_and_the_change_from_the_last(erased_page)
     as_versions, role = page.get_by_label("are versions of one"), page.get_by_label("Role of topic")
     expect(as_versions).to_be_checked()
     hold(page)
-    as_versions.uncheck()
+    tick(as_versions, False)
     role.select_option("Not used")
     wait_for_held_call(page)
     assert (as_versions.is_checked(), role.input_value()) == (False, "none")

@@ -27,6 +27,7 @@ from browser.using import (
     row,
     select,
     stored_workspace,
+    tick,
     unzipped,
     zipped,
 )
@@ -102,7 +103,7 @@ def write_prompt(page):
     prompt = page.get_by_role("group", name="The prompt's text")
     for quoted in ("It promises no refund.", "Réponse 2.", "Réponse 4."):
         expect(prompt).to_contain_text(quoted)
-    page.get_by_role("radio", name="My own script").check()
+    tick(page.get_by_role("radio", name="My own script"))
     lines = downloaded(page, "Download the rows as JSON Lines").decode().splitlines()
     rows = [json.loads(line) for line in lines]
     assert [line["id"] for line in rows] == [f"r{n}" for n in NUMBERS if n not in (2, 4)]
@@ -152,12 +153,12 @@ def test_the_whole_loop_goes_from_unlabelled_rows_to_a_better_judge(erased_page)
     assert labels == {"r2": "fail", "r4": "fail"} | new
     assert [line["judgewise_row"] for line in given if line["note"]] == [f"r{noted}"]
 
-    page.get_by_role("checkbox", name="Include the rows' text").uncheck()
+    tick(page.get_by_role("checkbox", name="Include the rows' text"), False)
     for form, text in take_away(page).items():
         assert not re.search(r"Question \d|Réponse|Because \d|Says yes|Promises", text), form
 
     page.reload()
-    page.get_by_role("checkbox", name="Include the rows' text").check()
+    tick(page.get_by_role("checkbox", name="Include the rows' text"))
     assert take_away(page) == whole
     go(page, "Write a judge prompt")
     expect(box(page, "Condition 1")).to_have_value("It promises no refund.")

@@ -19,6 +19,7 @@ from browser.using import (
     open_file,
     select,
     stored_workspace,
+    tick,
 )
 from judgewise.cli import main
 from judgewise.prompt import Example, JudgePrompt
@@ -132,7 +133,7 @@ def test_the_checkers_rows_examples_and_reasons_come_along(phone):
     page.get_by_text("A row, as the judge will get it").click()
     assert_fit_for_everyone(page)
 
-    page.get_by_role("radio", name="My own script").check()
+    tick(page.get_by_role("radio", name="My own script"))
     lines = downloaded(page, "Download the rows as JSON Lines").splitlines()
     assert list(map(json.loads, lines)) == [
         {"id": "007", "result": "On Monday."},
@@ -140,7 +141,7 @@ def test_the_checkers_rows_examples_and_reasons_come_along(phone):
     ]
     button(page, "Remove example 1 that didn't work").click()
     expect(page.get_by_role("region", name="Run it")).to_contain_text("3 labelled rows")
-    page.get_by_role("radio", name="promptfoo").check()
+    tick(page.get_by_role("radio", name="promptfoo"))
     box(page, "Model, as promptfoo names it").fill("made:up")
     with zipfile.ZipFile(io.BytesIO(downloaded(page, "Download the promptfoo project"))) as project:
         assert b'"made:up"' in project.read("judge-promptfoo/promptfooconfig.yaml")
@@ -152,11 +153,11 @@ def test_the_checkers_rows_examples_and_reasons_come_along(phone):
 def test_an_own_prompt_is_run_as_a_batch_and_comes_back_as_a_version_with_its_prompt(phone):
     page = seeded(phone(permissions=["clipboard-read", "clipboard-write"]))
     own = "Is this  helpful?\n\n{{ text }}\n\nSay pass or fail."
-    page.get_by_role("radio", name="A prompt that I have").check()
+    tick(page.get_by_role("radio", name="A prompt that I have"))
     box(page, "The prompt that you have").fill(own)
     expect(page.locator("#own-advice")).to_contain_text("“helpful” (line 1)")
     button(page, "Use these fields").click()
-    page.get_by_role("radio", name="OpenAI Batch").check()
+    tick(page.get_by_role("radio", name="OpenAI Batch"))
     button(page, "Download the requests").click()
     expect(page.get_by_role("alert")).to_contain_text("Choose what fills {{ text }}.")
     assert_fit_for_everyone(page)
@@ -190,11 +191,11 @@ def test_the_command_on_screen_judges_unlabelled_rows_too_and_its_replies_open(
     phone, tmp_path, monkeypatch
 ):
     page = seeded(phone())
-    page.get_by_role("radio", name="A prompt that I have").check()
+    tick(page.get_by_role("radio", name="A prompt that I have"))
     box(page, "The prompt that you have").fill("Does it name a day? {{answer}} Say pass or fail.")
     button(page, "Use these fields").click()
-    page.get_by_role("checkbox", name="Include the rows that have no label").check()
-    page.get_by_role("radio", name="judgewise run").check()
+    tick(page.get_by_role("checkbox", name="Include the rows that have no label"))
+    tick(page.get_by_role("radio", name="judgewise run"))
     expect(page.get_by_text("3 rows to run it on")).to_be_visible()
     assert_fit_for_everyone(page)
     command = page.get_by_text("judgewise run rows.jsonl").inner_text()

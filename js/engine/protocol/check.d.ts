@@ -17,6 +17,7 @@ export type Arrival = {
   found: string;
   offers: ("labels" | "version" | "judge" | "rows" | "batch" | "system" | "copy" | "other")[];
   other_text: boolean;
+  other_labels?: boolean;
   replaces: number;
 };
 
