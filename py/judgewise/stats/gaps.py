@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judgewise.stats.counts import Interval
 from judgewise.stats.ranks import critical_value
 from judgewise.stats.significance import quantile, student_t_two_sided
-from judgewise.stats.systems import Corrected
+from judgewise.stats.systems import SystemEstimate
 
 
 class Gap(NamedTuple):
@@ -37,7 +37,9 @@ class Gap(NamedTuple):
         return erfc(abs(self.value) / error / sqrt(2))
 
 
-def covariance(first: Corrected, second: Corrected, cross: float, spreads: list[float]) -> float:
+def covariance(
+    first: SystemEstimate, second: SystemEstimate, cross: float, spreads: list[float]
+) -> float:
     """That of two estimates on shared inputs.
 
     `cross` is the sum, over inputs or clusters, of the product of their influences, and `spreads`
@@ -47,7 +49,9 @@ def covariance(first: Corrected, second: Corrected, cross: float, spreads: list[
     return cross * sqrt(first.variance * second.variance / shown)
 
 
-def gap_between(first: Corrected, second: Corrected, shared: float | None, most: float = 1) -> Gap:
+def gap_between(
+    first: SystemEstimate, second: SystemEstimate, shared: float | None, most: float = 1
+) -> Gap:
     """`shared` is their covariance. Separate samples have none, and take Newcombe's (1998) sum."""
     value, freedom = second.value - first.value, min(first.freedom, second.freedom)
     if shared is None:
@@ -58,7 +62,7 @@ def gap_between(first: Corrected, second: Corrected, shared: float | None, most:
 
 
 def leads(
-    estimates: Sequence[Corrected],
+    estimates: Sequence[SystemEstimate],
     covariance_of: Callable[[int, int], float | None],
     level: float,
     most: float = 1,

@@ -46,7 +46,7 @@ Outputs: TypeAlias = Mapping[Output, int]
 Influence: TypeAlias = Mapping[Output, float]
 
 
-class Corrected(NamedTuple):
+class SystemEstimate(NamedTuple):
     """One system's corrected figure."""
 
     value: float
@@ -63,7 +63,7 @@ class Corrected(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """A figure as a sum over outputs, with the fields of a Corrected."""
+    """A figure as a sum over outputs, with the fields of a SystemEstimate."""
 
     value: float
     influence: Influence
@@ -100,7 +100,7 @@ def judge_says(outputs: Mapping[Output, float]) -> float | None:
     return fsum(said * n for said, n in judged) / total if total else None
 
 
-def true_rate(design: Design[Output], draws: int = DRAWS) -> Corrected | None:
+def true_rate(design: Design[Output], draws: int = DRAWS) -> SystemEstimate | None:
     """The pass rate, stratified by verdict. None where a common verdict has no labelled output."""
     outputs = +Counter(design.totals)
     sizes, cells = Counter[str](), _labelled_cells(outputs)
@@ -147,12 +147,12 @@ def stratified(outputs: Mapping[Output, float]) -> Fit:
     return Fit(value, influence, fitted, fsum(padding))
 
 
-def mean_grade(design: Design[Output], scale: Interval) -> Corrected:
+def mean_grade(design: Design[Output], scale: Interval) -> SystemEstimate:
     """The people's mean grade, with the judge's grades as a control variate (PPI++)."""
     fit = controlled(_effective_rows(design), scale)
     value, variance = min(scale.high, max(scale.low, fit.value)), _variance(design, fit)
     reach = quantile(LEVEL, fit.freedom) * sqrt(variance)
-    return Corrected(
+    return SystemEstimate(
         value,
         Interval(max(scale.low, value - reach), min(scale.high, value + reach)),
         variance,
@@ -190,7 +190,7 @@ def usual_miss(scale: Interval) -> float:
     return (scale.high - scale.low) / 4
 
 
-def labels_worth(design: Design[Output], found: Corrected, scale: Interval | None) -> float:
+def labels_worth(design: Design[Output], found: SystemEstimate, scale: Interval | None) -> float:
     """How many labels people alone would need for as small a variance."""
     alone = design.by(lambda o: None if o.human is None else Output(NO_VERDICT, None, o.human))
     rows = _effective_rows(alone)
@@ -198,7 +198,7 @@ def labels_worth(design: Design[Output], found: Corrected, scale: Interval | Non
     return labels_in(design.rows) * _variance(alone, fit) / found.variance
 
 
-def rate_from_chosen_labels(design: Design[Output]) -> Corrected | None:
+def rate_from_chosen_labels(design: Design[Output]) -> SystemEstimate | None:
     """The pass rate of all outputs, where the labelled ones were chosen by their label."""
 
     def passed(output: Output) -> tuple[Amount, Amount | None] | None:
@@ -224,9 +224,9 @@ def spread(design: Design[Output], influence: Influence) -> float:
     )
 
 
-def _of_rate(rate: Rate) -> Corrected:
+def _of_rate(rate: Rate) -> SystemEstimate:
     below, above = (rate.value - rate.interval.low) / Z, (rate.interval.high - rate.value) / Z
-    return Corrected(rate.value, rate.interval, ((below + above) / 2) ** 2, (below, above))
+    return SystemEstimate(rate.value, rate.interval, ((below + above) / 2) ** 2, (below, above))
 
 
 def _labelled(design: Design[Output]) -> Design[Output]:

@@ -18,8 +18,8 @@ from judgewise.stats.significance import quantile
 from judgewise.stats.systems import (
     GRADED,
     NO_VERDICT,
-    Corrected,
     Output,
+    SystemEstimate,
     mean_grade,
     one_output,
     true_rate,
@@ -99,7 +99,9 @@ def test_labels_that_all_agree_with_the_judge_still_leave_doubt():
 def test_an_independent_gap_is_newcombes():
     def estimate(x, n):
         low, high = interval = wilson(Share(x, n))
-        return Corrected(x / n, interval, 0, ((x / n - low) / 1.959964, (high - x / n) / 1.959964))
+        return SystemEstimate(
+            x / n, interval, 0, ((x / n - low) / 1.959964, (high - x / n) / 1.959964)
+        )
 
     first, second = estimate(48, 80), estimate(56, 70)
     theirs = confint_proportions_2indep(56, 70, 48, 80, method="newcomb")

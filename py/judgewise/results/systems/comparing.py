@@ -18,8 +18,8 @@ from judgewise.stats.posterior import DRAWS, FEWEST_DRAWS
 from judgewise.stats.ranks import ranges_from
 from judgewise.stats.significance import LEVEL
 from judgewise.stats.systems import (
-    Corrected,
     Output,
+    SystemEstimate,
     judge_says,
     labels_in,
     labels_lacking,
@@ -62,7 +62,7 @@ class Compared:
         self.draws = max(FEWEST_DRAWS, min(DRAWS, 5 * DRAWS // len(self.roster.systems)))
         # The largest gap that there can be.
         self.most = judged.scale.high - judged.scale.low if judged.scale else 1.0
-        self.estimates: dict[SystemRows, Corrected] = {}
+        self.estimates: dict[SystemRows, SystemEstimate] = {}
         self._why: dict[SystemRows, Reason] = {}
         for system in self.roster.systems:
             if isinstance(found := self._estimate(system), Reason):
@@ -135,7 +135,7 @@ class Compared:
             labels, sum(labels_worth(d, self.estimates[s], scale) for s, d in designs.items())
         )
 
-    def _estimate(self, system: SystemRows) -> Corrected | Reason:
+    def _estimate(self, system: SystemRows) -> SystemEstimate | Reason:
         """Its true pass rate or mean grade, or why it has none."""
         design, name = self.shared.designs[system], [self.title(system)]
         if self.sample == "other-batch":
