@@ -12,9 +12,9 @@ import pytest
 
 from judgewise.cli import main
 from judgewise.recipe.choices import Choices
-from judgewise.results import schema as results
 from pack.commands import _parser
 from shared_files import ROOT
+from unit.report_parts import PARTS
 from unit.test_released_surface import READING_CODES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -79,9 +79,8 @@ def test_every_flag_choice_and_json_key_is_documented(capsys):
     with pytest.raises(SystemExit):
         main(["check", "--help"])
     flags = set(re.findall(r"^  (--[a-z-]+)", capsys.readouterr().out, re.MULTILINE))
-    parts = [part for part in vars(results).values() if dataclasses.is_dataclass(part)]
     keys = {
-        field.name for part in parts for field in dataclasses.fields(part) if field.name[0] != "_"
+        field.name for part in PARTS for field in dataclasses.fields(part) if field.name[0] != "_"
     }
     written = set(re.findall(r"`([a-z_-]+)", REFERENCE))
     assert {*flags, *keys, *Choices.__annotations__} - written == set()

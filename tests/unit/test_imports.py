@@ -96,6 +96,6 @@ def test_a_note_on_the_reading_is_worded_only_in_present():
     """A `Note` has its text. The calculators word their own, which are part of their results."""
     wording = {m for m in MODULES if ["judgewise", "base", "notes", "Note"] in imported(m)}
     others = {m for m in wording if not m.startswith(("present/", "scoring/"))}
-    assert others == {"calls/scoring.py", "results/schema.py"}
+    assert others == {"calls/scoring.py", "results/schema/report.py"}
     whole = {m for m in MODULES if ["judgewise", "base", "notes"] in imported(m)}
     assert whole == {"present/reading_notes.py"}

@@ -18,7 +18,7 @@ import judgewise.prompt
 import judgewise.scoring
 from judgewise.base.notes import ReadingNote
 from judgewise.commands import check, scoring
-from judgewise.results import schema as results
+from unit.report_parts import PARTS
 
 ROOT = Path(judgewise.__file__).parents[2]
 RECORD = Path(__file__).parents[1] / "fixtures/released/surface.json"
@@ -71,7 +71,7 @@ def flags():
 
 
 def keys():
-    for part in filter(dataclasses.is_dataclass, vars(results).values()):
+    for part in PARTS:
         yield from (f"{part.__name__}.{field.name}" for field in dataclasses.fields(part))
 
 

@@ -8,7 +8,7 @@ from judgewise.base.wording import counted, quoted
 from judgewise.present.phrases import percent
 from judgewise.recipe.choices import flag_of
 from judgewise.results.batch import LABELS_WANTED
-from judgewise.results.schema import Judge, Results
+from judgewise.results.schema.report import Judge, Results
 from judgewise.stats.bar import ADVISED_FAILURES
 
 MEETS = {"trends": ("trends", "trust"), "trust": ("trust",)}

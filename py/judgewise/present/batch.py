@@ -10,7 +10,7 @@ from judgewise.present.view import BatchView, ChartMark, Range, Ranges
 from judgewise.ratings.analysis import Analysis
 from judgewise.results.batch import LABELS_WANTED, BatchResult
 from judgewise.results.judge import JudgeResult
-from judgewise.results.schema import Figure
+from judgewise.results.schema.figures import Figure
 from judgewise.stats.bar import FEWEST_ROWS
 from judgewise.stats.counts import wilson
 

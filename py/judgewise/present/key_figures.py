@@ -15,7 +15,7 @@ from judgewise.present.sections.scale import distance_in_words
 from judgewise.present.view import Card, Slice
 from judgewise.results.figures import Evidence, share_of
 from judgewise.results.scale import Graded
-from judgewise.results.schema import Figure
+from judgewise.results.schema.figures import Figure
 from judgewise.stats import bar
 from judgewise.stats.counts import (
     Counts,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from judgewise.present.view import ChartMark, Range, Ranges
-from judgewise.results.schema import Figure
+from judgewise.results.schema.figures import Figure
 from judgewise.stats.bar import (
     MOSTLY_RIGHT_FLAGS,
     SURE,

@@ -15,7 +15,7 @@ from judgewise.present.view import Answer
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits
 from judgewise.results.check import check_result
-from judgewise.results.schema import Results
+from judgewise.results.schema.report import Results
 
 
 class _Form(NamedTuple):

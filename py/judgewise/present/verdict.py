@@ -10,7 +10,7 @@ from judgewise.present.redact import Quoting
 from judgewise.results.figures import Evidence
 from judgewise.results.real_mix import AtFailureRate
 from judgewise.results.ruling import Crashes, Ruling
-from judgewise.results.schema import Scale
+from judgewise.results.schema.analyses import Scale
 from judgewise.stats import bar
 from judgewise.stats.counts import precision, recall
 from judgewise.stats.kappa import kappa

@@ -11,7 +11,8 @@ from judgewise.results.crashes import crashed_rows
 from judgewise.results.figures import undefined
 from judgewise.results.provenance import provenance_of
 from judgewise.results.record import OwnRate
-from judgewise.results.schema import Batch, BatchChange, Figure, PassRate
+from judgewise.results.schema.batches import Batch, BatchChange
+from judgewise.results.schema.figures import Figure, PassRate
 from judgewise.results.scorecard import Scorecard
 from judgewise.stats.counts import Share
 from judgewise.stats.drift import PASS_RATE_LEVEL, as_share, has_risen

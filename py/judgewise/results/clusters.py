@@ -7,7 +7,7 @@ from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.pairing import AWAITING, Pairing
 from judgewise.ratings.rating import Pattern
 from judgewise.results.figures import Evidence, summary
-from judgewise.results.schema import Clusters
+from judgewise.results.schema.analyses import Clusters
 from judgewise.stats.counts import Cell, Counts
 
 _UNLABELLED = ("", "")

@@ -14,7 +14,7 @@ from judgewise.ratings.rating import Pattern
 from judgewise.ratings.reruns import first_runs
 from judgewise.recipe.choices import Settings
 from judgewise.results.figures import can_weight, picked_by, pool_of, strata_of, typed_counts
-from judgewise.results.schema import Change, Comparison, ComparisonOutcome
+from judgewise.results.schema.analyses import Change, Comparison, ComparisonOutcome
 from judgewise.rows.outcomes import cell_change
 from judgewise.stats.counts import Cell
 from judgewise.stats.design import Design

@@ -10,7 +10,7 @@ from judgewise.ratings.pairing import AWAITING, Pairing
 from judgewise.ratings.rating import Pattern, Ratings
 from judgewise.recipe.choices import Settings
 from judgewise.results.reasons import Code, Reason
-from judgewise.results.schema import Bounds, Figure, Kappa, Summary
+from judgewise.results.schema.figures import Bounds, Figure, Kappa, Summary
 from judgewise.stats.bar import USUAL, Bar, chance_meets_bar, guarded_labels, verdict
 from judgewise.stats.bootstrap import Pooled, bootstrap_strata, bootstrap_tables
 from judgewise.stats.counts import (

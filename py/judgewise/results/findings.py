@@ -17,7 +17,7 @@ from judgewise.ratings.meanings import Meanings
 from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
 from judgewise.results.population import Population
-from judgewise.results.schema import ErrorKind
+from judgewise.results.schema.analyses import ErrorKind
 from judgewise.rows.features import Feature, features_of
 from judgewise.rows.visibility import open_cells
 from judgewise.shape.profiles import Profile

@@ -10,7 +10,8 @@ from judgewise.base.labels import FAIL, PASS
 from judgewise.ratings.pairing import Pairing
 from judgewise.results.figures import Evidence
 from judgewise.results.population import Population
-from judgewise.results.schema import Figure, Group
+from judgewise.results.schema.analyses import Group
+from judgewise.results.schema.figures import Figure
 from judgewise.stats.counts import Cell, Counts, Share, agreement, recall
 from judgewise.stats.design import Design
 from judgewise.stats.posterior import DRAWS, FEWEST_DRAWS

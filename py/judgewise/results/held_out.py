@@ -12,7 +12,8 @@ from judgewise.ratings.rating import Pattern
 from judgewise.results.check import CheckResult, check_result
 from judgewise.results.judge import with_findings
 from judgewise.results.ruling import summary_of
-from judgewise.results.schema import Comparison, Summary
+from judgewise.results.schema.analyses import Comparison
+from judgewise.results.schema.figures import Summary
 from judgewise.results.scorecard import Scorecard, scorecard
 from judgewise.results.versions import Version, compare_versions
 

@@ -13,7 +13,7 @@ from judgewise.results.position import PositionResult, position_bias
 from judgewise.results.record import OwnRate, own_rate
 from judgewise.results.review import Conditions, Corrections, conditions_at_fault, corrections
 from judgewise.results.ruling import summary_of
-from judgewise.results.schema import Summary
+from judgewise.results.schema.figures import Summary
 from judgewise.results.score import Scored, scored
 from judgewise.results.scorecard import Scorecard, scorecard
 from judgewise.results.unread import UnreadResult, unread_result

@@ -10,7 +10,7 @@ from judgewise.ratings.rating import Pattern
 from judgewise.recipe.choices import Settings
 from judgewise.results.figures import Evidence, picked_by, pool_of, strata_of
 from judgewise.results.reasons import Code, Reason
-from judgewise.results.schema import PassRate
+from judgewise.results.schema.figures import PassRate
 from judgewise.stats import sampling
 from judgewise.stats.counts import Share
 

@@ -13,7 +13,7 @@ from judgewise.ratings.pairing import Pairing, consensus
 from judgewise.ratings.rating import Missing, Pattern, Rating, Ratings
 from judgewise.recipe.choices import Settings
 from judgewise.results.population import Population
-from judgewise.results.schema import AltTest, PairOfPeople, People
+from judgewise.results.schema.analyses import AltTest, PairOfPeople, People
 from judgewise.stats import people, scales
 from judgewise.stats.counts import Counts
 from judgewise.stats.kappa import kappa

@@ -9,7 +9,7 @@ from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.pairs import pair_of_outputs
 from judgewise.ratings.rating import Missing, Pattern, Rating
 from judgewise.results.population import Population
-from judgewise.results.schema import Position
+from judgewise.results.schema.analyses import Position
 from judgewise.stats.significance import sign_test
 
 Pick: TypeAlias = Literal["same", "first", "second", "other"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from judgewise.base.labels import FAIL
 from judgewise.ratings.analysis import Analysis
 from judgewise.results.comparisons import lead_of
-from judgewise.results.schema import Figure
+from judgewise.results.schema.figures import Figure
 from judgewise.results.scorecard import Scorecard
 from judgewise.stats.significance import LEVEL
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from judgewise.base.labels import FAIL, PASS
 from judgewise.recipe.choices import Settings
 from judgewise.results.figures import Evidence
-from judgewise.results.schema import PassRate
+from judgewise.results.schema.figures import PassRate
 from judgewise.stats.counts import Counts
 from judgewise.stats.posterior import Draws
 from judgewise.stats.sampling import at_failure_rate

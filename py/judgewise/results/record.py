@@ -10,7 +10,7 @@ from judgewise.ratings.rating import Missing
 from judgewise.recipe.recipe import MeaningChoices
 from judgewise.results.figures import picked_by
 from judgewise.results.pass_rate import judge_says
-from judgewise.results.schema import Record
+from judgewise.results.schema.batches import Record
 from judgewise.results.scorecard import Scorecard
 from judgewise.stats.counts import Share
 from judgewise.stats.significance import effective_share

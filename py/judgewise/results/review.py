@@ -9,7 +9,7 @@ from judgewise.ratings.pairing import Pairing, first_label, reference
 from judgewise.recipe.choices import Settings
 from judgewise.results.figures import Evidence, evidence_for
 from judgewise.results.ruling import summary_of
-from judgewise.results.schema import Summary
+from judgewise.results.schema.figures import Summary
 
 _MOST_CONDITIONS = 12
 

@@ -8,7 +8,8 @@ from judgewise.ratings.pairing import Pairing
 from judgewise.results.crashes import counted_against, with_crashes
 from judgewise.results.figures import Evidence
 from judgewise.results.real_mix import AtFailureRate
-from judgewise.results.schema import Scale, Summary
+from judgewise.results.schema.analyses import Scale
+from judgewise.results.schema.figures import Summary
 from judgewise.stats import bar
 from judgewise.stats.counts import Counts
 

@@ -10,7 +10,8 @@ from judgewise.ratings.reruns import in_check
 from judgewise.results.bars import with_own_bar
 from judgewise.results.figures import evidence_for, share_of, undefined
 from judgewise.results.population import Population
-from judgewise.results.schema import Stability, Summary
+from judgewise.results.schema.analyses import Stability
+from judgewise.results.schema.figures import Summary
 from judgewise.rows.outcomes import cell_change, flips
 
 

@@ -11,7 +11,8 @@ from judgewise.ratings.pairing import Pairing
 from judgewise.ratings.rating import Pattern
 from judgewise.results.figures import undefined
 from judgewise.results.population import Population
-from judgewise.results.schema import Figure, Scale
+from judgewise.results.schema.analyses import Scale
+from judgewise.results.schema.figures import Figure
 from judgewise.stats import scales
 from judgewise.stats.counts import agreement
 from judgewise.stats.design import Design

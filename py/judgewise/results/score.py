@@ -12,7 +12,8 @@ from judgewise.ratings.spans import Span
 from judgewise.ratings.thresholds import Cut
 from judgewise.results.figures import Evidence, summary
 from judgewise.results.population import Population
-from judgewise.results.schema import Score, Summary
+from judgewise.results.schema.analyses import Score
+from judgewise.results.schema.figures import Summary
 from judgewise.stats import scores
 from judgewise.stats.bar import TrustVerdict
 from judgewise.stats.counts import Counts, recall

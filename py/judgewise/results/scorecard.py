@@ -12,7 +12,7 @@ from judgewise.results.population import Population
 from judgewise.results.real_mix import AtFailureRate, real_mix
 from judgewise.results.ruling import Ruling, ruling_on_scale, standing_ruling
 from judgewise.results.scale import Graded, graded
-from judgewise.results.schema import Scale
+from judgewise.results.schema.analyses import Scale
 from judgewise.stats.bar import TrustVerdict
 
 

@@ -14,7 +14,8 @@ from judgewise.ratings.thresholds import cut_pattern
 from judgewise.recipe.checked import SavedRule
 from judgewise.results.batch import BatchResult
 from judgewise.results.figures import picked_by, undefined
-from judgewise.results.schema import Figure, UnreadCut
+from judgewise.results.schema.batches import UnreadCut
+from judgewise.results.schema.figures import Figure
 from judgewise.results.scorecard import Scorecard
 from judgewise.stats import selective
 from judgewise.stats.counts import Interval, Share

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judgewise.ratings.analysis import Analysis
 from judgewise.results.comparisons import Entrant, Matchup, compare_pairs, entrants
 from judgewise.results.provenance import provenance_of
-from judgewise.results.schema import Figure
+from judgewise.results.schema.figures import Figure
 from judgewise.results.scorecard import Scorecard
 
 

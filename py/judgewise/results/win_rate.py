@@ -11,7 +11,7 @@ from judgewise.ratings.blind_labels import BlindLabels
 from judgewise.ratings.pairing import AWAITING, Pairing
 from judgewise.results.figures import picked_by, pool_of, strata_of
 from judgewise.results.reasons import Reason
-from judgewise.results.schema import PassRate
+from judgewise.results.schema.figures import PassRate
 from judgewise.stats.sampling import on_effective_rows
 from judgewise.stats.wins import stratified_win_rate
 

@@ -5,7 +5,8 @@ from math import sqrt
 import pytest
 
 from judgewise.present.systems.leaderboard import RATING, labels_saved, leaderboard
-from judgewise.results.schema import Figure, System
+from judgewise.results.schema.figures import Figure
+from judgewise.results.schema.systems import System
 from judgewise.stats.ranks import critical_value, rank_ranges
 
 

@@ -21,7 +21,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.results.check import CheckResult
 from judgewise.results.held_out import HeldOut, tables_on_test
 from judgewise.results.judge import JudgeResult
-from judgewise.results.schema import Results
+from judgewise.results.schema.report import Results
 from judgewise.results.versions import Version, measure
 from judgewise.rows.directions import Directions
 from judgewise.stats.bar import FEWEST_ROWS

@@ -10,7 +10,7 @@ from judgewise.present.view import Section, section
 from judgewise.propose.descriptive import descriptive_columns
 from judgewise.ratings.analysis import Analysis
 from judgewise.results.findings import SliceFinding
-from judgewise.results.schema import ErrorPattern
+from judgewise.results.schema.analyses import ErrorPattern
 from judgewise.rows.outcomes import always_wrong
 from judgewise.rows.query import RowList, Trait
 from judgewise.stats.counts import agreement

@@ -10,16 +10,9 @@ from judgewise.results.check import CheckResult
 from judgewise.results.figures import bar_of, undefined
 from judgewise.results.judge import JudgeResult
 from judgewise.results.provenance import provenance_of
-from judgewise.results.schema import (
-    ColumnUse,
-    ErrorPattern,
-    Judge,
-    Reading,
-    Record,
-    Results,
-    TrustBar,
-    Unread,
-)
+from judgewise.results.schema.analyses import ErrorPattern
+from judgewise.results.schema.batches import Record, Unread
+from judgewise.results.schema.report import ColumnUse, Judge, Reading, Results, TrustBar
 from judgewise.results.unread import UnreadResult
 from judgewise.stats.bar import Bar
 from judgewise.stats.counts import lazy_agreement

@@ -7,7 +7,7 @@ from judgewise.base.wording import counted, listed, quoted
 from judgewise.present.systems.leaderboard import RATING, labels_saved, leaderboard_section
 from judgewise.present.view import SystemsAnswer
 from judgewise.results.pairs.ratings import PairRatings
-from judgewise.results.schema import System
+from judgewise.results.schema.systems import System
 
 _MOST_NAMED = 3
 _SCALE = (

@@ -5,7 +5,7 @@ from judgewise.present.sections.statistics import summaries_grid
 from judgewise.present.view import Section, section
 from judgewise.results.clusters import ClusterResult
 from judgewise.results.figures import Evidence
-from judgewise.results.schema import Clusters
+from judgewise.results.schema.analyses import Clusters
 
 
 def clusters_section(result: ClusterResult, evidence: Evidence) -> Section:

@@ -6,7 +6,7 @@ from judgewise.base.wording import counted, quoted
 from judgewise.present.phrases import decimal, p_value
 from judgewise.present.view import Section, section
 from judgewise.results.comparisons import Matchup
-from judgewise.results.schema import ComparisonOutcome
+from judgewise.results.schema.analyses import ComparisonOutcome
 from judgewise.rows.query import RowList
 from judgewise.stats.significance import LEVEL
 from judgewise.stats.two_judges import Lead

@@ -13,7 +13,7 @@ from judgewise.present.phrases import (
 from judgewise.present.redact import Quoting
 from judgewise.present.view import Range, Section, grid, section
 from judgewise.results.people import AltTestResult, Ceiling, PeopleResult
-from judgewise.results.schema import People
+from judgewise.results.schema.analyses import People
 from judgewise.rows.query import RowList
 
 _MOST_CHARTED = 50

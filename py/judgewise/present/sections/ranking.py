@@ -14,7 +14,7 @@ from judgewise.present.phrases import (
 )
 from judgewise.present.view import JudgeView, Range, Section, ShownGrid, grid, section
 from judgewise.results.ranking import Ranking
-from judgewise.results.schema import Figure
+from judgewise.results.schema.figures import Figure
 from judgewise.results.scorecard import Scorecard
 
 _TITLE = "The main figures"

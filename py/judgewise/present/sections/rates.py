@@ -14,7 +14,7 @@ from judgewise.present.sections.statistics import summaries_grid
 from judgewise.present.view import Section, section
 from judgewise.results.pass_rate import CorrectedRate
 from judgewise.results.real_mix import AtFailureRate
-from judgewise.results.schema import Summary
+from judgewise.results.schema.figures import Summary
 from judgewise.results.win_rate import WinRate
 
 _CLIPPED = (

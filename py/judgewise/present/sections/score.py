@@ -4,7 +4,7 @@ from judgewise.present.phrases import VERDICT_NAMES, decimal, percent, plain_num
 from judgewise.present.sections.statistics import summaries_grid
 from judgewise.present.view import Curve, Section, section
 from judgewise.results.figures import Evidence
-from judgewise.results.schema import Score
+from judgewise.results.schema.analyses import Score
 from judgewise.results.score import Scored
 from judgewise.stats import scores
 from judgewise.stats.bar import TrustVerdict

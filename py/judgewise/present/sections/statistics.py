@@ -15,7 +15,7 @@ from judgewise.present.phrases import (
 from judgewise.present.redact import Quoting
 from judgewise.present.view import ChartMark, Heat, Section, ShownGrid, grid, section
 from judgewise.results.figures import Evidence
-from judgewise.results.schema import Figure, Summary
+from judgewise.results.schema.figures import Figure, Summary
 from judgewise.stats.bar import Bar
 from judgewise.stats.counts import Counts, lazy_agreement, precision, recall
 

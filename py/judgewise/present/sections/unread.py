@@ -5,7 +5,8 @@ from math import ceil
 from judgewise.base.wording import counted, quoted
 from judgewise.present.phrases import percent, plain_number, range_of
 from judgewise.present.view import ChartMark, Ranges, Section, grid, section
-from judgewise.results.schema import Figure, UnreadCut
+from judgewise.results.schema.batches import UnreadCut
+from judgewise.results.schema.figures import Figure
 from judgewise.results.unread import Obstacle, UnreadResult
 from judgewise.rows.query import RowList
 

@@ -31,7 +31,8 @@ from judgewise.present.view import (
     section,
 )
 from judgewise.results.groups import Unevenness
-from judgewise.results.schema import Figure, System
+from judgewise.results.schema.figures import Figure
+from judgewise.results.schema.systems import System
 from judgewise.results.systems.result import SystemsResult
 from judgewise.stats.counts import recall
 from judgewise.stats.systems import FEWEST_LABELS

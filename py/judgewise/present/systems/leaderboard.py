@@ -8,7 +8,8 @@ from judgewise.base.wording import counted
 from judgewise.present.phrases import plain_number
 from judgewise.present.systems.units import rate
 from judgewise.present.view import ChartMark, Leaderboard, Section, Standing, section
-from judgewise.results.schema import Figure, System
+from judgewise.results.schema.figures import Figure
+from judgewise.results.schema.systems import System
 
 _MOST_STEPS = 4
 # A smaller saving is within the noise of its own estimate.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judgewise.base.wording import counted, listed, named
 from judgewise.present.systems.units import Unit
-from judgewise.results.schema import Difference, System
+from judgewise.results.schema.systems import Difference, System
 
 
 def finding(found: Difference, comparisons: int, unit: Unit) -> str:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from judgewise.present.phrases import percent
-from judgewise.results.schema import Figure
+from judgewise.results.schema.figures import Figure
 from judgewise.stats.counts import Interval
 
 

@@ -10,7 +10,7 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.contests import Contests, PairRecord, beside_codes, outcomes
 from judgewise.results.figures import picked_by
 from judgewise.results.population import Population
-from judgewise.results.schema import Bias
+from judgewise.results.schema.analyses import Bias
 from judgewise.stats.design import Design, Key
 from judgewise.stats.sampling import weighted_back
 from judgewise.stats.significance import LEVEL, holm, sign_test

@@ -10,7 +10,8 @@ from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.contests import Contests, PairRecord
 from judgewise.results.figures import picked_by, undefined
 from judgewise.results.reasons import Code, Reason, Shortfall
-from judgewise.results.schema import Figure, System
+from judgewise.results.schema.figures import Figure
+from judgewise.results.schema.systems import System
 from judgewise.stats.bradley_terry import CENTRE, Duel, corrected_ratings, groups, plain_ratings
 from judgewise.stats.design import Design
 from judgewise.stats.ranks import rank_ranges

@@ -10,7 +10,8 @@ from judgewise.ratings.shared_inputs import SharedInputs, dot
 from judgewise.recipe.choices import Settings
 from judgewise.results.figures import picked_by
 from judgewise.results.reasons import Reason, Shortfall
-from judgewise.results.schema import Difference, Figure
+from judgewise.results.schema.figures import Figure
+from judgewise.results.schema.systems import Difference
 from judgewise.results.systems.lost import Lost, as_failures, at_worst, lost_between
 from judgewise.stats.gaps import Gap, covariance, gap_between, leads
 from judgewise.stats.looks import outcomes

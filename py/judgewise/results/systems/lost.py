@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from judgewise.ratings.outputs import Judged
 from judgewise.ratings.roster import SystemRows
-from judgewise.results.schema import Bounds, Difference
+from judgewise.results.schema.figures import Bounds
+from judgewise.results.schema.systems import Difference
 from judgewise.stats.counts import Interval
 
 

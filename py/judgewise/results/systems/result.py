@@ -14,7 +14,7 @@ from judgewise.ratings.roster import Roster, SystemRows
 from judgewise.ratings.thresholds import Cut
 from judgewise.results.figures import Evidence, undefined
 from judgewise.results.groups import Unevenness
-from judgewise.results.schema import Difference, System
+from judgewise.results.schema.systems import Difference, System
 from judgewise.results.systems.comparing import Compared, Saving
 from judgewise.results.systems.errors import evidence_by_system, uneven_errors
 from judgewise.results.systems.rounds import compared_rows, looked_at

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from judgewise.ratings.shared_inputs import dot
-from judgewise.results.schema import Difference
+from judgewise.results.schema.systems import Difference
 from judgewise.results.systems.comparing import Compared, Rival
 from judgewise.results.systems.lost import hangs_on_lost
 from judgewise.results.systems.rounds import Look

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from judgewise.ratings.pairing import reference
 from judgewise.results.groups import Contrast, Unevenness
-from judgewise.results.schema import Difference
+from judgewise.results.schema.systems import Difference
 from judgewise.results.systems.comparing import Compared, Rival
 from judgewise.results.systems.lost import Lost, lost_outputs_matter
 
