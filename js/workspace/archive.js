@@ -166,13 +166,11 @@ export function fromArchive(zip) {
     shared: { name: main.name, user: null, desks, runs },
     id: newKey(),
     sources: main.sources.map(keyed),
-    batches: [main.batches ?? []]
-      .flat()
-      .map((batch) => ({
-        ...batch,
-        file: keyed(batch?.file),
-        ...(batch?.texts && { texts: keyed(batch.texts) }),
-      })),
+    batches: [main.batches ?? []].flat().map((batch) => ({
+      ...batch,
+      file: keyed(batch?.file),
+      ...(batch?.texts && { texts: keyed(batch.texts) }),
+    })),
     tools: Object.fromEntries(tools),
     edits: { skipped: [], ...main.edits, ...listed },
     batch_labels,

@@ -6,7 +6,7 @@ import pkgutil
 
 from judgewise.results import schema
 
-PARTS = {
+SCHEMA = {
     part
     for module in pkgutil.iter_modules(schema.__path__, f"{schema.__name__}.")
     for part in vars(importlib.import_module(module.name)).values()

@@ -14,7 +14,7 @@ from judgewise.cli import main
 from judgewise.recipe.choices import Choices
 from pack.commands import _parser
 from shared_files import ROOT
-from unit.report_parts import PARTS
+from unit.report_parts import SCHEMA
 from unit.test_released_surface import READING_CODES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -80,7 +80,7 @@ def test_every_flag_choice_and_json_key_is_documented(capsys):
         main(["check", "--help"])
     flags = set(re.findall(r"^  (--[a-z-]+)", capsys.readouterr().out, re.MULTILINE))
     keys = {
-        field.name for part in PARTS for field in dataclasses.fields(part) if field.name[0] != "_"
+        field.name for part in SCHEMA for field in dataclasses.fields(part) if field.name[0] != "_"
     }
     written = set(re.findall(r"`([a-z_-]+)", REFERENCE))
     assert {*flags, *keys, *Choices.__annotations__} - written == set()

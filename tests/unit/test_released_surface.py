@@ -18,7 +18,7 @@ import judgewise.prompt
 import judgewise.scoring
 from judgewise.base.notes import ReadingNote
 from judgewise.commands import check, scoring
-from unit.report_parts import PARTS
+from unit.report_parts import SCHEMA
 
 ROOT = Path(judgewise.__file__).parents[2]
 RECORD = Path(__file__).parents[1] / "fixtures/released/surface.json"
@@ -71,7 +71,7 @@ def flags():
 
 
 def keys():
-    for part in PARTS:
+    for part in SCHEMA:
         yield from (f"{part.__name__}.{field.name}" for field in dataclasses.fields(part))
 
 
