@@ -1,7 +1,7 @@
 /** `#workspaces`: naming, switching, and saving as a file. */
 
 import { useState } from "preact/hooks";
-import { downloadWorkspace } from "../workspace/file.js";
+import { downloadOwnLabels, downloadWorkspace } from "../workspace/file.js";
 import { emptyWorkspace } from "../workspace/format.js";
 import { savedWorkspaces } from "../workspace/saved.js";
 import * as store from "../workspace/store.js";
@@ -19,6 +19,7 @@ export function Workspaces() {
   void store.saving.value;
   const [error, setError] = useState("");
   const [, redraw] = useState({});
+  const inClone = typeof current.shared?.user === "string";
   const others = savedWorkspaces().workspaces.filter(({ id }) => id !== current.id);
 
   /** @param {import("../workspace/format.js").Workspace} doomed */
@@ -52,10 +53,21 @@ export function Workspaces() {
         <button type="button" class="primary" onClick={() => downloadWorkspace(current)}>
           Save as a file
         </button>
+        {inClone && (
+          <button type="button" onClick={() => downloadOwnLabels(current)}>
+            Save only my labels
+          </button>
+        )}
         <button type="button" onClick={() => remove(current)}>
           Delete this workspace
         </button>
       </div>
+      {inClone && (
+        <p class="hint">
+          The whole file has everyone's work as it was when you opened it. If you have pulled since,
+          unzip only your labels over the folder.
+        </p>
+      )}
       {current.sources.length > 0 && (
         <details class="fold">
           <summary>Who is labelling</summary>

@@ -79,6 +79,21 @@ export async function toArchive(workspace, bytesOf) {
   return zipSync({ [MAIN]: strToU8(asJson({ judgewise, ...byKey(parts) })), ...files }, STORED);
 }
 
+/** Only the files that the user's labelling changes, so that no newer file of another is lost.
+ * @param {Workspace} workspace */
+export function ownFiles(workspace) {
+  const [folder, user] = [inFolder(workspace), userOf(workspace) ?? ""];
+  const desks = [{ ...deskOf(folder), author: "" }, ...folder.shared.desks];
+  const texts = peopleFiles(
+    { ...folder.edits, batch_labels: folder.batch_labels },
+    desks,
+    user,
+    user,
+  );
+  const files = Object.entries(texts).map(([path, text]) => [path, strToU8(text)]);
+  return zipSync(Object.fromEntries(files), STORED);
+}
+
 /** A run's prompt has the run's number. Any other has its place among the criterion's judges.
  * @param {Workspace} workspace */
 function promptFiles(workspace) {
@@ -102,10 +117,12 @@ function promptFiles(workspace) {
 }
 
 /** Someone whose labels have gone, or have taken a name, gets an empty file in place of the old.
- * @param {Entries} edits @param {Shared["desks"]} desks @param {string | null} user */
-function peopleFiles(edits, desks, user) {
+ * @param {Entries} edits @param {Shared["desks"]} desks @param {string | null} user
+ * @param {string} [only] The one author whose files are wanted. */
+function peopleFiles(edits, desks, user, only) {
   /** @type {Record<string, string>} */
   const files = {};
+  const taken = /** @type {Record<string, true>} */ ({});
   const lines = new Map(linesByAuthor(edits));
   const used = desks.filter((one) => one.labelling || one.skipped.length || one.unfinished);
   const authors = [
@@ -113,7 +130,9 @@ function peopleFiles(edits, desks, user) {
     ...desks.flatMap((one) => (one.author || user || used.includes(one) ? [one.author] : [])),
   ];
   for (const author of new Set(authors.sort())) {
-    const path = unusedPath(files, `labels/${fileName(author) || "me"}`, ".jsonl");
+    const path = unusedPath(taken, `labels/${fileName(author) || "me"}`, ".jsonl");
+    taken[path] = true;
+    if (only !== undefined && author !== only) continue;
     files[path] = lines.get(author) ?? "";
     const desk = used.find((one) => one.author === author);
     if (desk) files[path.slice(0, -1)] = asJson(byKey(desk));

@@ -2,7 +2,7 @@
 
 /** @import { Source, Workspace } from "./format.js" */
 import { download, fileName } from "../download.js";
-import { fromArchive, isArchive, toArchive } from "./archive.js";
+import { fromArchive, isArchive, ownFiles, toArchive } from "./archive.js";
 import { readEarlierFile } from "./earlier-file.js";
 import { newKey, withEachSource } from "./format.js";
 import { keyIn } from "./keys.js";
@@ -22,6 +22,12 @@ export async function workspaceFile(workspace) {
 export async function downloadWorkspace(workspace) {
   const name = `${fileName(workspace.name) || "workspace"}.judgewise.zip`;
   download(name, await workspaceFile(workspace));
+}
+
+/** @param {Workspace} workspace */
+export function downloadOwnLabels(workspace) {
+  const zip = /** @type {BlobPart} */ (ownFiles(workspace));
+  download("my-labels.zip", new Blob([zip], { type: "application/zip" }));
 }
 
 /** A saved copy of the page counts, since its key opens workspaces. @param {Blob} file */

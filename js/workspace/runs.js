@@ -28,7 +28,12 @@ export function withEveryRun(workspace, files) {
     const { dataset, rates } = madeFor(replies);
     if (!replies || !prompt || dataset !== workspace.dataset) continue;
     const name = `${stem.replace("/", "-")}.jsonl`;
-    const entry = { file: sources.length + 1, adds: /** @type {const} */ ("version"), rates };
+    const entry = {
+      file: sources.length + 1,
+      adds: /** @type {const} */ ("version"),
+      rates,
+      name: stem.replace(/.*\//, ""),
+    };
     choices = { ...choices, sources: [...entriesOf(choices, sources.length), entry] };
     const about = { name, path, prompt: strFromU8(prompt), size: replies.length };
     sources = [...sources, { key: newKey(), ...about }];

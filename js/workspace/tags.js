@@ -64,10 +64,17 @@ export function renameTag(old, name) {
   });
 }
 
+/** Of several people's labels of a row, one that has the tag. @param {Label[]} labels
+ * @param {string} tag */
+export function onePerRow(labels, tag) {
+  const tagged = labels.filter((label) => hasTag(label, tag));
+  return [...new Map([...labels, ...tagged].map((label) => [label.row, label])).values()];
+}
+
 /**
  * The tagged rows fail a new criterion, and the others pass. Both come at once, since failures
  * alone would be no sample of the rows.
- * @param {Question} question @param {string} tag @param {Label[]} read The user's own labels.
+ * @param {Question} question @param {string} tag @param {Label[]} read One label of each row.
  */
 export function makeCriterion(question, tag, read) {
   const { criterion } = question;
@@ -76,6 +83,7 @@ export function makeCriterion(question, tag, read) {
     const made = read.map(({ note, tags, ...given }, at) => ({
       ...given,
       ...(hasTag({ tags }, tag) ? { label: "fail", note } : { label: "pass" }),
+      author: "",
       criterion,
       serial: first + at,
     }));

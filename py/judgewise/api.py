@@ -172,7 +172,12 @@ def _report(sources: Sequence[Source], choices: Choices, *, test: bool = False) 
     session = Session()
     if saved := _workspace(session, sources, choices):
         analysis = finish(session.confirmed(saved.sources, saved.choices, saved.edits))
-        return finish(make_report(analysis, analysis.edits, on_test=test))
+        if analysis.plan.question and not analysis.judges and saved.edits.get("labels"):
+            raise InputError(
+                "This workspace has labels, and no judge's verdicts yet. Add them with judgewise "
+                "run, or in the page."
+            )
+        return finish(make_report(analysis, analysis.edits, on_test=test, is_saved=True))
     sources, choices, edits = _files(session, sources, choices)
     analysis = finish(session.confirmed(sources, choices, edits))
     if has_earlier_labels(edits) and (moved := finish(moved_rows(session.tables, analysis))):

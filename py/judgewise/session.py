@@ -28,6 +28,7 @@ from judgewise.ratings.edits import (
 from judgewise.ratings.fingerprints import unmatched
 from judgewise.ratings.jury import juries
 from judgewise.ratings.meanings import interpret, meanings_key
+from judgewise.ratings.outdated import without_outdated
 from judgewise.ratings.quotations import with_quotations
 from judgewise.ratings.roster import RosterReader
 from judgewise.ratings.split import overlap, parts_of
@@ -150,7 +151,8 @@ class Session:
             systems = RosterReader(plan.dataset.table, plan.systems) if plan.systems else None
             found: list[Cells] = []
             for criterion in plan.criteria:
-                found.append((yield from read_cells(plan, criterion, None if found else systems)))
+                cells = yield from read_cells(plan, criterion, None if found else systems)
+                found.append((yield from without_outdated(plan, criterion, cells)))
             repeats = plan.item is None and bool(systems or found[0].tally.repeated)
             found = yield from with_survey(plan, found)
             return found, RowIds(plan.dataset, repeats=repeats), systems

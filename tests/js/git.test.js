@@ -90,6 +90,14 @@ test("people who label in clones merge with no conflict, and each keeps their la
   }
   await label(owner, { r0: "fail", r1: "pass" });
   assert.deepEqual(await commit(ana, "ana"), ["labels/Ana.json", "labels/Ana.jsonl"]);
+  const own = Object.entries(unzipSync(ana.ownFiles(ana.workspace.value)));
+  assert.deepEqual(
+    own.map(([path, bytes]) => [path, readFileSync(join(root, "ana", path)).equals(bytes)]),
+    [
+      ["labels/Ana.jsonl", true],
+      ["labels/Ana.json", true],
+    ],
+  );
   assert.equal((await commit(ben, "ben")).length, 2);
   assert.deepEqual(await commit(ben, "ben"), [], "Saving twice gives the same bytes.");
   assert.deepEqual(await commit(owner, "owner"), ["labels/me.jsonl"]);

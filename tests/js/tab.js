@@ -13,7 +13,7 @@ export const { IDBFactory, IDBKeyRange, IDBObjectStore } = createRequire(path("j
 
 const MODULES = "ask changes edits file improve intake labels merging migrate reversing set-aside";
 const MORE = "authors bars prompt prompt-start store switching tables tags undo unfinished";
-const SAVING = "last-answer saved sources";
+const SAVING = "archive last-answer saved sources";
 const STAND_INS = {
   "bridge.js": `export * from "./errors.js";
     import { Refusal } from "./errors.js";

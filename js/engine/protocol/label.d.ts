@@ -170,6 +170,7 @@ declare global {
         inputs: Inputs;
         criterion: string;
         search: string;
+        everyone?: boolean;
       };
       result: Earlier;
     };

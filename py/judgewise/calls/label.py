@@ -33,6 +33,7 @@ from judgewise.labelling.questions import (
 )
 from judgewise.labelling.queue import Goal, NamedGoal, Pool
 from judgewise.labelling.running_queue import RunningQueue
+from judgewise.load.raters import OVERALL
 from judgewise.present.reading_notes import worded
 from judgewise.present.sections.people import people_section
 from judgewise.present.view import Section, section
@@ -184,6 +185,7 @@ def question(
     checks = (yield from analysed(inputs)).whole.every_check
     made = written_question(criterion, text, kind, labels)
     taken = {name.casefold() for c in checks for name in (c.key, c.criterion.name or "")}
+    taken.add(OVERALL)
     if adding and not made["criterion"]:
         raise InputError("The new criterion has no name. Give it a short one, such as “tone”.")
     if adding and made["criterion"].casefold() in taken:
@@ -259,14 +261,16 @@ def row(inputs: Inputs, criterion: str, pool: Pool, row: str) -> Job[BlindRow | 
     return _dealer(analysis, check, blind_columns(analysis, inputs.get("fields")), pool)(found[row])
 
 
-def earlier(inputs: Inputs, criterion: str, search: str) -> Job[Earlier]:
-    """The user's labelled rows that match the search, and the tally of everyone's tags."""
+def earlier(inputs: Inputs, criterion: str, search: str, everyone: bool = False) -> Job[Earlier]:
+    """The user's or `everyone`'s labelled rows that match the search, and the tally of all tags."""
     analysis, check = yield from _check(inputs, criterion)
     columns = blind_columns(analysis, inputs.get("fields"))
     locked = len(_answered_test_rows(analysis, check, "random"))
+    labels = labels_for(analysis.edits, check.key)
+    searched = [label for label in labels if everyone or label["author"] == ME]
     return {
-        "found": (yield from search_labels(analysis, check, analysis.edits, columns, search)),
-        "failure_modes": failure_modes(labels_for(analysis.edits, check.key)),
+        "found": (yield from search_labels(analysis, check, searched, columns, search)),
+        "failure_modes": failure_modes(labels),
         "locked": f"Not listed: your {counted(locked, 'label')} in the locked test set."
         if locked
         else "",

@@ -12,7 +12,7 @@ from judgewise.base.escaping import shell_line
 from judgewise.commands.gates import MEETS, Gates
 from judgewise.commands.options import ABOUT_COLUMNS, add_options, options_of
 from judgewise.commands.output import complain, say
-from judgewise.present.report import as_shown
+from judgewise.present.report import gated
 from judgewise.propose.command_line import command_line
 from judgewise.propose.unconfirmed import UnconfirmedError
 
@@ -71,7 +71,7 @@ def run(given: argparse.Namespace) -> int:
 
     write = report.to_markdown if given.markdown else report.to_text
     say((report.to_json if given.json else write)(row_text=not given.no_row_text))
-    misses = [*gates.misses(as_shown(report, row_text=not given.no_row_text))]
+    misses = [*gates.misses(gated(report, row_text=not given.no_row_text))]
     for line in misses:
         complain(line)
     return 1 if misses else 0

@@ -1,6 +1,6 @@
 """The gates of `judgewise check`. Each miss is a line for standard error, and exits with 1."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judgewise.base.labels import FAIL
@@ -8,7 +8,7 @@ from judgewise.base.wording import counted, quoted
 from judgewise.present.phrases import percent
 from judgewise.recipe.choices import flag_of
 from judgewise.results.batch import LABELS_WANTED
-from judgewise.results.schema.report import Judge, Results
+from judgewise.results.schema.report import Judge
 from judgewise.stats.bar import ADVISED_FAILURES
 
 MEETS = {"trends": ("trends", "trust"), "trust": ("trust",)}
@@ -27,8 +27,8 @@ class Gates(NamedTuple):
             flag_of(n) for n, to in self._asdict().items() if to is not None and to is not False
         ]
 
-    def misses(self, report: Results) -> Iterator[str]:
-        for judge in report.judges:
+    def misses(self, judges: Sequence[Judge]) -> Iterator[str]:
+        for judge in judges:
             if self.require:
                 yield from _below_the_bar(judge, self.require, self.sure)
             if self.no_worse_than is not None:

@@ -9,7 +9,7 @@ from judgewise.base.wording import capitalised, label_words
 from judgewise.labelling.pair_order import PairOrder
 from judgewise.labelling.questions import question_of
 from judgewise.ratings.analysis import Analysis, Check
-from judgewise.ratings.edits import ME, Chosen, Edits, labels_for
+from judgewise.ratings.edits import Chosen, Edits, Label, labels_for
 from judgewise.ratings.pairing import grade_name
 from judgewise.ratings.rating import Missing
 from judgewise.rows.fields import Text, fields_of, fingerprint_of
@@ -78,13 +78,16 @@ def what_people_said(
 
 
 def search_labels(
-    analysis: Analysis, check: Check, edits: Edits, columns: Sequence[Profile], search: str
+    analysis: Analysis,
+    check: Check,
+    labels: Sequence[Label],
+    columns: Sequence[Profile],
+    search: str,
 ) -> Job[list[SearchHit]]:
-    """The rows that the user labelled which hold every word, in their fields or their remarks."""
-    labels = [label for label in labels_for(edits, check.key) if label["author"] == ME]
+    """These labels' rows that hold every word, in their fields or their remarks."""
     rows = yield from analysis.ids.rows([one["row"] for one in labels], len(check.tally.codes))
     words, found = search.casefold().split(), list[SearchHit]()
-    order = PairOrder(question_of(check, edits), columns)
+    order = PairOrder(question_of(check, analysis.edits), columns)
     for done, label in enumerate(one for one in labels if one["row"] in rows):
         index = rows[label["row"]]
         row, name = as_dealt(blind_row(analysis, index, columns), order), analysis.ids.name(index)

@@ -14,7 +14,7 @@ from judgewise.shape.dataset import Dataset
 from judgewise.shape.profiles import Profile, matching
 
 # The criterion that has no name, beside some that have.
-_OVERALL = "overall"
+OVERALL = "overall"
 
 
 def label_mapping_of(meanings: MeaningChoices, vocabulary: Mapping[str, Meaning]) -> LabelMapping:
@@ -60,7 +60,7 @@ def by_criterion(raters: Sequence[tuple[str, ColumnRater]]) -> list[Criterion]:
     return [
         Criterion(
             key,
-            (key or _OVERALL) if distinct[1:] else None,
+            (key or OVERALL) if distinct[1:] else None,
             [r for own, r in raters if own == key and r.side == "human"],
             [r for own, r in raters if own == key and r.side == "judge" and not r.run],
             [r for _, r in raters if r.run and rated.get(r.run.judge) == key],

@@ -15,7 +15,7 @@ from judgewise.present.view import Answer
 from judgewise.ratings.analysis import Analysis
 from judgewise.ratings.edits import Edits
 from judgewise.results.check import check_result
-from judgewise.results.schema.report import Results
+from judgewise.results.schema.report import Judge, Results
 
 
 class _Form(NamedTuple):
@@ -28,8 +28,12 @@ class _Form(NamedTuple):
 class _Shown:
     """What a Report can show. Each form is worded on demand, and a pickle holds only those."""
 
-    def __init__(self, analysis: Analysis, edits: Edits, word: Callable[[bool], _Form]) -> None:
+    def __init__(
+        self, analysis: Analysis, edits: Edits, word: Callable[[bool], _Form], *, is_saved: bool
+    ) -> None:
         self._analysis, self._edits, self._form = analysis, edits, cache(word)
+        # A workspace keeps every version that was ever tried, and only the latest are at work.
+        self.superseded = {at for own in analysis.series for at in own[:-1] if is_saved}
 
     @cached_property
     def with_row_text(self) -> list[DocumentBlock]:
@@ -110,7 +114,9 @@ class Report(Results):
         return self.to_text()
 
 
-def make_report(analysis: Analysis, edits: Edits, *, on_test: bool = False) -> Job[Report]:
+def make_report(
+    analysis: Analysis, edits: Edits, *, on_test: bool = False, is_saved: bool = False
+) -> Job[Report]:
     """The report on the open rows, or with `on_test` on the test rows, where there are any."""
     if analysis.split:
         from judgewise.present.improve.held_out import (
@@ -131,12 +137,18 @@ def make_report(analysis: Analysis, edits: Edits, *, on_test: bool = False) -> J
         results = results_of(found, answer, quoting)
         return _Form(with_test_figures(results, scored, quoting) if scored else results, answer)
 
-    shown = _Shown(analysis, edits, word)
+    shown = _Shown(analysis, edits, word, is_saved=is_saved)
     return Report(**vars(shown.results(row_text=True)), _shown=shown)
 
 
 def as_shown(report: Report, *, row_text: bool) -> Results:
     return report if row_text else report._shown.redacted
+
+
+def gated(report: Report, *, row_text: bool) -> list[Judge]:
+    """The judges that a gate is about."""
+    judges = enumerate(as_shown(report, row_text=row_text).judges)
+    return [judge for at, judge in judges if at not in report._shown.superseded]
 
 
 def as_json(results: Results) -> dict[str, Any]:

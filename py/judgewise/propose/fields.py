@@ -38,7 +38,11 @@ def fields(
     home = _source_of_the_rows(plan, cells)
     unclaimed = unclaimed_ratings(plan)
     raters = [*raters, *([row[c.at] or None for row in sample] for c in unclaimed)]
-    texts = {field_name(column): column for column in offered_columns(plan) if _is_text(column)}
+    texts = {
+        field_name(column): column
+        for column in offered_columns(plan)
+        if _is_text(column) or (column.content_type == "labels" and column.unique)
+    }
     compared = [texts[name] for pair in twin_outputs([*texts])[:1] for name in pair]
 
     def why(column: Profile) -> str:

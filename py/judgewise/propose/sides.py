@@ -185,6 +185,15 @@ def pick(found: Sequence[Candidate], side: Side, partners: Sequence[Profile]) ->
         usual = [c for c in likely if c.strength_for(side) >= Strength.USUAL]
         tops = {c.column.source: c.strength for c in sorted(usual, key=lambda c: c.strength)}
         taken = [c for c in usual if c.strength == tops[c.column.source] or c.is_paired]
+        # An item's further lines, as "human 2", are the same side as its first.
+        spread = {
+            (c.column.source, c.column.spread_from)
+            for c in taken
+            if c.column.stem == c.column.spread_from
+        }
+        taken += [
+            c for c in usual if (c.column.source, c.column.spread_from) in spread and c not in taken
+        ]
         if not any(c.is_paired for c in taken) and (own := [c for c in usual if c in namesakes]):
             has_overall = any(not clue(partner.stem).topic for partner in partners)
             taken = list(dict.fromkeys([*own, *(taken if has_overall else ())]))

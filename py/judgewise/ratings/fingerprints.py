@@ -37,9 +37,7 @@ def unmatched(dataset: Dataset, ids: RowIds, total: int, seen: Collection[Seen])
     known = _verdicts(ids)
     new = [one for one in seen if one not in known]
     rows = yield from ids.rows({row for row, _ in new}, total)
-    columns: dict[str, list[int]] = defaultdict(list)
-    for column in dataset.columns:
-        columns[_name_sum(column)].append(column.at)
+    columns = _by_name(dataset)
     # In the order of the rows, since a file is parsed a block at a time.
     for done, (row, given) in enumerate(sorted(new, key=lambda one: rows.get(one[0], -1))):
         known[row, given] = row in rows and (
@@ -49,17 +47,37 @@ def unmatched(dataset: Dataset, ids: RowIds, total: int, seen: Collection[Seen])
     return {one for one in seen if not known[one]}
 
 
+def changed_rows(dataset: Dataset, seen_at: int) -> Job[list[int]]:
+    """The rows whose fingerprint, in that column, is of another text. Absent fields say nothing."""
+    columns, found, start = _by_name(dataset), list[int](), 0
+    for block in dataset.table.rows.blocks(range(len(dataset.columns))):
+        rows = enumerate(zip(*block.cells, strict=True), start)
+        found += [at for at, row in rows if not _matches(row[seen_at], row, columns, absent=True)]
+        start += block.size
+        yield block.done
+    return found
+
+
+def _by_name(dataset: Dataset) -> dict[str, list[int]]:
+    columns: dict[str, list[int]] = defaultdict(list)
+    for column in dataset.columns:
+        columns[_name_sum(column)].append(column.at)
+    return columns
+
+
 @cached_by_first
 def _verdicts(_: RowIds) -> dict[Seen, bool]:
     return {}
 
 
-def _matches(given: str, row: Sequence[str], columns: Mapping[str, Sequence[int]]) -> bool:
-    """Whether each field has its text. One whose name is gone may be under any other."""
+def _matches(
+    given: str, row: Sequence[str], columns: Mapping[str, Sequence[int]], *, absent: bool = False
+) -> bool:
+    """Whether each field has its text. One whose name is gone may be `absent`, or under another."""
     for start in range(1, len(given), _FIELD):
         name, text = given[start : start + _NAME], given[start + _NAME : start + _FIELD]
         cells = [row[at] for at in columns[name]] if name in columns else ["", *row]
-        if text not in map(_checksum, cells):
+        if (name in columns or not absent) and text not in map(_checksum, cells):
             return False
     return True
 

@@ -45,6 +45,7 @@ _REASONS = {
     "judge no-verdict": "a reply with no verdict",
     "judge two-verdicts": "a reply with two verdicts that conflict",
     "human tie": "the people are tied",
+    "judge changed": "a verdict on a text that has changed since",
     "judge tie": "the jury is tied",
     "judge quoted": "quoted in the prompt as an example",
 }

@@ -16,6 +16,7 @@ Why: TypeAlias = Literal[
     "off-scale",
     "tie",
     "quoted",
+    "changed",
 ]
 
 

@@ -42,6 +42,10 @@ class Column(NamedTuple):
     spread_from: str = ""
 
 
+# Beside a judge's replies: the fingerprint of the text that it was sent.
+TEXT_SEEN = Column("text seen", "other")
+
+
 class RawRow(NamedTuple):
     """A row as it was saved, with its number in a spreadsheet and what it is read as."""
 

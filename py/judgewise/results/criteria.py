@@ -54,12 +54,15 @@ def _tags(analysis: Analysis, taken: Container[str]) -> list[CriterionResult]:
     """The commonest, among the rows that were labelled here. A test row's tags are not known."""
     labels = () if analysis.split and analysis.split.on_test else analysis.edits.get("labels", ())
     tagged: defaultdict[str, set[str]] = defaultdict(set)
+    spelt: dict[str, str] = {}
     for label in labels:
-        for tag in (tag.casefold() for tag in label.get("tags", ())):
-            tagged[tag].add(label["row"])
+        for tag in label.get("tags", ()):
+            tagged[spelt.setdefault(tag.casefold(), tag)].add(label["row"])
     read = len({label["row"] for label in labels})
     is_sample = analysis.choices.get("sample", "random") == "random" and not analysis.plan.weight
-    counts = Counter({tag: len(rows) for tag, rows in tagged.items() if tag not in taken})
+    counts = Counter(
+        {tag: len(rows) for tag, rows in tagged.items() if tag.casefold() not in taken}
+    )
     commonest = dict(counts.most_common(_MOST_TAGS))
     return [
         CriterionResult(

@@ -160,7 +160,8 @@ class Selection:
                 notes += [
                     Text(header=f"{whose} {k}", text=text) for k, text in given.items() if text
                 ]
-        return notes
+        # A failure mode's criterion has a copy of the note that it was made from.
+        return [note for at, note in enumerate(notes) if note not in notes[:at]]
 
     def remark(self, index: int) -> str:
         """Why the row does not count as it seems to, if so."""

@@ -50,7 +50,7 @@ class Folder:
     def prompt(self) -> Settled | Path:
         """The criterion's prompt in the builder, or else its latest in `prompts/`."""
         stored, latest = self._saved.stored, self._latest("prompts", "md")
-        written = self._path / "prompts" / self._name / f"v{latest}.md"
+        written = self._prompt_file(latest)
         settled = self._drafted(self._check)
         if not settled.rubric.complete:
             if latest:
@@ -87,7 +87,11 @@ class Folder:
             with suppress(InputError):
                 version(latest).remaining(requests)
                 return version(latest)
-        return version(1 + max(len(self._check.criterion.judges), latest))
+        number = 1 + max(len(self._check.criterion.judges), latest)
+        # A prompt that the user has written there, and not yet run, keeps its number.
+        while (own := self._prompt_file(number)).exists() and own.read_bytes() != prompt.encode():
+            number += 1
+        return version(number)
 
     def add_version(self, replies: Path, prompt: str, quoted_rows: list[str]) -> None:
         place = replies.relative_to(self._path)
@@ -102,7 +106,7 @@ class Folder:
             name = place.name if self._is_alone else f"{place.parent.name}-{place.name}"
             own = {"name": name, "path": place.as_posix(), "prompt": prompt}
             main["sources"].append(own)
-            main |= self._reading_with(Source("run", data, name=name))
+            main |= self._reading_with(Source("run", data, name=name), place.stem)
         own |= {"quoted": quoted_rows, "size": len(data)}
         # Written beside it first, so that a crash cannot leave half a workspace.
         draft = self._path / f".{MAIN}"
@@ -110,9 +114,9 @@ class Folder:
         draft.write_bytes(text.encode(errors="backslashreplace"))
         draft.replace(self._path / MAIN)
 
-    def _reading_with(self, run: Source) -> dict[str, Any]:
+    def _reading_with(self, run: Source, name: str) -> dict[str, Any]:
         sources, recipe = [*self._saved.sources, run], self.analysis.plan.recipe
-        entry = {"file": len(sources), "adds": "version", "rates": self._rates}
+        entry = {"file": len(sources), "adds": "version", "rates": self._rates, "name": name}
         # Beside rival judges it follows the last run, or is a judge of its own.
         stored, parts = self._saved.stored["sources"], self.analysis.dataset.parts
         judges = self._check.criterion.judges
@@ -150,7 +154,12 @@ class Folder:
         draft = draft_in(stored, check.key, is_alone=self._is_alone)
         return finish(settle(cast(Draft, draft), self.analysis, stored["fields"]))
 
+    def _prompt_file(self, number: int) -> Path:
+        return self._path / "prompts" / self._name / f"v{number}.md"
+
     def _latest(self, kind: str, ending: str) -> int:
         """The number of the criterion's last file in `runs/` or `prompts/`, or 0."""
-        found = (p.stem[1:] for p in (self._path / kind / self._name).glob(f"v*.{ending}"))
+        paths = (self._path / kind / self._name).glob(f"v*.{ending}")
+        # A run that stopped before its first reply is no version.
+        found = (path.stem[1:] for path in paths if path.stat().st_size)
         return max(map(int, filter(str.isdecimal, found)), default=0)

@@ -64,6 +64,7 @@ class RepliesFile:
             **self._about,
             **self._run,
             "message_hash": text_hash(request.message),
+            "fingerprint": request.fingerprint,
             "input_tokens": reply.input_tokens,
             "output_tokens": reply.output_tokens,
         }

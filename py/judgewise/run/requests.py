@@ -18,6 +18,7 @@ from judgewise.prompt.writing import template_of
 from judgewise.propose.fields import field_name, offered_columns
 from judgewise.propose.prompt_fields import LEFT_AS_TEXT, WHOLE_ROW, by_its_name, likely_pair
 from judgewise.ratings.analysis import Analysis
+from judgewise.ratings.fingerprints import fingerprint
 from judgewise.ratings.quotations import quotations
 from judgewise.shape.profiles import Profile, matching
 
@@ -29,6 +30,8 @@ class Request(NamedTuple):
     # From 1.
     repeat: int
     message: str
+    # Of the fields that went into it.
+    fingerprint: str = ""
 
 
 class Requests(NamedTuple):
@@ -82,8 +85,9 @@ def make_requests(analysis: Analysis, prompt: Settled, repeats: int) -> Requests
     if not kept:
         raise InputError("No row has text for the judge to read. Give it other fields.")
     template = template_of(prompt.rubric, (row.fields for row in kept))
+    seen = {whole.ids.of(at): fingerprint(whole.dataset, at, prompt.columns) for at in range(total)}
     once = [
-        Request(row.id, swapped, 1, template.fill(fields))
+        Request(row.id, swapped, 1, template.fill(fields), seen[row.id])
         for row in kept
         for fields, swapped in orders(row.fields, prompt.pair)
     ]

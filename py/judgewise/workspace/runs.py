@@ -26,6 +26,7 @@ def add_unlisted_runs(
         name, text = f"{run[1].replace('/', '-')}.jsonl", read(prompt).decode(errors="replace")
         sources.append({"name": name, "path": path, "prompt": text, "size": len(replies)})
         entry = {"file": len(sources), "adds": "version", "rates": made_for["rates"]}
+        entry["name"] = run[1].rpartition("/")[2]
         stored["choices"]["sources"].append(entry)
 
 

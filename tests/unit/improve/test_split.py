@@ -227,3 +227,16 @@ def test_an_input_whose_rows_are_all_in_one_part_stays_in_the_test_set():
     twice = [row | {"question": ROWS[at // 2]["question"]} for at, row in enumerate(ROWS)]
     text = labelled(twice, part=lambda row: ("dev", "test")[int(row["id"][1:]) // 2 % 2])
     assert judge(text.encode(), split="part").compared == 120
+
+
+def test_a_lock_takes_half_of_the_rarest_failures_whichever_criterion_has_them():
+    def line(n):
+        common, rare = ("fail" if n % every == 0 else "pass" for every in (3, 10))
+        return f"t{n},{common},{common},{rare},{rare}"
+
+    page = Page(
+        " / ".join(["id,tone_human,tone_judge,facts_human,facts_judge", *map(line, range(120))])
+    )
+    lock(page)
+    test = [int(row[1:]) for row in hidden(page)]
+    assert (sum(n % 10 == 0 for n in test), sum(n % 3 == 0 for n in test)) == (6, 20)

@@ -95,6 +95,7 @@ def arguments(title, test):
         "seen": [[]], "share": [0.5], "seed": [1], "former": [None],
         "examples": [None], "old_files": [1], "source": [0], "row_text": [True], "model": ["m"],
         "text": ["Well?"], "kind": ["pass-fail"], "labels": [""], "adding": [False],
+        "everyone": [True],
         "column": ["question", "answer"], "only": [{}, {"search": "parcel"}], "rows": [[*ROWS]],
         "row": [f"r{n}" for n in ROWS] if title == "label.row" else ROWS,
         "pool": ["random", "balanced"], "which": ["labelled", "unlabelled"],

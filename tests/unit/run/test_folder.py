@@ -168,3 +168,45 @@ def test_a_dry_run_shows_no_test_row(tmp_path, capsys):
     with serving(is_polite) as server:
         assert (run(tmp_path, server, "--dry-run"), server.prompts) == (0, [])
     assert "Reply number 20 " in capsys.readouterr().out
+
+
+def test_a_gate_is_about_the_latest_version(tmp_path):
+    workspace(tmp_path, POLITE)
+    assert main(["check", str(tmp_path), "--require", "trust"]) == 1
+    with serving(is_polite) as server:
+        run(tmp_path, server)
+    assert main(["check", str(tmp_path), "--require", "trust"]) == 0
+
+
+def test_a_reply_to_a_text_that_has_changed_is_left_out_until_it_is_run_again(tmp_path):
+    workspace(tmp_path, POLITE)
+    with serving(is_polite) as server:
+        run(tmp_path, server)
+        (tmp_path / "data/rows.csv").write_text(ROWS.replace("number 3 to a", "number 3 to no"))
+        report = judgewise.check(tmp_path)
+        assert [judge.compared for judge in report.judges] == [40, 39]
+        assert "a verdict on a text that has changed since: " in str(report).replace("\n   ", "")
+        run(tmp_path, server)
+        assert (len(server.prompts), judgewise.check(tmp_path).judges[1].compared) == (41, 40)
+
+
+def test_a_run_that_never_began_is_no_version(tmp_path):
+    workspace(tmp_path, POLITE)
+    with serving(lambda p: Refusal(400) if "number 5 " in p else is_polite(p)) as server:
+        run(tmp_path, server)
+        server.answer = lambda _: Refusal(404)
+        assert run(tmp_path, server, "--model", "mistyped") == 2
+        server.answer, sent = is_polite, len(server.prompts)
+        assert (run(tmp_path, server), len(server.prompts) - sent) == (0, 1)
+    assert [judge.version for judge in judgewise.check(tmp_path).judges] == ["Version 1", "v2"]
+
+
+def test_a_prompt_that_was_written_and_not_run_is_never_overwritten(tmp_path):
+    workspace(tmp_path, POLITE)
+    (tmp_path / "prompts/judge").mkdir(parents=True)
+    (written := tmp_path / "prompts/judge/v2.md").write_text("A draft. {{answer}}")
+    (other := tmp_path / "other.md").write_text("Is it polite? {{answer}}")
+    with serving(is_polite) as server:
+        assert run(tmp_path, server, "--prompt", str(other)) == 0
+    assert written.read_text() == "A draft. {{answer}}"
+    assert written.with_stem("v3").read_text() == other.read_text()

@@ -172,3 +172,12 @@ def test_numbers_that_may_be_counts_are_asked_about():
 
 def test_any_column_may_be_chosen_as_the_counts():
     assert check(COUNTED, count=3).reading.rows == 50
+
+
+def test_every_unnamed_rater_of_an_item_counts():
+    people = "id,human / " + " / ".join(
+        f"{n},{x}" for n in range(9) for x in ("fail", "pass", "pass")
+    )
+    verdicts = "id,judge / " + " / ".join(f"{n},pass" for n in range(9))
+    report = check(people, verdicts, id="id", label="human")
+    assert (report.people.raters, report.judges[0].counts) == (3, [[9, 0], [0, 0]])

@@ -4,6 +4,8 @@
 import { choose } from "../../../workspace/changes.js";
 import { Segments } from "../../shared/controls.jsx";
 
+// More would push the answer off a phone's first screen.
+const MOST_UNFOLDED = 5;
 /** Only a question offers this. @type {["other-batch", string]} */
 const OTHER_BATCH = ["other-batch", "From another batch"];
 
@@ -15,7 +17,16 @@ export function ReadingLine({ answer: { line, notes, judges }, workspace }) {
         {workspace.sources[0]?.made_up && <b>These rows are made up. </b>}
         {line} <a href="#check/data">Change how this was read</a>
       </p>
-      <Notes notes={notes} />
+      {notes.length > MOST_UNFOLDED ? (
+        <details class="folded">
+          <summary>
+            <span>{notes.length} notes on what was read and left out</span>
+          </summary>
+          <Notes notes={notes} />
+        </details>
+      ) : (
+        <Notes notes={notes} />
+      )}
       {judges.length > 0 && (
         <Segments
           legend="How were these rows chosen?"

@@ -4,14 +4,15 @@
 import { useState } from "preact/hooks";
 import { goTo } from "../../../address.js";
 import { ask } from "../../../workspace/ask.js";
-import { ownLabels } from "../../../workspace/labels.js";
 import { writingFor } from "../../../workspace/prompt.js";
+import { ofTheseRows } from "../../../workspace/standing.js";
 import { useWorkspace } from "../../../workspace/store.js";
 import {
   defineTag,
   definitionOf,
   hasTag,
   makeCriterion,
+  onePerRow,
   renameTag,
   tagsOn,
 } from "../../../workspace/tags.js";
@@ -28,15 +29,17 @@ import { Notes } from "./notes.jsx";
 export function FailureModes({ criterion, onOpen }) {
   const workspace = useWorkspace();
   const { result, error } = useCall(
-    (lane) => ask("label.earlier", { criterion, search: "" }, { lane }),
+    (lane) => ask("label.earlier", { criterion, search: "", everyone: true }, { lane }),
     [workspace.edits.labels],
   );
   if (error) return <Alert>{error}</Alert>;
-  if (!result) return <p class="quiet">Fetching your notes…</p>;
+  if (!result) return <p class="quiet">Fetching the notes…</p>;
 
   // Python lists no test row, so nothing here shows or relabels one.
   const rows = new Map(result.found.map((row) => [row.id, row]));
-  const read = ownLabels(workspace, criterion).filter(({ row }) => rows.has(row));
+  const read = ofTheseRows(workspace.edits.labels).filter(
+    (one) => one.criterion === criterion && rows.has(one.row),
+  );
   return (
     <div class="label-part">
       {result.failure_modes ? <Section section={result.failure_modes} /> : <h2>Failure modes</h2>}
@@ -69,12 +72,13 @@ function Mode({ tag, read }) {
     const text = `Is this result free of “${tag}”? ${definition}`;
     const about = { criterion: tag, text, labels: "", adding: true };
     const question = await ask("label.question", { ...about, kind: "pass-fail" });
-    const others = read.filter((label) => !hasTag(label, tag)).length;
+    const rows = onePerRow(read, tag);
+    const others = rows.filter((label) => !hasTag(label, tag)).length;
     const rule =
-      `Rows with the tag fail it: ${read.length - others}. Other rows that you read: ${others}. ` +
+      `Rows with the tag fail it: ${rows.length - others}. Other rows that were read: ${others}. ` +
       "A note may name only a row's first fault, so tag any that have this one too. Do the rest pass?";
     if (await askUser(`Make “${tag}” a criterion?`, rule, ["They pass"])) {
-      makeCriterion(question, tag, read);
+      makeCriterion(question, tag, rows);
     }
   }
   function write() {
@@ -98,6 +102,7 @@ function Mode({ tag, read }) {
           <input
             type="text"
             value={typed}
+            readOnly={Boolean(asCriterion)}
             onInput={(event) => setTyped(event.currentTarget.value)}
           />
         </label>
@@ -121,7 +126,8 @@ function Mode({ tag, read }) {
               Write its judge's prompt
             </button>
             <span class="hint">
-              Its labels no longer follow the tag. Change them under “Criterion”.
+              It keeps this name, and its labels no longer follow the tag. Change them under
+              “Criterion”.
             </span>
           </>
         ) : (

@@ -3,6 +3,7 @@
 /** @import { SearchHit } from "../../../engine/protocol/label" */
 /** @import { Label } from "../../../workspace/format.js" */
 import { useId, useState } from "preact/hooks";
+import { keyOf } from "../../../workspace/entries.js";
 import { setTag, tagsOn } from "../../../workspace/tags.js";
 import { tagsIn } from "../../labeller/session.js";
 import { Checkbox } from "../../shared/controls.jsx";
@@ -24,7 +25,7 @@ export function Notes({ labels, rows, onOpen }) {
     words.every((word) => `${note} ${tags}`.toLowerCase().includes(word)),
   );
   // A tick that the search has put out of sight does not count.
-  const chosen = listed.filter(({ row }) => ticked.includes(row));
+  const chosen = listed.filter((one) => ticked.includes(keyOf(one)));
   const tag = tagsIn(typed).join(" ");
   /** @param {boolean} on */
   function apply(on) {
@@ -62,7 +63,7 @@ export function Notes({ labels, rows, onOpen }) {
         <Checkbox
           label={`Tick all ${listed.length}`}
           checked={chosen.length > 0 && chosen.length === listed.length}
-          onChange={(on) => setTicked(on ? listed.map(({ row }) => row) : [])}
+          onChange={(on) => setTicked(on ? listed.map(keyOf) : [])}
         />
         <button type="button" disabled={!tag || !chosen.length} onClick={() => apply(true)}>
           Tag the ticked rows
@@ -72,16 +73,18 @@ export function Notes({ labels, rows, onOpen }) {
         </button>
       </div>
       <ul class="noted">
-        {listed.slice(0, most).map(({ row, note, tags }) => (
-          <li key={row}>
+        {listed.slice(0, most).map((one) => (
+          <li key={keyOf(one)}>
             <Checkbox
-              label={note || "No note"}
-              checked={ticked.includes(row)}
-              onChange={(on) => setTicked(on ? [...ticked, row] : ticked.filter((o) => o !== row))}
+              label={`${one.author && `${one.author}: `}${one.note || "No note"}`}
+              checked={ticked.includes(keyOf(one))}
+              onChange={(on) =>
+                setTicked(on ? [...ticked, keyOf(one)] : ticked.filter((key) => key !== keyOf(one)))
+              }
             />
-            <b>{tags?.join(", ")}</b>
-            <button type="button" class="link" onClick={() => onOpen(row)}>
-              {rows.get(row)?.gist || rows.get(row)?.name}
+            <b>{one.tags?.join(", ")}</b>
+            <button type="button" class="link" onClick={() => onOpen(one.row)}>
+              {rows.get(one.row)?.gist || rows.get(one.row)?.name}
             </button>
           </li>
         ))}

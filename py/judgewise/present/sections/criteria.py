@@ -35,7 +35,8 @@ def _lead(found: Sequence[CriterionResult]) -> str:
     verdicts = [one.judge.verdict for one in found if one.judge]
     trusted, first = verdicts.count("trust"), found[0]
     if verdicts[1:]:
-        meet = f"{trusted or 'None'} of the {counted(len(verdicts), 'judge')} meet"
+        none = "None" if verdicts[2:] else "Neither"
+        meet = f"{trusted or none} of the {counted(len(verdicts), 'judge')} meet"
         lead = f"{meet}{'s' * (trusted < 2)} the bar for trust."
     else:
         name = next(one.name or "overall" for one in found if one.judge)

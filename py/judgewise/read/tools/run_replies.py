@@ -3,7 +3,7 @@
 from judgewise.base.errors import InputError
 from judgewise.base.jobs import Job
 from judgewise.read.json.text import cell
-from judgewise.read.table import Column, Table
+from judgewise.read.table import TEXT_SEEN, Column, Table
 from judgewise.read.tools import Records
 from judgewise.read.tools.export import Export, ExportRow, crash, mapping, provenance, tokens_used
 
@@ -31,6 +31,7 @@ def read_run_replies(lines: Records) -> Job[Table]:
         rows.setdefault(row, {_ID: row, judge: ""})[swapped if line.get("swapped") else judge] = (
             reply
         )
+        rows[row][TEXT_SEEN] = cell(line.get("fingerprint"))
         tokens[row, name, bool(line.get("swapped"))] = tokens_used(line)
         if count % _STEP_LINES == 0:
             yield done
