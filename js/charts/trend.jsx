@@ -51,10 +51,10 @@ export function Trend({ chart: { title, points, ticks } }) {
             {value !== null && <circle cx={x(at)} cy={y(value)} r={radius} />}
           </g>
         ))}
-        <text x="0" y={y(0) + 22}>
+        <text x="0" y={y(bottom) + 22}>
           {points[0]?.label}
         </text>
-        <text x="100%" y={y(0) + 22} text-anchor="end">
+        <text x="100%" y={y(bottom) + 22} text-anchor="end">
           {points.at(-1)?.label}
         </text>
       </svg>

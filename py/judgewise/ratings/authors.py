@@ -37,6 +37,9 @@ def with_edits(cells: Cells, key: str, edits: Edits, rows: Mapping[str, int]) ->
     """The cells with the edits of the criterion `key`. `rows` holds the place of each id."""
     labels = [label for label in labels_for(edits, key) if label["row"] in rows]
     authors = sorted({label["author"] for label in labels})
+    if authors and not any(person.spellings for person in cells.people):
+        # An empty column only held their place, and says nothing of what their labels mean.
+        cells = cells._replace(people=[])
     if authors == [ME] and _fill_gaps(cells, [rows[label["row"]] for label in labels]):
         authors = []
     at = len(cells.people)
@@ -91,6 +94,8 @@ def author_id(author: str, criterion: str) -> str:
 def with_authors(criterion: Criterion, edited: Edited, recipe: Recipe) -> Criterion:
     """The criterion with a Rater for each author."""
     records = {record["id"]: record for record in recipe["raters"]}
+    in_file = len(edited.cells.people) - len(edited.authors)
+    criterion = criterion._replace(humans=criterion.humans[:in_file])
     beside = next(iter(criterion.columns), None)
     authors = []
     for author, own in zip(

@@ -20,6 +20,8 @@ from judgewise.recipe.choices import NeedsChoice
 from judgewise.stats.design import Design
 
 WORTH = {"a": 1.0, "tie": 0.5, "b": 0.0}
+# So many labels may be a word for no answer. Any more would decide the ratings.
+_FEW_UNKNOWN = 0.05
 
 
 class PairRecord(NamedTuple):
@@ -109,17 +111,21 @@ def contests(analysis: Analysis, columns: PairColumns, place: int) -> Job[Contes
 
 
 def _require_pair_verdicts(check: Check, judge: int) -> None:
-    sides = {
-        "The person": set(map(BlindLabels(check).of, check.ratings.rows)),
-        quoted(check.ratings.judges[judge]): {p.judges[judge] for p in check.ratings.rows},
-    }
-    for who, ratings in sides.items():
-        given = [rating for rating in ratings if not isinstance(rating, Missing)]
-        if given and all(_result(rating) is None for rating in given):
+    labels, by_people, by_judge = BlindLabels(check), Counter[Rating](), Counter[Rating]()
+    for pattern, rows in check.ratings.rows.items():
+        by_people[labels.of(pattern)] += rows
+        by_judge[pattern.judges[judge]] += rows
+    for who, said in (("The person", by_people), (quoted(check.ratings.judges[judge]), by_judge)):
+        given = {rating: n for rating, n in said.most_common() if not isinstance(rating, Missing)}
+        unknown = [rating for rating in given if _result(rating) is None]
+        if sum(map(given.__getitem__, unknown)) > _FEW_UNKNOWN * sum(given.values()):
+            words = listed(
+                [quoted(f"{x:g}" if isinstance(x, float) else str(x)) for x in unknown], most=4
+            )
             raise NeedsChoice(
                 "mapping",
-                f"{who} never says A, B or tie, and two columns of systems are for pairs. Which "
-                "label means that the first output won, and which the second?",
+                f"{who} says {words}, and two columns of systems are for pairs, which take A, B "
+                "or tie. Which label means that the first output won, and which the second?",
                 flag_hint="Say so as in --same 1=A --same 2=B, or give --system once for rows "
                 "that have one output each.",
                 mends=[setting("These rows are not pairs", system=[])],

@@ -276,10 +276,21 @@ def _closing_ties(
     beat |= {(m.second, m.first) for m in results if m.won != 1}
     found, ties = groups(beat, systems), list[Duel]()
     one_sided = sorted(system for group in found[1:] for system in group)
+    games, wins = [0.0] * systems, [0.0] * systems
+    for m in results if found[1:] else ():
+        for system, won in ((m.first, m.won or 0), (m.second, 1 - (m.won or 0))):
+            games[system] += weights[m]
+            wins[system] += weights[m] * won
+
+    def distance(m: Duel) -> tuple[float, Duel]:
+        # A tie with a far stronger system would lift one above those that beat it.
+        first, second = (wins[system] / (games[system] or 1) for system in m[:2])
+        return abs(first - second), m
+
     while found[1:]:
         group_of = {system: at for at, group in enumerate(found) for system in group}
         across = (m for m in results if group_of[m.first] != group_of[m.second])
-        ties.append(tie := max(across, key=lambda m: (weights[m], m))._replace(won=0.5))
+        ties.append(tie := min(across, key=distance)._replace(won=0.5))
         beat |= {(tie.first, tie.second), (tie.second, tie.first)}
         found = groups(beat, systems)
     return ties, one_sided

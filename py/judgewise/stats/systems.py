@@ -181,8 +181,12 @@ def controlled(outputs: Mapping[Output, float], scale: Interval) -> Fit:
     squares = fsum(residual**2 * outputs[o] for o, residual in residuals.items())
     # Labels that all agree leave the doubt that one a step away would.
     padding = max(squares, usual_miss(scale) ** 2) / (n * freedom) - squares / n**2
+    # Where the labels miss the judge's rare grades, nothing shows how far to follow those.
+    spread_all = fsum(f[output] ** 2 * rows for output, rows in outputs.items()) / total
+    unseen = max(0.0, 1 - spread_f / n / spread_all) if spread_all > 1e-12 else 0.0
+    padding = max(0.0, padding) + (unseen * max(slope, 1 - slope) * mean_f) ** 2
     influence = {output: own + residuals.get(output, 0) / n for output, own in fitted.items()}
-    return Fit(value, influence, fitted, max(0.0, padding), freedom)
+    return Fit(value, influence, fitted, padding, freedom)
 
 
 def usual_miss(scale: Interval) -> float:

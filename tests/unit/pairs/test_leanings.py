@@ -46,7 +46,7 @@ def test_repeats_of_a_pair_make_no_leaning():
 def test_random_errors_are_not_called_a_leaning():
     said = " ".join(check(as_csv(by_length(320, 20, 80, 80), HEAD)).to_text().split())
     assert "No leaning for the longer output is beyond what its errors would give" in said
-    assert "nearer to an even split" in said
+    assert "only surer or less sure" in said
 
 
 def test_a_judge_that_favours_one_system_is_found_with_holms_correction():
@@ -75,3 +75,21 @@ def test_the_names_of_many_systems_are_not_taken_for_outputs():
 def test_other_labels_have_no_leanings():
     made = [(LONG, SHORT, label, label) for label in ["red", "green", "blue"] * 12]
     assert judge(as_csv(made, HEAD)).biases is None
+
+
+def test_a_judge_that_favours_a_weak_system_is_not_excused_and_nobody_else_is_blamed():
+    random, names = Random(5), ["own", "b", "c", "d", "e", "f"]
+    lines = ["model_a,model_b,human,judge"]
+    for _ in range(1_500):
+        a, b = random.sample(range(6), 2)
+        label = "A" if random.random() < 1 / (1 + 1.5 ** (b - a)) else "B"
+        given = "A" if a == 0 else "B" if b == 0 else label
+        lines.append(f"{names[a]},{names[b]},{label},{given if random.random() < 0.3 else label}")
+    said = str(check(" / ".join(lines)))
+    assert [line.split()[0] for line in said.splitlines() if line.endswith("leans")] == ["own"]
+
+
+def test_a_leaning_towards_the_rarer_pick_is_no_noise():
+    # People pick the longer in 30%. The judge errs only where they did not, and so reaches 45%.
+    said = str(check(as_csv(by_length(60, 30, 0, 110), HEAD)))
+    assert "The judge picks the longer output in 45% of 200 pairs" in said

@@ -262,7 +262,7 @@ def test_nothing_is_ranked_unasked_where_it_would_be_refused_or_say_nothing():
         ({"system": "model_c"}, "no column “model_c”"),
         ({"system": ["model_a", "judge"], "judge": "judge"}, "holds ratings"),
         ({"system": BOTH, "no_worse_than": 0.1}, "these are pairs"),
-        ({"system": BOTH, "passes": "A", "fails": "B"}, "never says A, B or tie"),
+        ({"system": BOTH, "passes": "A", "fails": "B"}, "which take A, B or tie"),
     ],
 )
 def test_a_choice_that_cannot_work_is_refused(options, says):

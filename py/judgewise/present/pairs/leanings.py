@@ -18,24 +18,24 @@ def leanings_section(leanings: Sequence[Leaning]) -> Section:
     ordered = sorted(
         leanings, key=lambda one: (_of_a_system(one), one.bias.people - one.bias.judge)
     )
-    real = [one for one in ordered if one.differs and not one.is_blur]
+    real = [one for one in ordered if one.differs and not one.is_explained]
     real.sort(
         key=lambda one: (_of_a_system(one), one.bias.judge < one.bias.people, one.bias.p_value)
     )
     said = [*map(_seen, real[:_MOST_NAMED])]
     if rest := real[_MOST_NAMED:]:
         said.append(f"It also differs from people on {listed([*map(_name, rest)], most=4)}.")
-    blurred = [_name(one) for one in ordered if one.differs and one.is_blur]
+    explained = [_name(one) for one in ordered if one.differs and one.is_explained]
     if not real:
-        beyond = "what its errors would give" if blurred else "chance"
+        beyond = "what its errors would give" if explained else "chance"
         kinds = ["any system" if _of_a_system(one) else "the longer output" for one in ordered]
         said.append(
             f"No leaning for {listed([*dict.fromkeys(kinds)], last='or')} is beyond {beyond}."
         )
-    if blurred:
+    if explained:
         said.append(
-            f"On {listed(blurred, most=4)} it is nearer to an even split than people are, as "
-            "random errors alone would make it."
+            f"On {listed(explained, most=4)} it differs from people no more than a judge "
+            "would that has no favourite, and is only surer or less sure than they are."
         )
     chart = share_chart("How often it is picked", [_line(one, one in real) for one in ordered])
     chart["beside"] = "the judge, and a dot the people"

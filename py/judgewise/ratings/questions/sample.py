@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from statistics import fmean
 from typing import NamedTuple
 
 from judgewise.base.labels import FAIL
@@ -20,6 +21,7 @@ from judgewise.stats.design import Design, Key
 from judgewise.stats.significance import holm, two_groups, two_shares
 
 _LEVEL = 0.001
+_LOW, _NOT_LOW = "low", "not low"
 # Fewer are likelier to be gaps than the pool that the sample was picked from.
 _FEWEST_UNLABELLED = 10
 _FEWEST_ERRORS = 10
@@ -63,7 +65,8 @@ def _not_random(analysis: Analysis) -> Iterator[NeedsChoice]:
     if min(p_values, default=1) >= _LEVEL:
         return
     found = contrasts[p_values.index(min(p_values))]
-    did = "flagged" if found.verdict == FAIL else f"said {quoted(found.verdict)} to"
+    doings = {FAIL: "flagged", _LOW: "gave a grade below its mean to"}
+    did = doings.get(found.verdict, f"said {quoted(found.verdict)} to")
     chosen, rest = (f"{share.part:,} of the {share.of:,}" for share in (found.chosen, found.rest))
     batch = not analysis.roster
     yield NeedsChoice(
@@ -88,12 +91,20 @@ def _contrasts(analysis: Analysis, place: int) -> Iterator[_Contrast]:
     typed, labels = analysis.typed_verdicts(place), BlindLabels(check)
     if pairing.kind != "pass-fail":
         typed.clear()
-    if pairing.kind == "scale" or not (pairing.left_out[AWAITING] or typed):
+    # Of grades, only the systems' means are taken from the labelled rows to the others.
+    if (pairing.kind == "scale" and not analysis.roster) or not (
+        pairing.left_out[AWAITING] or typed
+    ):
         return
+    grades = [(p.judges[pairing.judge], rows) for p, rows in check.ratings.rows.items()]
+    given = [(grade, rows) for grade, rows in grades if isinstance(grade, float)]
+    mean = fmean(*zip(*given, strict=True)) if given else 0
 
     def key_of(pattern: Pattern) -> tuple[bool, str] | None:
         """Whether the row was chosen, and its verdict. A dealt row was drawn from the rest."""
         said, awaits = pattern.judges[pairing.judge], pairing.pair(pattern) == AWAITING
+        if isinstance(said, float):
+            said = _LOW if said < mean else _NOT_LOW
         if not isinstance(said, str) or not (awaits or pairing.cell(pattern)):
             return None
         return not awaits and labels.is_chosen(pattern), said

@@ -1,7 +1,7 @@
 """Whether the judge picks the longer output, or any one system, more often than people do."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeVar
 
 from judgewise.base.jobs import Job
 from judgewise.load.pair_columns import longer_outputs
@@ -12,11 +12,9 @@ from judgewise.results.figures import picked_by
 from judgewise.results.population import Population
 from judgewise.results.schema.analyses import Bias
 from judgewise.stats.design import Design, Key
+from judgewise.stats.favourites import FEWEST_FOR_A_LINE, Picks, is_noise, off_the_line, shares
 from judgewise.stats.sampling import weighted_back
 from judgewise.stats.significance import LEVEL, holm, sign_test
-
-# Whether the judge picked the output in question, and whether the people did.
-Picks: TypeAlias = tuple[bool, bool]
 
 About = TypeVar("About")
 
@@ -27,15 +25,12 @@ class Leaning(NamedTuple):
     bias: Bias
     # The pairs in which both sides picked a winner.
     pairs: int
+    # A judge with no favourite, only sharper or noisier than people, would differ as much.
+    is_explained: bool
 
     @property
     def differs(self) -> bool:
         return self.bias.p_value < LEVEL
-
-    @property
-    def is_blur(self) -> bool:
-        """Whether the judge is only nearer to a half than people are, as random errors make it."""
-        return min(0.5, self.bias.people) <= self.bias.judge <= max(0.5, self.bias.people)
 
 
 def leanings(
@@ -61,12 +56,13 @@ def leanings(
 def tested(tests: list[tuple[str | None, Design[Picks]]]) -> list[Leaning]:
     """McNemar's exact test of each system's picks. Those of the longer output have no name."""
     p_values = holm([sign_test(own.by(lambda picks: picks[0] - picks[1])) for _, own in tests])
+    systems = {name: own for name, own in tests if name is not None}
+    off = off_the_line([*systems.values()]) if len(systems) >= FEWEST_FOR_A_LINE else []
+    stand_out: dict[str | None, bool] = dict(zip(systems, off, strict=False))
     found = []
     for (name, own), p_value in zip(tests, p_values, strict=True):
-        judge, people = (
-            sum(n for picks, n in own.totals.items() if picks[side]) / sum(own.totals.values())
-            for side in (0, 1)
-        )
+        judge, people = shares(own)
+        is_explained = not stand_out[name] if name in stand_out else is_noise(own)
         bias = Bias(
             kind="length" if name is None else "system",
             name="longer" if name is None else name,
@@ -74,7 +70,7 @@ def tested(tests: list[tuple[str | None, Design[Picks]]]) -> list[Leaning]:
             people=people,
             p_value=p_value,
         )
-        found.append(Leaning(bias, sum(own.rows.values())))
+        found.append(Leaning(bias, sum(own.rows.values()), is_explained))
     return found
 
 

@@ -26,7 +26,9 @@ class Lost(NamedTuple):
 
 
 def lost_between(judged: Judged, baseline: SystemRows, rival: SystemRows, most: float) -> Lost:
-    same_inputs = not judged.roster.period and judged.roster.is_paired(baseline, rival)
+    # A weighted sample leaves rows out on purpose.
+    is_whole = not judged.roster.period and not judged.check.ratings.design.weighted
+    same_inputs = is_whole and judged.roster.is_paired(baseline, rival)
     kept = {}
     for system in (baseline, rival):
         judged_outputs = sum(judged.outputs(system).values())
