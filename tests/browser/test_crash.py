@@ -29,13 +29,14 @@ from browser.using import (
     open_file,
     storage,
 )
+from browser.watched import CHROMIUM_FLAGS
 from pack.tools import find_browser
 
 
 class Profile:
     def __init__(self, browser_type, folder):
         self._launch = lambda: browser_type.launch_persistent_context(
-            folder, executable_path=find_browser()
+            folder, executable_path=find_browser(), args=CHROMIUM_FLAGS
         )
         self.context = self._launch()
 

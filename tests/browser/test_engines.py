@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -98,6 +99,26 @@ def test_a_doubtful_paste_is_shown_and_confirmed(driver, built_file):
     until(driver, lambda: "“judge” against “x”" in named(driver, "section", "Reading").text)
     named(driver, "button:enabled", "Use this reading").click()
     wait_for_answer(driver)
+
+
+def test_systems_are_ranked_from_pairs(driver, built_file, tmp_path):
+    # For people and the judge alike, each beats those after it in nine pairs of ten.
+    systems = ["oak", "pine", "willow"]
+    lines = ["model_a,model_b,human,judge"]
+    for a, b in permutations(systems, 2):
+        winners = ["AB"[(a > b) != (n == 0)] for n in range(10)] * 4
+        lines += [f"{a},{b},{winner},{winner}" for winner in winners]
+    path = tmp_path / "pairs.csv"
+    path.write_text("\n".join(lines))
+    driver.get(built_file.as_uri())
+    named(driver, "input[type=file]", "Open a file").send_keys(str(path))
+    named(driver, "nav a", "Systems").click()
+
+    def ranked():
+        names = driver.find_elements(By.CSS_SELECTOR, ".leaderboard tbody .name")
+        return [name.text for name in names]
+
+    assert until(driver, ranked) == systems
 
 
 def downloaded(driver, name):

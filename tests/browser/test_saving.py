@@ -31,6 +31,7 @@ from browser.using import (
     select,
     storage,
     stored_workspace,
+    tick,
     unzipped,
 )
 
@@ -166,7 +167,7 @@ def test_two_tabs_follow_each_other_and_neither_undoes_the_other(page):
 
 def test_with_saving_off_nothing_is_stored_and_the_switch_outlasts_a_refresh(page):
     go(page, "Privacy and saving")
-    page.get_by_role("checkbox", name=SWITCH).uncheck()
+    tick(page.get_by_role("checkbox", name=SWITCH), on=False)
     go(page, "Check a judge")
     open_file(page, "large.csv", LARGE)
     expect(results(page)).to_contain_text(LARGE_ANSWER)
@@ -178,7 +179,7 @@ def test_with_saving_off_nothing_is_stored_and_the_switch_outlasts_a_refresh(pag
     page.reload()
     go(page, "Privacy and saving")
     expect(page.get_by_role("checkbox", name=SWITCH)).not_to_be_checked()
-    page.get_by_role("checkbox", name=SWITCH).check()
+    tick(page.get_by_role("checkbox", name=SWITCH))
 
 
 def test_a_refresh_in_the_middle_of_a_save_is_questioned_and_keeps_the_edits(page):
@@ -209,7 +210,7 @@ def test_a_label_is_not_called_saved_until_indexeddb_has_it(page):
 
 def test_with_saving_off_a_refresh_asks_before_it_drops_what_was_typed(open_page):
     page = open_page("privacy")
-    page.get_by_role("checkbox", name=SWITCH).uncheck()
+    tick(page.get_by_role("checkbox", name=SWITCH), on=False)
     go(page, "AI stance score")
     expect(box(page, "Name")).to_be_visible()
     assert not refresh_was_questioned(page)

@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from functools import cache
 
 import pytest
 
@@ -43,14 +44,17 @@ MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob(
 PARTS = sorted({module.split("/")[0] for module in MODULES})
 
 
+@cache
 def imported(module):
     """Every module that one names, inside functions too."""
+    names = []
     for node in ast.walk(ast.parse((PACKAGE / module).read_text("utf-8"))):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            names += [alias.name.split(".") for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             assert node.level == 0, f"{module} has a relative import"
-            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+            names += [[*node.module.split("."), alias.name] for alias in node.names]
+    return names
 
 
 @pytest.mark.parametrize("part", PARTS)
