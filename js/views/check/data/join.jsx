@@ -32,7 +32,7 @@ export function Join({ reading, at, source, entry }) {
       {pairs.map(([first = "", own = ""], place) => {
         const key = place ? `Key ${place + 1}` : "Key";
         return (
-          <div key={place} class="key">
+          <div key={place} class="join-key">
             <span>{place ? "and" : "Match"}</span>
             <Select
               label={`${key} in this file`}

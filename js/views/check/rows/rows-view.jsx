@@ -61,7 +61,7 @@ function Reader({ workspace, reading, outcome, answer, judge, onJudge, offered }
     <div class="rows-view" {...backToRow}>
       <Filters {...{ offered, wanted, answer, judge }} onChange={narrow} onJudge={turnTo} />
       {rows.progress !== null && (
-        <progress class="searching" value={rows.progress} aria-label="Finding the rows" />
+        <progress class="finding-rows" value={rows.progress} aria-label="Finding the rows" />
       )}
       {rows.error && (
         <Alert>
