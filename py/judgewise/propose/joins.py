@@ -52,9 +52,13 @@ def _proposed_keys(
     """With no keys, the rows meet in order."""
     first, later = overlap.parts
     file = quoted(later.source.name) if later.source.name else "the later file"
-    chosen = chosen_keys(overlap, as_list(draft.choices.get("id")), ids)
+    names = as_list(draft.choices.get("id"))
+    chosen = chosen_keys(overlap, names, ids)
     keys = likeliest_keys(overlap, chosen)
+    # To name two of a file's ids, each of which would do alone, is to choose neither.
+    whole_ids = {c for name in names for c in found_in(later.columns, name) if c.unique}
     is_chosen = bool(chosen) and keys[: len(chosen)] == chosen
+    is_chosen = is_chosen and whole_ids <= {key[LATER] for key in keys}
     ours, theirs = map(len, overlap.rows)
     is_unordered = first.table.unordered or later.table.unordered
     can_be_in_order = ours == theirs and not is_unordered
@@ -113,7 +117,7 @@ def _doubts(
         for rival in overlap.candidates(LATER):
             is_id = rival not in other and names_rows(rival) and rival.unique
             if is_id and 2 * overlap.matched([(own[0], rival)]) > matched:
-                yield f"Does {names} or {quoted(rival.name)} name the rows of {file}?"
+                yield f"Are the rows of {file} named by {names}, and not by {quoted(rival.name)}?"
 
 
 def _rows_that_differ(

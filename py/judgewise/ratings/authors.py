@@ -116,13 +116,13 @@ def with_authors(criterion: Criterion, edited: Edited, recipe: Recipe) -> Criter
         )
     asked = label_mapping_of(edited.asked, {})
     # A blank column that the user fills in has no grades of its own to show that it is a scale.
-    in_file = [
+    humans = [
         replace(rater, mapping=rater.mapping._replace(scale=asked.scale, order=asked.order))
         if edited.asked and not (own.numbers or own.words)
         else rater
         for rater, own in zip(criterion.humans, edited.cells.people, strict=False)
     ]
-    return criterion._replace(humans=[*in_file, *authors])
+    return criterion._replace(humans=[*humans, *authors])
 
 
 def _mapping(own: RaterCells, said: MeaningChoices, first: ColumnRater | None) -> LabelMapping:

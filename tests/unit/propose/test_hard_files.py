@@ -162,7 +162,7 @@ MENDED = {
                 ["id,item_id,judge", *(f"{n},{i},{PAIRS[i][1]}" for n, i in enumerate(SHUFFLED))]
             ),
         },
-        "“id” or “item_id”",
+        "by “id”, and not by “item_id”",
         "--id item_id",
     ),
     "two sides that share no word": (

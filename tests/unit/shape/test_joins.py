@@ -23,6 +23,13 @@ HUMANS = "id,human / 1,pass / 2,fail / 3,pass"
 BY_ID = [[1, 1], [0, 1]]
 
 
+def test_naming_both_of_a_files_ids_chooses_neither():
+    verdicts = "id,item_id,judge / 1,3,fail / 2,1,pass / 3,2,fail"
+    with pytest.raises(UnconfirmedError, match="and not by “item_id”"):
+        check(HUMANS, verdicts, id=["id", "item_id"])
+    assert check(HUMANS, verdicts, id="item_id").judges[0].counts == BY_ID
+
+
 def test_unmatched_ids_are_left_out_and_named():
     report = check(f"{HUMANS} / 9,fail", "id,judge / 3,fail / 2.0,fail / 1,pass / 4,pass")
     assert (report.reading.rows, report.judges[0].counts) == (5, BY_ID)
