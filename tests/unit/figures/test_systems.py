@@ -132,6 +132,8 @@ def test_a_mean_grade_follows_its_formula(slope):
     rest, freedom = y - weight * f[:40], 39 - (weight > 0)
     variance = rest.var() / freedom + weight**2 * f.var() / 500
     variance += 2 * weight * np.cov(rest, f[:40], ddof=0)[0, 1] / 500
+    unseen = max(0, 1 - f[:40].var() / f.var())
+    variance += (unseen * max(weight, 1 - weight) * (f[:40].mean() - f.mean())) ** 2
     mean = rest.mean() + weight * f.mean()
     found = mean_grade(Design(outputs), Interval(0, 10))
     assert found.value == pytest.approx(mean)
