@@ -53,11 +53,11 @@ def _anthropic_request(model: str, message: str, schema: Schema) -> dict[str, An
 
 SERVICES: dict[ServiceName, Service] = {
     "openai": Service(
-        "OpenAI Batch", "gpt-5.4-mini", "OPENAI_API_KEY", 50_000, 200 * 10**6, _openai_request
+        "OpenAI Batch", "gpt-6-luna", "OPENAI_API_KEY", 50_000, 200 * 10**6, _openai_request
     ),
     "anthropic": Service(
         "Anthropic Message Batches",
-        "claude-haiku-4-5",
+        "claude-haiku-5-5",
         "ANTHROPIC_API_KEY",
         100_000,
         256 * 10**6,

@@ -18,7 +18,7 @@ from judgewise.prompt.rubric import Rubric
 from judgewise.prompt.template import Slot, Template, orders
 from judgewise.prompt.writing import template_of
 
-PROVIDER = "openai:gpt-5.4-mini"
+PROVIDER = "openai:gpt-5.6-luna"
 COMMAND = "npx promptfoo@0.126.0 eval"
 CONFIG_NAME = "promptfooconfig.yaml"
 MARKER = "judgewise: "
