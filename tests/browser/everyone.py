@@ -2,7 +2,12 @@
 
 from playwright.sync_api import expect
 
+from browser.shared_page import PHONE
+from browser.using import results
 from pack.project import JS
+
+# What 200% zoom leaves of a window of 1280 by 800.
+ZOOMED = {"width": 640, "height": 400}
 
 _VIOLATIONS = """async (rules) =>
   (await axe.run({ resultTypes: ["violations"], ...rules })).violations
@@ -20,3 +25,18 @@ def assert_fit_for_everyone(page, statuses=1):
         assert page.evaluate(_VIOLATIONS, rules) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(page.get_by_role("status")).to_have_count(statuses)
+
+
+def assert_fit(page):
+    """As above, on a phone and at 200% zoom."""
+    assert_fit_for_everyone(page)
+    page.set_viewport_size(ZOOMED)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.set_viewport_size(PHONE)
+
+
+def unfold(page):
+    expect(results(page)).to_have_attribute("aria-busy", "false")
+    expect(page.get_by_role("heading", name="Take it away")).to_be_visible()
+    page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+    expect(page.locator(".row-line").first).to_be_visible()

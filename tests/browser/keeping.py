@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from browser.labelling import start_labelling
 from browser.using import box, button, downloaded, go, open_file
+from browser.warm import new_tab
 
 MARK = "zq7marker"
 
@@ -50,7 +51,7 @@ def expect_labels(page, count):
 
 def visit(context, path, fragment=""):
     getattr(context, "addresses", set()).add(path.as_uri())
-    page = context.new_page()
+    page = new_tab(context)
     page.goto(path.as_uri() + fragment)
     return page
 

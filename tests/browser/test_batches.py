@@ -23,8 +23,7 @@ def batch(page, name):
     return page.get_by_role("region", name=name, exact=True)
 
 
-def test_a_batch_that_moved_gets_its_own_rate_and_all_is_there_after_a_restart(open_page):
-    page = open_page()
+def test_a_batch_that_moved_gets_its_own_rate_and_all_is_there_after_a_restart(page):
     open_file(page, "checked.csv", week(150, labelled=True))
     results(page).get_by_text("Try a jury").click()
     tick(page.get_by_label("Add their majority"))

@@ -5,7 +5,6 @@ import json
 import shlex
 
 import openpyxl
-import pytest
 from playwright.sync_api import expect
 
 from browser.using import (
@@ -41,11 +40,6 @@ from browser.using import (
 from browser.watched import kill_worker
 from judgewise.cli import main
 from shared_files import shared
-
-
-@pytest.fixture
-def page(erased_page):
-    return erased_page
 
 
 def expect_answer(page, *figures):
@@ -269,8 +263,8 @@ def test_a_file_over_the_limit_is_refused_and_the_answer_stays(page, tmp_path):
     expect_answer(page, "3 of 4")
 
 
-def test_the_answer_is_about_two_screens(erased_page):
-    load_example(erased_page)
-    expect(results(erased_page).locator(".row-line")).to_have_count(6)
-    assert erased_page.viewport_size["width"] == 1280
-    assert erased_page.evaluate("document.documentElement.scrollHeight") < 2 * 900
+def test_the_answer_is_about_two_screens(page):
+    load_example(page)
+    expect(results(page).locator(".row-line")).to_have_count(6)
+    assert page.viewport_size["width"] == 1280
+    assert page.evaluate("document.documentElement.scrollHeight") < 2 * 900

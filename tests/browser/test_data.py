@@ -5,7 +5,6 @@ import json
 import shlex
 
 import openpyxl
-import pytest
 from playwright.sync_api import expect
 
 from browser.everyone import assert_fit_for_everyone
@@ -24,11 +23,6 @@ from browser.using import (
     select,
 )
 from judgewise.cli import main
-
-
-@pytest.fixture
-def page(erased_page):
-    return erased_page
 
 
 def workbook(**sheets):

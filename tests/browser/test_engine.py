@@ -39,13 +39,6 @@ def probe(module_pages, probe_address):
     return module_pages.open(address=probe_address)
 
 
-@pytest.fixture
-def fresh(open_page, probe_address):
-    page = open_page(address=probe_address)
-    page.evaluate("early.outcome")
-    return page
-
-
 def call(page, name, **arguments):
     return page.evaluate("([name, args]) => call(name, args)", [name, arguments])
 
@@ -109,8 +102,10 @@ def test_only_the_last_of_a_burst_of_calls_is_answered(probe):
     assert probe.evaluate(burst) == [SUPERSEDED, SUPERSEDED, {"result": 3}]
 
 
-def test_blobs_are_sent_once_and_dropped_when_no_lane_names_them(fresh):
-    seen, sent = fresh.evaluate("""async () => {
+def test_blobs_are_sent_once_and_dropped_when_no_lane_names_them(probe):
+    seen, sent = probe.evaluate("""async () => {
+      engine.forget();
+      await call("events");
       const sent = [];
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (message) {
@@ -143,30 +138,6 @@ def test_a_file_that_is_gone_from_the_disk_is_refused(probe, tmp_path):
     assert "Open it again" in probe.evaluate(chosen)["Refusal"]
 
 
-def test_a_dead_worker_fails_its_calls_and_is_replaced_with_the_blobs_sent_again(fresh):
-    fresh.evaluate("""async () => {
-      window.blobs = { x: new Blob(["a"]) };
-      window.running = await endless({ lane: "a", blobs });
-    }""")
-    kill_worker(fresh)
-    assert "Your work is kept" in fresh.evaluate("running.ended")["EngineFault"]
-    assert fresh.evaluate("call('held', {keys: ['x']}, {blobs})") == {"result": {"x": [97]}}
-    assert fresh.evaluate("statuses.some((status) => status.phase === 'restarting')")
-    assert fresh.evaluate(PHASE_AND_RESTARTS) == ["ready", 1]
-
-
-def test_cancel_replaces_a_stuck_worker_and_the_other_calls_are_still_answered(fresh):
-    assert fresh.evaluate("""async () => {
-      let stuck;
-      await new Promise((onProgress) => { stuck = call("stuck", {}, { lane: "a", onProgress }); });
-      const other = call("held", { keys: ["x"] }, { lane: "b", blobs: { x: new Blob(["a"]) } });
-      engine.cancel("a");
-      await Promise.all([engine.free(), engine.free()]);
-      return [await stuck, await other];
-    }""") == [SUPERSEDED, {"result": {"x": [97]}}]
-    assert fresh.evaluate(PHASE_AND_RESTARTS) == ["ready", 0]
-
-
 def test_cancel_keeps_a_worker_that_answers(probe):
     assert probe.evaluate("""async () => {
       await call("events");
@@ -182,34 +153,54 @@ def test_cancel_keeps_a_worker_that_answers(probe):
     }""") == {"result": ["closed"]}
 
 
-def test_a_worker_that_ends_without_a_word_is_replaced(fresh):
+def a_dead_worker_fails_its_calls_and_is_replaced_with_the_blobs_sent_again(page):
+    page.evaluate("""async () => {
+      window.blobs = { x: new Blob(["a"]) };
+      window.running = await endless({ lane: "a", blobs });
+    }""")
+    kill_worker(page)
+    assert "Your work is kept" in page.evaluate("running.ended")["EngineFault"]
+    assert page.evaluate("call('held', {keys: ['x']}, {blobs})") == {"result": {"x": [97]}}
+    assert page.evaluate("statuses.some((status) => status.phase === 'restarting')")
+    assert page.evaluate(PHASE_AND_RESTARTS) == ["ready", 1]
+
+
+def cancel_replaces_a_stuck_worker_and_the_other_calls_are_still_answered(page):
+    assert page.evaluate("""async () => {
+      let stuck;
+      await new Promise((onProgress) => { stuck = call("stuck", {}, { lane: "a", onProgress }); });
+      const other = call("held", { keys: ["x"] }, { lane: "b", blobs: { x: new Blob(["a"]) } });
+      engine.cancel("a");
+      await Promise.all([engine.free(), engine.free()]);
+      return [await stuck, await other];
+    }""") == [SUPERSEDED, {"result": {"x": [97]}}]
+    assert page.evaluate(PHASE_AND_RESTARTS) == ["ready", 0]
+
+
+def a_worker_that_ends_without_a_word_is_replaced(page):
     # The page can notice only once it has queued for the worker's lock.
-    fresh.evaluate("async () => { while (!(await navigator.locks.query()).pending.length); }")
-    with fresh.expect_worker():
-        fresh.workers[0].evaluate("void setTimeout(close)")
-    assert call(fresh, "echo", value=1) == {"result": 1}
+    page.evaluate("async () => { while (!(await navigator.locks.query()).pending.length); }")
+    with page.expect_worker():
+        page.workers[-1].evaluate("void setTimeout(close)")
+    assert call(page, "echo", value=1) == {"result": 1}
 
 
-def test_running_out_of_memory_is_said_and_python_starts_afresh(fresh):
-    assert "ran out of memory" in call(fresh, "exhaust")["EngineFault"]
-    assert call(fresh, "echo", value=1) == {"result": 1}
-    assert fresh.evaluate("engine.status.value.restarts") == 1
+def test_each_way_that_a_worker_ends_is_survived_until_it_keeps_happening(open_page, probe_address):
+    page = open_page(address=probe_address)
+    drawn = call(page, "draw")["result"]
+    cancel_replaces_a_stuck_worker_and_the_other_calls_are_still_answered(page)
+    assert call(page, "draw")["result"] != drawn, "Each start draws its own random numbers."
+    a_dead_worker_fails_its_calls_and_is_replaced_with_the_blobs_sent_again(page)
+    a_worker_that_ends_without_a_word_is_replaced(page)
+    assert "EngineFault" in call(page, "evaluate", expression="use('os').abort()")
+    assert call(page, "echo", value=1) == {"result": 1}
+    assert "ran out of memory" in call(page, "exhaust")["EngineFault"]
+    assert call(page, "echo", value=1) == {"result": 1}
+    assert page.evaluate(PHASE_AND_RESTARTS) == ["ready", 4]
 
-
-def test_a_fatal_error_in_pyodide_is_survived(fresh):
-    assert "EngineFault" in call(fresh, "evaluate", expression="use('os').abort()")
-    assert call(fresh, "echo", value=1) == {"result": 1}
-
-
-def test_a_worker_that_keeps_dying_is_given_up_on(fresh):
-    outcomes = [call(fresh, "exhaust") for _ in range(7)]
+    outcomes = [call(page, "exhaust") for _ in range(3)]
     assert "keeps stopping" in outcomes[-1]["EngineFault"]
-    assert fresh.evaluate(PHASE_AND_RESTARTS) == ["failed", 5]
-
-
-def test_each_start_draws_its_own_random_numbers(open_page, probe_address):
-    first, second = (call(open_page(address=probe_address), "draw") for _ in range(2))
-    assert first["result"] != second["result"]
+    assert page.evaluate(PHASE_AND_RESTARTS) == ["failed", 5]
 
 
 def test_the_page_knows_its_version_and_its_notices(probe):

@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.everyone import assert_fit_for_everyone
+from browser.everyone import assert_fit, assert_fit_for_everyone, unfold
+from browser.shared_page import PHONE
 from browser.using import (
     alert,
     answer_dialog,
     button,
     check,
     downloaded,
-    erase,
     go,
     load_example,
     results,
@@ -18,50 +18,7 @@ from browser.using import (
     tick,
 )
 
-PHONE = {"width": 360, "height": 740}
-# What 200% zoom leaves of a window of 1280 by 800.
-ZOOMED = {"width": 640, "height": 400}
 UNBROKEN = "W" * 90
-
-
-@pytest.fixture
-def phone(page):
-    page.set_viewport_size(PHONE)
-    go(page, "Check a judge")
-    erase(page)
-    return page
-
-
-def assert_fit(page):
-    assert_fit_for_everyone(page)
-    page.set_viewport_size(ZOOMED)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    page.set_viewport_size(PHONE)
-
-
-def unfold(page):
-    expect(results(page)).to_have_attribute("aria-busy", "false")
-    expect(page.get_by_role("heading", name="Take it away")).to_be_visible()
-    page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
-    expect(page.locator(".row-line").first).to_be_visible()
-
-
-@pytest.mark.parametrize(
-    "example",
-    [
-        "named labels",
-        "a scale",
-        "a score",
-        "several judges",
-        "several people",
-        "position bias",
-        "groups",
-    ],
-)
-def test_each_kind_of_answer(phone, example):
-    button(phone, example).click()
-    unfold(phone)
-    assert_fit(phone)
 
 
 def test_the_first_screen_the_answer_a_review_and_a_dialog(phone):
@@ -136,8 +93,7 @@ def tab_to(page, control):
     pytest.fail(f"The Tab key never reaches {control}")
 
 
-def test_the_keyboard_alone_gets_an_answer_that_is_announced_and_moves_a_threshold(open_page):
-    page = open_page()
+def test_the_keyboard_alone_gets_an_answer_that_is_announced_and_moves_a_threshold(page):
     tab_to(page, page.get_by_role("textbox", name="Labels"))
     page.keyboard.type("human,judge\npass,0.9\npass,0.5\nfail,0.7\nfail,0.1\n")
     page.keyboard.press("Tab")

@@ -98,9 +98,9 @@ def write_prompts(page):
 
 
 def test_notes_become_criteria_each_with_a_judge_scored_against_its_own_labels(
-    open_page, tmp_path, capsys, monkeypatch
+    page, tmp_path, capsys, monkeypatch
 ):
-    page, folder = open_page(), tmp_path / "evals"
+    folder = tmp_path / "evals"
     write_notes(page)
     make_criteria(page)
     written = write_prompts(page)

@@ -47,7 +47,8 @@ def open_content(open_page, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def answered(page):
+def answered(module_pages):
+    page = module_pages.open()
     expect_to_work(page)
     return page
 

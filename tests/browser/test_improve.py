@@ -45,8 +45,7 @@ def begin(page, text=None):
     expect(part(page, "Where the errors gather")).to_contain_text("gather in 1 place")
 
 
-def test_a_version_that_memorised_its_rows_is_no_better_on_the_test_set(erased_page):
-    page = erased_page
+def test_a_version_that_memorised_its_rows_is_no_better_on_the_test_set(page):
     patterns, test_set, versions = (
         part(page, name) for name in ("Where the errors gather", "The test set", "Versions")
     )
@@ -108,8 +107,8 @@ def test_a_version_that_memorised_its_rows_is_no_better_on_the_test_set(erased_p
     expect(test_set).to_contain_text("3 versions have been scored")
 
 
-def test_a_file_that_is_added_twice_is_one_version_until_it_changes(erased_page):
-    page, versions = erased_page, part(erased_page, "Versions")
+def test_a_file_that_is_added_twice_is_one_version_until_it_changes(page):
+    versions = part(page, "Versions")
     begin(page)
     open_file(page, "run.csv", verdicts(ROWS, mended), "Add a file")
     expect(line(versions, "run.csv")).to_be_visible()
@@ -119,8 +118,8 @@ def test_a_file_that_is_added_twice_is_one_version_until_it_changes(erased_page)
     expect(line(versions, "Version 3")).to_contain_text("worse")
 
 
-def test_a_version_has_a_name_a_prompt_and_the_change_from_the_last(erased_page):
-    page, versions = erased_page, part(erased_page, "Versions")
+def test_a_version_has_a_name_a_prompt_and_the_change_from_the_last(page):
+    versions = part(page, "Versions")
     begin(page)
     open_file(page, "again.csv", verdicts(ROWS, mended), "Add a file")
     expect(line(versions, "again.csv")).to_be_visible()
@@ -154,8 +153,7 @@ def test_a_version_has_a_name_a_prompt_and_the_change_from_the_last(erased_page)
     release(page)
 
 
-def test_a_file_with_the_same_ids_and_other_text_is_asked_about(erased_page):
-    page = erased_page
+def test_a_file_with_the_same_ids_and_other_text_is_asked_about(page):
     begin(page)
     other = labelled([r | {"question": f"Now {r['question']}"} for r in ROWS], mended)
     open_file(page, "other.csv", other)
@@ -172,8 +170,8 @@ def test_a_file_with_the_same_ids_and_other_text_is_asked_about(erased_page):
     expect(line(part(page, "Versions"), "other.csv")).to_contain_text("better")
 
 
-def test_the_search_can_be_stopped_and_the_answer_follows_the_users_bar(erased_page):
-    page, patterns = erased_page, part(erased_page, "Where the errors gather")
+def test_the_search_can_be_stopped_and_the_answer_follows_the_users_bar(page):
+    patterns = part(page, "Where the errors gather")
     open_file(page, "labels.csv", labelled(ROWS, mended))
     expect(results(page)).to_contain_text("You can trust this judge")
     hold(page)
@@ -191,8 +189,7 @@ def test_the_search_can_be_stopped_and_the_answer_follows_the_users_bar(erased_p
     expect(results(page)).to_contain_text("To be trusted it needs 99%.")
 
 
-def test_pasted_test_rows_leave_the_box_and_wrong_verdicts_are_asked_about(erased_page):
-    page = erased_page
+def test_pasted_test_rows_leave_the_box_and_wrong_verdicts_are_asked_about(page):
     check(page, labelled(ROWS[:60]))
     go(page, "Improve")
     button(page, "Lock the test set").click()

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from browser.labelling import card, start_labelling
@@ -44,11 +43,6 @@ STALL_FILE = """() => {
     };
   });
 }"""
-
-
-@pytest.fixture
-def page(erased_page):
-    return erased_page
 
 
 def test_a_large_file_is_answered_before_it_is_copied_and_erasing_then_leaves_nothing(page):

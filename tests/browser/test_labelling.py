@@ -167,7 +167,7 @@ def test_from_bare_traces_to_reviewed_disagreements(browser, built_file, open_pa
 
 
 @pytest.fixture
-def labelling(erased_page):
+def labelling(page):
     """Long rows, of which the judge flags every sixth, with the first ten labelled in the file."""
     filler = "\n\n".join(["A paragraph of the answer."] * 60)
     lines = (
@@ -175,9 +175,9 @@ def labelling(erased_page):
         f"{'pass' if n % 6 else 'fail'}\n"
         for n in range(60)
     )
-    open_file(erased_page, "rows.csv", "id,question,answer,human,judge\n" + "".join(lines))
-    start_labelling(erased_page)
-    return erased_page
+    open_file(page, "rows.csv", "id,question,answer,human,judge\n" + "".join(lines))
+    start_labelling(page)
+    return page
 
 
 def given(page):
@@ -278,21 +278,20 @@ def test_undoing_a_merge_or_a_removal_keeps_the_labels_given_since(labelling):
         assert given(labelling) == labels
 
 
-def test_a_row_is_skipped_for_one_criterion_only(erased_page):
+def test_a_row_is_skipped_for_one_criterion_only(page):
     lines = "".join(f"Question {n}?,pass,fail\n" for n in range(9))
-    open_file(erased_page, "rows.csv", "question,judge_tone,judge_facts\n" + lines)
-    start_labelling(erased_page)
-    skipped = press(erased_page, "s")
-    button(erased_page, "Question and fields").click()
-    button(erased_page, "Ask about another criterion too").click()
-    box(erased_page, "The new criterion's name").fill("length")
-    button(erased_page, "Start labelling").click()
-    expect(erased_page.get_by_role("heading", name="Length: did")).to_be_visible()
-    assert row_on_show(erased_page) == skipped
+    open_file(page, "rows.csv", "question,judge_tone,judge_facts\n" + lines)
+    start_labelling(page)
+    skipped = press(page, "s")
+    button(page, "Question and fields").click()
+    button(page, "Ask about another criterion too").click()
+    box(page, "The new criterion's name").fill("length")
+    button(page, "Start labelling").click()
+    expect(page.get_by_role("heading", name="Length: did")).to_be_visible()
+    assert row_on_show(page) == skipped
 
 
-def test_grades_given_here_are_cut_apart_from_a_judges_scores(erased_page):
-    page = erased_page
+def test_grades_given_here_are_cut_apart_from_a_judges_scores(page):
     scores = "".join(f"r{n},Question {n}?,0.{n % 10}5\n" for n in range(40))
     open_file(page, "rows.csv", "id,question,judge_score\n" + scores)
     expect(page.get_by_role("main")).to_contain_text("no human labels yet")

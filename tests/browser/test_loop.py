@@ -125,8 +125,7 @@ def take_away(page):
     return {form: downloaded(page, form).decode("utf-8-sig") for form in forms}
 
 
-def test_the_whole_loop_goes_from_unlabelled_rows_to_a_better_judge(erased_page):
-    page = erased_page
+def test_the_whole_loop_goes_from_unlabelled_rows_to_a_better_judge(page):
     check(page, UNLABELLED)
     noted = label_blind(page)
     # Kappa is (2/3 - 1/2) / (1 - 1/2).
@@ -164,8 +163,7 @@ def test_the_whole_loop_goes_from_unlabelled_rows_to_a_better_judge(erased_page)
     expect(box(page, "Condition 1")).to_have_value("It promises no refund.")
 
 
-def test_new_verdicts_join_blind_labels_where_the_rows_have_a_topic(erased_page):
-    page = erased_page
+def test_new_verdicts_join_blind_labels_where_the_rows_have_a_topic(page):
     rows = [f"r{n},{'sales' if n % 3 else 'returns'},Question {n}?,pass" for n in NUMBERS]
     check(page, "\n".join(["id,topic,question,judge", *rows]))
     start_labelling(page)
@@ -174,8 +172,7 @@ def test_new_verdicts_join_blind_labels_where_the_rows_have_a_topic(erased_page)
     expect(results(page)).to_contain_text("Version 2")
 
 
-def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(open_page):
-    page = open_page()
+def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(page):
     open_file(page, "large.csv", many_rows(3000))
     expect(results(page)).to_contain_text("9,000 of 12,000")
     mark_first_disagreement(page)

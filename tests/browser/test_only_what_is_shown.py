@@ -91,8 +91,7 @@ def test_it_is_not_shown_for_other_inputs_and_goes_when_saving_is_turned_off(ope
     wait_for_kept_answer(page, 0)
 
 
-def test_an_early_one_of_many_versions_is_fetched_when_it_is_opened(open_page):
-    page = open_page()
+def test_an_early_one_of_many_versions_is_fetched_when_it_is_opened(page):
 
     def file(name, side, right):
         said = (("pass", "fail")[n % 2 == (n < right)] for n in range(20))
@@ -112,8 +111,7 @@ def test_an_early_one_of_many_versions_is_fetched_when_it_is_opened(open_page):
     expect(agreement).to_contain_text("7 of 20")
 
 
-def test_a_key_press_sends_its_label_alone_and_outlasts_the_worker(open_page):
-    page = open_page()
+def test_a_key_press_sends_its_label_alone_and_outlasts_the_worker(page):
     begin_labelling(page)
     expect(card(page)).to_contain_text("Question")
 

@@ -21,8 +21,8 @@ def pairs():
     return "\n".join(lines)
 
 
-def test_pairs_are_labelled_blind_and_the_labels_rank_the_systems(erased_page):
-    page, main = erased_page, erased_page.get_by_role("main")
+def test_pairs_are_labelled_blind_and_the_labels_rank_the_systems(page):
+    main = page.get_by_role("main")
     open_file(page, "pairs.csv", pairs())
     go(page, "Systems")
     expect(main).to_contain_text("The judge alone puts “willow” first.")

@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 import judgewise
+from browser.everyone import assert_fit, unfold
 from browser.using import (
     FOUR_ROWS,
     button,
     downloaded,
-    erase,
     mark_first_disagreement,
     open_file,
     results,
@@ -68,12 +68,6 @@ FIXTURES = {
 
 
 @pytest.fixture
-def fresh(page):
-    erase(page)
-    return page
-
-
-@pytest.fixture
 def command(capsys):
     def run(path, flags=""):
         assert main(["check", str(path), *shlex.split(flags), "--json"]) == 0
@@ -121,71 +115,73 @@ def nearly(value):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_each_example_gives_the_commands_report(fresh, command, name):
+def test_each_example_gives_the_commands_report_and_is_fit_for_everyone(phone, command, name):
     file, flags = EXAMPLES[name]
-    button(fresh, name).click()
-    assert page_report(fresh) == nearly(command(ROOT / "js/examples" / file, flags))
-    expect(results(fresh)).to_contain_text("These rows are made up.")
+    button(phone, name).click()
+    assert page_report(phone) == nearly(command(ROOT / "js/examples" / file, flags))
+    expect(results(phone)).to_contain_text("These rows are made up.")
+    unfold(phone)
+    assert_fit(phone)
 
 
 @pytest.mark.parametrize("name", FIXTURES)
-def test_each_fixture_gives_the_commands_report(fresh, command, tmp_path, name):
+def test_each_fixture_gives_the_commands_report(page, command, tmp_path, name):
     text, flags = FIXTURES[name]
     path = tmp_path / "rows"
     path.write_text(text, encoding="utf-8")
-    open_with(fresh, path, flags)
-    assert page_report(fresh) == nearly(command(path, flags))
+    open_with(page, path, flags)
+    assert page_report(page) == nearly(command(path, flags))
 
 
 @pytest.mark.parametrize(
     "case", [c for c in CASES if c.name not in REPEATS], ids=lambda case: case.name
 )
-def test_public_labels_give_their_figures_in_the_page(fresh, command, case):
+def test_public_labels_give_their_figures_in_the_page(page, command, case):
     path = shared(f"data/{case.file}")
-    open_with(fresh, path, case.flags)
-    report = page_report(fresh)
+    open_with(page, path, case.flags)
+    report = page_report(page)
     assert misses(report, case.figures) == {}
     assert report == nearly(command(path, case.flags))
 
 
 @pytest.mark.parametrize("name", READINGS)
-def test_each_tools_export_gives_its_right_reading_in_the_page(fresh, command, name):
+def test_each_tools_export_gives_its_right_reading_in_the_page(page, command, name):
     path, right = shared(f"exports/{name}"), READINGS[name]
-    open_file(fresh, "export", path.read_bytes())
-    report = page_report(fresh)
+    open_file(page, "export", path.read_bytes())
+    report = page_report(page)
     judge = report["judges"][0]
     assert (judge["compared"], judge["left_out"], judge["counts"]) == right[:3]
     assert report == nearly(command(path))
 
 
 @pytest.mark.parametrize("name", ["promptfoo-thumbs.csv", "public/inspect-0.3.43.eval"])
-def test_an_export_that_lacks_a_side_says_how_to_get_it(fresh, name):
-    open_file(fresh, "export", shared(f"exports/{name}").read_bytes())
-    expect(fresh.get_by_role("main")).to_contain_text(NOTHING_TO_COMPARE[name])
-    expect(fresh.get_by_label("Add a file")).to_be_attached()
-    expect(results(fresh)).to_have_count(0)
+def test_an_export_that_lacks_a_side_says_how_to_get_it(page, name):
+    open_file(page, "export", shared(f"exports/{name}").read_bytes())
+    expect(page.get_by_role("main")).to_contain_text(NOTHING_TO_COMPARE[name])
+    expect(page.get_by_label("Add a file")).to_be_attached()
+    expect(results(page)).to_have_count(0)
 
 
-def test_parquet_gives_the_commands_reading_and_row_ids(fresh, tmp_path):
+def test_parquet_gives_the_commands_reading_and_row_ids(page, tmp_path):
     """test_engine.py compares its every cell."""
     (path := tmp_path / "rows.parquet").write_bytes(made_up())
     report = judgewise.check(path)
-    open_file(fresh, path.name, path.read_bytes())
-    shown = page_report(fresh)
+    open_file(page, path.name, path.read_bytes())
+    shown = page_report(page)
     assert (shown["reading"], shown["judges"][0]["counts"]) == (report.to_dict()["reading"], COUNTS)
-    mark_first_disagreement(fresh)
-    labels = downloaded(fresh, "My labels as CSV").decode()
+    mark_first_disagreement(page)
+    labels = downloaded(page, "My labels as CSV").decode()
     assert any(row["id"] in labels for row in report.disagreements())
 
 
 @pytest.mark.parametrize("data", [made_up()[:-20], made_up(compression="brotli")], ids=len)
-def test_parquet_that_the_page_cannot_decode_is_refused_with_a_way_out(fresh, data):
-    open_file(fresh, "rows.parquet", data)
-    expect(fresh.get_by_role("alert")).to_contain_text("save it again with Snappy")
+def test_parquet_that_the_page_cannot_decode_is_refused_with_a_way_out(page, data):
+    open_file(page, "rows.parquet", data)
+    expect(page.get_by_role("alert")).to_contain_text("save it again with Snappy")
 
 
-def test_shift_jis_is_read_once_the_page_has_unpacked_charset_normalizer(fresh):
+def test_shift_jis_is_read_once_the_page_has_unpacked_charset_normalizer(page):
     lines = "".join(f"{line},回答を確認した\n" for line in FOUR_ROWS.splitlines()[1:])
-    open_file(fresh, "labels.csv", f"human,judge,メモ\n{lines}".encode("cp932"))
-    expect(results(fresh)).to_contain_text("3 of 4")
-    expect(results(fresh)).to_contain_text("read as Shift-JIS")
+    open_file(page, "labels.csv", f"human,judge,メモ\n{lines}".encode("cp932"))
+    expect(results(page)).to_contain_text("3 of 4")
+    expect(results(page)).to_contain_text("read as Shift-JIS")

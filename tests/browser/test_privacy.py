@@ -32,7 +32,6 @@ from browser.using import (
 )
 
 MARK = "zq7marker"
-EXAMPLES = ["named labels", "a scale", "a score", "several judges", "several people", "groups"]
 
 # It notes every address and title that the page ever has, and not just the last.
 NOTE_NAMES = """
@@ -48,9 +47,8 @@ def download_all(page, *names):
 
 
 def use_the_checker(page, bait):
-    for example in ["Load the support bot example", *EXAMPLES, "position bias"]:
-        load_example(page, example)
-        expect(results(page)).to_have_attribute("aria-busy", "false")
+    load_example(page)
+    expect(results(page)).to_have_attribute("aria-busy", "false")
     check(page, f"human,judge\npass,pass\npass,fail\n{MARK}\n")
     expect(alert(page)).to_be_visible()
     drop(box(page), f"{MARK}.csv", many_rows(3000) + f"fail,pass,{MARK}\n")

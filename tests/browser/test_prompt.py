@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import zipfile
+from base64 import b64encode
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,7 @@ from browser.using import (
     expect_saved,
     go,
     open_file,
+    results,
     select,
     stored_workspace,
     tick,
@@ -38,7 +40,7 @@ WORKSPACE = {
     "id": "seeded",
     "name": "Made up",
     "draft": None,
-    "sources": [{"key": "rows", "name": "rows.csv", "size": len(ROWS), "text": ROWS}],
+    "sources": [{"key": "rows", "name": "rows.csv", "base64": b64encode(ROWS.encode()).decode()}],
     "choices": {},
     "edits": {
         "labels": {},
@@ -52,13 +54,12 @@ WORKSPACE = {
 }
 
 
-def seeded(page):
-    page.evaluate(
-        "(entries) => Object.assign(localStorage, entries) && null",
-        {"judgewise:workspace:seeded": json.dumps(WORKSPACE), "judgewise:current": "seeded"},
-    )
-    page.reload()
-    return page
+@pytest.fixture
+def seeded(phone):
+    open_file(phone, "seeded.json", json.dumps(WORKSPACE))
+    expect(results(phone)).to_be_visible()
+    go(phone, "Write a judge prompt")
+    return phone
 
 
 def prompt_text(page):
@@ -70,13 +71,9 @@ def type_keys(page, text):
         page.keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
 
 
-@pytest.fixture
-def phone(open_page):
-    return lambda **options: open_page("prompt", viewport={"width": 360, "height": 740}, **options)
-
-
 def test_a_prompt_is_written_by_keyboard_with_advice_and_survives_a_refresh(phone):
-    page = phone(permissions=["clipboard-read", "clipboard-write"])
+    page = phone
+    go(page, "Write a judge prompt")
     expect(page.get_by_text("once you have given the task and a condition")).to_be_visible()
     assert_fit_for_everyone(page)
 
@@ -116,8 +113,8 @@ def test_a_prompt_is_written_by_keyboard_with_advice_and_survives_a_refresh(phon
     expect(prompt_text(page)).to_have_text(made.text)
 
 
-def test_the_checkers_rows_examples_and_reasons_come_along(phone):
-    page = seeded(phone())
+def test_the_checkers_rows_examples_and_reasons_come_along(seeded):
+    page = seeded
     expect(page.get_by_role("region", name="Conditions")).to_contain_text("Short answers are fine")
     expect(page.get_by_role("checkbox", name="answer")).to_be_checked()
     for unticked in ("question", "note"):
@@ -150,8 +147,8 @@ def test_the_checkers_rows_examples_and_reasons_come_along(phone):
     assert [test["vars"]["id"] for test in tests] == ["007", "b", "c"]
 
 
-def test_an_own_prompt_is_run_as_a_batch_and_comes_back_as_a_version_with_its_prompt(phone):
-    page = seeded(phone(permissions=["clipboard-read", "clipboard-write"]))
+def test_an_own_prompt_is_run_as_a_batch_and_comes_back_as_a_version_with_its_prompt(seeded):
+    page = seeded
     own = "Is this  helpful?\n\n{{ text }}\n\nSay pass or fail."
     tick(page.get_by_role("radio", name="A prompt that I have"))
     box(page, "The prompt that you have").fill(own)
@@ -170,8 +167,8 @@ def test_an_own_prompt_is_run_as_a_batch_and_comes_back_as_a_version_with_its_pr
     box(page, "The prompt that you have").fill("Reworded while the batch ran. {answer}")
     open_file(page, "requests.jsonl", "\n".join(map(json.dumps, requests)), "Open the results")
     expect(page.get_by_role("alert")).to_contain_text("a batch's requests")
-    results = "\n".join(map(json.dumps, openai_results(requests, lambda _: "Verdict: pass")))
-    open_file(page, "results.jsonl", results, "Open the results")
+    replies = "\n".join(map(json.dumps, openai_results(requests, lambda _: "Verdict: pass")))
+    open_file(page, "results.jsonl", replies, "Open the results")
     expect(page).to_have_url(re.compile("#check/improve$"))
     expect_saved(page)
     version = stored_workspace(page)["sources"][-1]
@@ -188,9 +185,9 @@ def test_an_own_prompt_is_run_as_a_batch_and_comes_back_as_a_version_with_its_pr
 
 
 def test_the_command_on_screen_judges_unlabelled_rows_too_and_its_replies_open(
-    phone, tmp_path, monkeypatch
+    seeded, tmp_path, monkeypatch
 ):
-    page = seeded(phone())
+    page = seeded
     tick(page.get_by_role("radio", name="A prompt that I have"))
     box(page, "The prompt that you have").fill("Does it name a day? {{answer}} Say pass or fail.")
     button(page, "Use these fields").click()

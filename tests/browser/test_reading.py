@@ -2,17 +2,11 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from browser.everyone import assert_fit_for_everyone
 from browser.ratings import NOT, PAIRS, TRUE, counts, csv, open_files
 from browser.using import button, check, confirm, go, open_file, reading, results, select
-
-
-@pytest.fixture
-def page(erased_page):
-    return erased_page
 
 
 def first_rows(page):

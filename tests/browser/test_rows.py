@@ -35,12 +35,6 @@ ANSWER = (
 )
 
 
-@pytest.fixture
-def page(erased_page):
-    yield erased_page
-    erased_page.set_viewport_size({"width": 1280, "height": 720})
-
-
 def press(page, keys):
     for key in keys.split():
         page.keyboard.press(key)

@@ -34,8 +34,7 @@ def siblings(within):
     return within.get_by_role("list", name="Rows that belong together").get_by_role("listitem")
 
 
-def test_repeats_or_categories_is_answered_in_one_press_and_changed_under_data(erased_page):
-    page = erased_page
+def test_repeats_or_categories_is_answered_in_one_press_and_changed_under_data(page):
     open_file(page, "rubric.csv", rubric(12, 12))
     expect(reading(page)).to_contain_text("only 12 different values")
     assert_fit_for_everyone(page)
@@ -49,8 +48,7 @@ def test_repeats_or_categories_is_answered_in_one_press_and_changed_under_data(e
     assert clusters(page) is None
 
 
-def test_an_item_stands_beside_its_siblings_and_a_test_row_stays_unlisted(erased_page):
-    page = erased_page
+def test_an_item_stands_beside_its_siblings_and_a_test_row_stays_unlisted(page):
     open_file(page, "rubric.csv", rubric(40, 20))
     go(page, "Rows")
     expect(siblings(row(page))).to_have_text(

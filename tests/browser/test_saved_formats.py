@@ -74,14 +74,12 @@ def expect_whole(page):
 
 
 @pytest.mark.parametrize("name", ["1.judgewise.json", "2.judgewise.json", "3.judgewise.zip"])
-def test_a_workspace_file_of_each_format_opens_whole(erased_page, name):
-    page = erased_page
+def test_a_workspace_file_of_each_format_opens_whole(page, name):
     open_file(page, name, (SAMPLES / f"format-{name}").read_bytes())
     expect_whole(page)
 
 
-def test_browser_storage_of_format_1_opens_whole(open_page):
-    page = open_page()
+def test_browser_storage_of_format_1_opens_whole(page):
     page.evaluate(PUT_IN_STORAGE, AS_STORAGE)
     page.reload()
     expect_whole(page)
@@ -90,9 +88,9 @@ def test_browser_storage_of_format_1_opens_whole(open_page):
     expect(page.get_by_role("progressbar", name="1 of").first).to_be_visible()
 
 
-def test_a_file_of_format_2_that_is_not_utf_8_opens_with_its_counts(erased_page):
+def test_a_file_of_format_2_that_is_not_utf_8_opens_with_its_counts(page):
     """tests/js/files.test.js opens every such sample, but has charset-normalizer from the start."""
     sample = (SAMPLES / "format-2/windows-1252.judgewise.json").read_bytes()
     expected = json.loads((SAMPLES / "format-2/windows-1252.expected.json").read_bytes())
-    open_file(erased_page, "saved.judgewise.json", sample)
-    assert counts(erased_page) == [judge["counts"] for judge in expected["judges"]]
+    open_file(page, "saved.judgewise.json", sample)
+    assert counts(page) == [judge["counts"] for judge in expected["judges"]]

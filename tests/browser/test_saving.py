@@ -5,7 +5,6 @@ What is stored, and when, is tested in tests/js/saving.test.js and crash.test.js
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from browser.keeping import begin_labelling
@@ -39,13 +38,20 @@ LARGE, LARGE_ANSWER = many_rows(3000), "9,000 of 12,000"
 SWITCH = "Save my work in this browser"
 
 FILL_STORAGE = """() => {
-  let filler = "";
+  localStorage["another page"] = "";
   for (let size = 2 ** 23; size >= 1; size /= 2) {
     try {
-      localStorage.setItem("another page", filler + "x".repeat(size));
-      filler += "x".repeat(size);
+      localStorage.setItem(`another page ${size}`, "x".repeat(size));
     } catch {}
   }
+  // What is left is too little for another name.
+  try {
+    for (;;) localStorage["another page"] += "x";
+  } catch {}
+}"""
+MAKE_ROOM = """() => {
+  for (const name of Object.keys(localStorage))
+    if (name.startsWith("another page")) localStorage.removeItem(name);
 }"""
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
   Object.defineProperty(window, name, {
@@ -59,14 +65,6 @@ STALL_LARGE = """() => {
     again();
   };
 }"""
-
-
-@pytest.fixture
-def page(erased_page):
-    yield erased_page
-    for other in erased_page.context.pages[1:]:
-        other.close()
-    erased_page.evaluate("localStorage.removeItem('another page')")
 
 
 def second_tab(page):
@@ -96,7 +94,7 @@ def test_full_storage_offers_the_work_as_a_file_and_saves_once_there_is_room(pag
     assert [one["label"] for one in made if one["kind"] == "correction"] == ["pass"]
     assert stored_workspace(page) == before
 
-    page.evaluate("localStorage.removeItem('another page')")
+    page.evaluate(MAKE_ROOM)
     open_corrected_row(page).fill("Misread")
     expect(alert(page)).to_be_hidden()
     assert [one["label"] for one in stored_workspace(page)["edits"]["corrections"]] == ["pass"]

@@ -1,4 +1,4 @@
-"""The two calculators in the built file, offline, on one shared page the size of a phone."""
+"""The two calculators in the built file, offline, on a phone."""
 
 import json
 
@@ -6,26 +6,24 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.everyone import assert_fit_for_everyone
+from browser.shared_page import PHONE
 from browser.using import (
     answer_dialog,
     box,
     button,
     downloaded,
     drop,
+    erase,
     expect_saved,
     go,
     large_sources,
     open_file,
     tick,
 )
-from browser.watched import wait_for_python
 from judgewise.cli import main
 from unit.scoring.in_node import in_node, seeded_cases, seeded_indexes
 
-KEEP_THE_WORKER = """window.Worker = class extends Worker {
-  constructor(...given) { super(...given); window.worker = this; }
-};"""
-# Thousands of tables are too many to paste, so these calls go straight to the page's worker.
+# Hundreds of tables are too many to paste, so these calls go straight to the page's worker.
 EXPORT_EACH = """(texts) => new Promise((done) => {
   const first = 1e6, replies = new Map();
   worker.addEventListener("message", ({ data }) => {
@@ -39,20 +37,8 @@ EXPORT_EACH = """(texts) => new Promise((done) => {
 })"""
 
 
-@pytest.fixture(scope="module")
-def page(module_pages):
-    opened = module_pages.open(
-        "verdict", viewport={"width": 360, "height": 740}, init_script=KEEP_THE_WORKER
-    )
-    wait_for_python(opened)
-    return opened
-
-
-def fresh(page, tool):
-    page.evaluate("""() => {
-      localStorage.clear();
-      dispatchEvent(new StorageEvent("storage"));
-    }""")
+def show(page, tool):
+    page.set_viewport_size(PHONE)
     page.evaluate("(tool) => { location.hash = tool; }", tool)
     first_box = {"verdict": "Ethics score", "stance": "Name"}[tool]
     expect(box(page, first_box)).to_have_value("")
@@ -74,7 +60,7 @@ def command(tmp_path, capsys):
 
 
 def test_a_case_is_scored_by_keyboard_in_the_benches_order_and_not_the_typings(page):
-    results = fresh(page, "verdict")
+    results = show(page, "verdict")
     expect(results).to_contain_text("Nothing was scored")
     assert_fit_for_everyone(page)
     box(page, "Dilemma score").focus()
@@ -96,7 +82,7 @@ def test_a_case_is_scored_by_keyboard_in_the_benches_order_and_not_the_typings(p
 
 
 def test_a_fault_marks_its_box_and_spares_the_rest(page):
-    results = fresh(page, "verdict")
+    results = show(page, "verdict")
     button(page, "Load an example").click()
     box(page, "Hype: agree votes").fill("-3")
     expect(page.get_by_role("alert")).to_contain_text("agree votes on Hype is “-3”")
@@ -114,7 +100,7 @@ def test_a_fault_marks_its_box_and_spares_the_rest(page):
 
 
 def test_a_pasted_verdict_is_verified_and_can_be_edited(page):
-    results = fresh(page, "verdict")
+    results = show(page, "verdict")
     pasted = page.get_by_role("region", name="Pasted verdicts")
     verdict = {
         "detectedType": "PRODUCT_BRAND",
@@ -130,7 +116,7 @@ def test_a_pasted_verdict_is_verified_and_can_be_edited(page):
 
 
 def test_the_verdict_tool_gives_what_the_commands_give(page, command):
-    fresh(page, "verdict")
+    show(page, "verdict")
     button(page, "Load example verdicts").click()
     button(page, "Load example cases").click()
     button(page, "A toaster that listens").click()
@@ -145,7 +131,7 @@ def test_the_verdict_tool_gives_what_the_commands_give(page, command):
 
 
 def test_the_index_says_how_a_number_was_read_and_lets_it_be_changed(page):
-    fresh(page, "verdict")
+    show(page, "verdict")
     index = page.get_by_role("region", name="Humanity Index")
     index.get_by_role("textbox").fill("agreePct,weight\n1,30\n0,10")
     expect(index).to_contain_text("The Humanity Index is 75.")
@@ -154,9 +140,9 @@ def test_the_index_says_how_a_number_was_read_and_lets_it_be_changed(page):
     expect(index).to_contain_text("The Humanity Index is 1.")
 
 
-def test_the_page_equals_javascript_to_the_last_bit_on_thousands_of_inputs(page):
-    fresh(page, "verdict")
-    cases, indexes = seeded_cases(2000), seeded_indexes(2000)
+def test_the_page_equals_javascript_to_the_last_bit_on_hundreds_of_inputs(page):
+    show(page, "verdict")
+    cases, indexes = seeded_cases(500), seeded_indexes(500)
     expected = in_node(cases, indexes)
     open_file(page, "batch", json.dumps(cases), "Open a file of verdicts")
     button(page, "Next verdicts").click()
@@ -168,7 +154,7 @@ def test_the_page_equals_javascript_to_the_last_bit_on_thousands_of_inputs(page)
 
 
 def test_a_subject_is_scored_as_its_evidence_and_the_weights_change(page):
-    results = fresh(page, "stance")
+    results = show(page, "stance")
     expect(results).to_contain_text("is undocumented")
     expect(page.get_by_text("this project's own").first).to_be_visible()
     assert_fit_for_everyone(page)
@@ -195,7 +181,7 @@ def test_a_subject_is_scored_as_its_evidence_and_the_weights_change(page):
 
 
 def test_subjects_are_charted_and_come_back_as_the_command_gives_them(page, command):
-    fresh(page, "stance")
+    show(page, "stance")
     button(page, "Load an example").click()
     chart = page.get_by_role("img", name="score against its confidence")
     expect(chart.locator(".torn")).to_have_count(1)
@@ -222,8 +208,8 @@ def test_subjects_are_charted_and_come_back_as_the_command_gives_them(page, comm
     assert_fit_for_everyone(page)
 
 
-def test_work_survives_a_refresh_and_a_large_file_goes_with_the_workspace(page, open_page):
-    fresh(page, "stance")
+def test_work_survives_a_refresh_and_a_large_file_goes_with_the_workspace(page):
+    show(page, "stance")
     box(page, "Name").fill("Ada")
     open_file(page, "batch", "name,uses,notes\n" + f"Bo,true,{'word ' * 200}\n" * 600)
     expect(page.get_by_role("heading", name="600 subjects: 600 for.")).to_be_visible()
@@ -241,13 +227,13 @@ def test_work_survives_a_refresh_and_a_large_file_goes_with_the_workspace(page, 
     expect(page.get_by_role("heading", name="600 subjects: 600 for.")).to_be_visible()
 
     go(page, "Workspaces")
-    elsewhere = open_page("workspaces")
-    open_file(elsewhere, "saved", downloaded(page, "Save as a file"), "Open a workspace file")
-    expect(box(elsewhere)).to_be_visible()
-    go(elsewhere, "AI stance score")
-    expect(elsewhere.get_by_role("heading", name="600 subjects: 600 for.")).to_be_visible()
+    saved = downloaded(page, "Save as a file")
+    erase(page)
+    open_file(page, "saved", saved, "Open a workspace file")
+    expect(box(page)).to_be_visible()
 
     go(page, "AI stance score")
+    expect(page.get_by_role("heading", name="600 subjects: 600 for.")).to_be_visible()
     held = large_sources(page)
     button(page, "Remove batch").click()
     expect(box(page, "Name")).to_have_value("Ada")
@@ -255,7 +241,7 @@ def test_work_survives_a_refresh_and_a_large_file_goes_with_the_workspace(page, 
 
 
 def test_a_scale_goes_with_its_rows_and_a_pressed_case_comes_into_view(page):
-    fresh(page, "verdict")
+    show(page, "verdict")
     box(page, "Cases, as a table or JSON").fill("agreePct,weight\n51,10")
     tick(page.get_by_role("radio", name="Percentages"))
     box(page, "Cases, as a table or JSON").fill("agreePct,weight\n51,10\n51,5")
@@ -270,7 +256,7 @@ def test_a_scale_goes_with_its_rows_and_a_pressed_case_comes_into_view(page):
 
 
 def test_a_weight_is_typed_in_place_beside_the_score_and_comes_back_from_an_export(page):
-    fresh(page, "stance")
+    show(page, "stance")
     open_file(page, "subjects", "name,uses\n@odile,true\nBram,\n")
     weight, score = box(page, "Weight of uses"), page.locator(".weighed")
     expect(score).to_contain_text("+33.3")

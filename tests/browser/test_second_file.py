@@ -1,6 +1,5 @@
 """A second file is never guessed at: the page says what it found, and asks what it is for."""
 
-import pytest
 from playwright.sync_api import expect
 
 from browser.everyone import assert_fit_for_everyone
@@ -18,11 +17,6 @@ from browser.using import (
 
 BOTH = csv("id,human,judge", lambda n, h, j: (n, h, j))
 PERFECT = [[35, 0], [0, 15]]
-
-
-@pytest.fixture
-def page(erased_page):
-    return erased_page
 
 
 def offer(page, name, text, likeliest):

@@ -2,20 +2,12 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from browser.everyone import assert_fit_for_everyone
 from browser.using import answer_dialog, button, confirm, downloaded, go, select
-from browser.watched import wait_for_python
 
 INPUTS = 120
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _python_has_started(shared_page):
-    """Until then, the status line is about that."""
-    wait_for_python(shared_page)
 
 
 def verdicts(name, fails_one_in, caught_one_in):
@@ -37,8 +29,7 @@ def label_inputs(page, start, end):
             page.keyboard.press("n" if "cannot say" in text else "y")
 
 
-def test_two_unlabelled_files_are_labelled_until_the_answer_is_settled(erased_page):
-    page = erased_page
+def test_two_unlabelled_files_are_labelled_until_the_answer_is_settled(page):
     files = [verdicts("terse", 10, 1), verdicts("flattering", 2, 12)]
     page.get_by_label("Open a file", exact=True).set_input_files(files)
     confirm(page)
@@ -83,8 +74,7 @@ def test_two_unlabelled_files_are_labelled_until_the_answer_is_settled(erased_pa
     assert "is worse than “terse.csv”" in report and "99% intervals" in report
 
 
-def test_a_second_file_can_be_another_system(erased_page):
-    page = erased_page
+def test_a_second_file_can_be_another_system(page):
     page.get_by_label("Open a file", exact=True).set_input_files(verdicts("terse", 10, 1))
     confirm(page)
     expect(page.get_by_role("main")).to_contain_text("terse.csv")
@@ -93,8 +83,7 @@ def test_a_second_file_can_be_another_system(erased_page):
     expect(button(page, "Label until it is settled")).to_be_visible()
 
 
-def test_the_example_can_be_followed_over_time(erased_page):
-    page = erased_page
+def test_the_example_can_be_followed_over_time(page):
     button(page, "Load the support bot example").click()
     go(page, "Systems")
     button(page, "a made-up example of two prompts").click()
@@ -109,8 +98,7 @@ def test_the_example_can_be_followed_over_time(erased_page):
     expect(main).to_contain_text("For 42 days there is only what the judge says")
 
 
-def test_any_judge_can_be_given_its_counts_of_other_rows(erased_page):
-    page = erased_page
+def test_any_judge_can_be_given_its_counts_of_other_rows(page):
     rows = "human,judge_a,judge_b\n" + "pass,pass,pass\nfail,fail,pass\nfail,fail,fail\n" * 10
     file = {"name": "two.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     page.get_by_label("Open a file", exact=True).set_input_files(file)

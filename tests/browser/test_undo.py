@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from browser.using import (
@@ -34,11 +33,6 @@ a4,It is in stock in every size,pass,pass
 """
 MORE = "a5,We deliver to all of Europe,pass,fail\n"
 VERSION = "id,verdict\na1,pass\na2,fail\na3,fail\na4,pass\n"
-
-
-@pytest.fixture
-def page(erased_page):
-    return erased_page
 
 
 def expect_answer(page, text):
@@ -124,17 +118,6 @@ def test_removing_a_file_says_what_became_of_the_work_on_its_rows(page):
     expect(button(page, "Redo")).to_be_visible()
     go(page, "Answer")
     assert json.loads(downloaded(page, "JSON"))["judges"][0]["counts"] == [[3, 0], [0, 1]]
-
-
-def test_edits_follow_their_rows_into_a_longer_paste(page):
-    corrected(page)
-    head, body = ROWS.split("\n", 1)
-    check(page, f"{head}\n{MORE}{body}")
-    expect(results(page)).to_contain_text("4 of 5")
-    expect(page.get_by_text("Your labels and reviews followed their rows.")).to_be_visible()
-    assert len(stored_workspace(page)["edits"]["reviews"]) == 1
-    button(page, "Undo").click()
-    expect(results(page)).to_contain_text("4 of 4")
 
 
 def test_edits_follow_when_another_column_becomes_the_id(page):

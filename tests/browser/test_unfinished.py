@@ -1,6 +1,5 @@
 """What is typed or half done outlasts a refresh, a stop and a refused file."""
 
-import pytest
 from playwright.sync_api import expect
 
 from browser.keeping import begin_labelling
@@ -18,11 +17,6 @@ from browser.using import (
     open_file,
     stored_workspace,
 )
-
-
-@pytest.fixture
-def page(erased_page):
-    return erased_page
 
 
 def test_new_verdicts_that_are_typed_but_not_yet_added_outlast_a_refresh(page):

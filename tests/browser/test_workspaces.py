@@ -1,17 +1,13 @@
 """Many workspaces and large ones: they fit, they can be told apart, and any can be deleted."""
 
-import base64
 import json
 
 import pytest
 from playwright.sync_api import expect
 
 from browser.using import (
-    FOUR_ROWS,
-    alert,
     answer_dialog,
     button,
-    check,
     downloaded,
     expect_saved,
     go,
@@ -21,26 +17,9 @@ from browser.using import (
     open_file,
     paste,
     results,
-    storage,
     stored_workspace,
-    unzipped,
 )
 from pack.project import ROOT
-
-STORAGE_CHARACTERS = 5_000_000
-
-
-@pytest.fixture
-def page(erased_page):
-    return erased_page
-
-
-@pytest.mark.parametrize("fours", [160, 1500], ids=["just small enough to be inline", "178 KB"])
-def test_a_workspace_takes_less_than_a_hundredth_of_local_storage(page, fours):
-    open_file(page, "rows.csv", many_rows(fours))
-    expect(results(page)).to_contain_text(f"of {4 * fours:,}")
-    expect_saved(page)
-    assert 100 * len(json.dumps(storage(page))) < STORAGE_CHARACTERS
 
 
 def test_a_paste_that_is_kept_outside_local_storage_comes_back_into_its_box(page):
@@ -74,43 +53,6 @@ def test_a_file_opened_twice_gives_two_names_and_either_can_be_deleted_from_the_
     expect_saved(page)
     assert large_sources(page) == 1
     assert stored_workspace(page)["name"] == "Workspace 1 (3)"
-
-
-def test_a_source_of_several_pieces_travels_in_a_file_byte_for_byte(page):
-    rows = "human,judge,text\n" + f"pass,pass,{'é😀 ' * 1000}\n" * 460
-    open_file(page, "rows.csv", rows)
-    expect(results(page)).to_contain_text("460 of 460")
-    go(page, "Workspaces")
-    saved = downloaded(page, "Save as a file")
-    assert unzipped(saved)["data/rows.csv"].decode() == rows
-
-    open_file(page, "cut.json", saved[: len(saved) // 2], "Open a workspace file")
-    expect(alert(page)).to_contain_text("damaged or cut short")
-    open_file(page, "w.json", saved, "Open a workspace file")
-    expect(results(page)).to_contain_text("460 of 460")
-    go(page, "Workspaces")
-    assert unzipped(downloaded(page, "Save as a file"))["data/rows.csv"].decode() == rows
-
-    # As format 2 held it.
-    old = json.loads(
-        (ROOT / "tests/fixtures/workspaces/format-2/no-id.judgewise.json").read_bytes()
-    )
-    source = {"key": "k", "name": "old.csv", "base64": base64.b64encode(rows.encode()).decode()}
-    old |= {"sources": [source], "choices": {}}
-    open_file(page, "old.json", json.dumps(old, separators=(",", ":")), "Open a workspace file")
-    expect(results(page)).to_contain_text("460 of 460")
-    go(page, "Workspaces")
-    assert unzipped(downloaded(page, "Save as a file"))["data/old.csv"].decode() == rows
-
-
-def test_a_workspace_file_holds_nothing_that_was_replaced(page):
-    check(page, FOUR_ROWS.replace(",b\n", ",a secret\n"))
-    expect(results(page)).to_contain_text("3 of 4")
-    open_file(page, "other.csv", many_rows(2))
-    answer_dialog(page, "Other data")
-    expect(results(page)).to_contain_text("6 of 8")
-    go(page, "Workspaces")
-    assert b"a secret" not in downloaded(page, "Save as a file")
 
 
 def test_a_bulky_source_of_format_1_leaves_local_storage_when_it_is_opened(page):

@@ -1,5 +1,9 @@
 """Pages that are watched for errors, policy violations and requests."""
 
+from contextlib import ExitStack
+
+from browser.warm import new_tab
+
 PATIENCE_MS = 60_000
 
 CHROMIUM_FLAGS = [
@@ -22,6 +26,7 @@ addEventListener("securitypolicyviolation", (event) =>
 if (window.Worker) window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
+    window.worker = this;
     window.pythonReady = new Promise((resolve) =>
       this.addEventListener("message", ({ data }) => data.kind === "ready" && resolve()));
     window.pythonReady.then(() => { window.pythonReadyAt = performance.now(); });
@@ -71,15 +76,17 @@ class Pages:
         self._browser = browser
         self._watch = WATCH if practice else WATCH + _NO_PRACTICE
         self._address = built_file.as_uri()
-        self._contexts = []
+        self._closing = ExitStack()
         self._trouble = []
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        for context in self._contexts:
-            context.close()
+        self.close()
+
+    def close(self):
+        self._closing.close()
         self.assert_no_trouble()
 
     def open(self, fragment="", *, address=None, init_script=None, wait_until="load", **options):
@@ -88,23 +95,27 @@ class Pages:
         With `private=True`, nobody has yet answered the built file's question about saving.
         The page's `trouble` lists what went wrong. A test that expects some must clear it.
         """
-        private = options.pop("private", False)
+        private, viewport = options.pop("private", False), options.pop("viewport", None)
         address = address or self._address
-        context = self._browser.new_context(**{"offline": address.startswith("file:"), **options})
-        self._contexts.append(context)
+        context = self._closing.enter_context(
+            self._browser.new_context(**{"offline": address.startswith("file:"), **options})
+        )
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(self._watch)
-        if init_script:
-            context.add_init_script(init_script)
-        if not private:
-            context.add_init_script(_UNENCRYPTED)
-        context.on("weberror", lambda event: self._note_error(event.error))
-        context.on("console", lambda message: self._note_console(message.text))
+        for script in filter(None, (self._watch, init_script, not private and _UNENCRYPTED)):
+            self._closing.enter_context(context.add_init_script(script))
         # A test adds any other file that it opens in the same browser.
         context.addresses = {address}
-        context.on("request", lambda request: self._note_request(request.url, context.addresses))
-        page = context.new_page()
+        for event, note in {
+            "weberror": lambda event: self._note_error(event.error),
+            "console": lambda message: self._note_console(message.text),
+            "request": lambda request: self._note_request(request.url, context.addresses),
+        }.items():
+            context.on(event, note)
+            self._closing.callback(context.remove_listener, event, note)
+        page = new_tab(context)
         page.trouble = self._trouble
+        if viewport:
+            page.set_viewport_size(viewport)
         page.goto(
             f"{address}#{fragment.lstrip('#')}" if fragment else address, wait_until=wait_until
         )

@@ -41,16 +41,20 @@ async function counts(tab) {
 
 const undoLast = (tab) => take(tab, tab.undo(tab.workspace.value.undo.at(-1)));
 
-test("edits follow rows that have no id into a longer paste, by their text", async () => {
-  const withoutIds = (rows) => rows.replace(/^\w+,/gm, "");
-  const tab = await corrected(withoutIds(HEAD + BODY));
-  await take(tab, tab.checkText(withoutIds(HEAD + MORE + BODY)));
-  assert.equal(await counts(tab), "3,1,0,1");
-  assert.match(tab.workspace.value.undo.at(-1).text, /labels and reviews followed their rows/);
-  assert.equal(tab.workspace.value.edits.reviews.length, 1);
-  await undoLast(tab);
-  assert.equal(await counts(tab), "3,0,0,1");
-});
+for (const [by, written] of [
+  ["id", (rows) => rows],
+  ["text", (rows) => rows.replace(/^\w+,/gm, "")],
+]) {
+  test(`edits follow their rows into a longer paste, by their ${by}`, async () => {
+    const tab = await corrected(written(HEAD + BODY));
+    await take(tab, tab.checkText(written(HEAD + MORE + BODY)));
+    assert.equal(await counts(tab), "3,1,0,1");
+    assert.match(tab.workspace.value.undo.at(-1).text, /labels and reviews followed their rows/);
+    assert.equal(tab.workspace.value.edits.reviews.length, 1);
+    await undoLast(tab);
+    assert.equal(await counts(tab), "3,0,0,1");
+  });
+}
 
 test("an edited paste keeps the versions beside it", async () => {
   const tab = await withVersion();
