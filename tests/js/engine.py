@@ -5,6 +5,10 @@ import sys
 
 from judgewise import page
 from judgewise.calls import blobs
+from judgewise.stats import posterior
+
+# No test here is about an interval.
+posterior._VARIATES, posterior.FEWEST_DRAWS = 1, 200
 
 for line in sys.stdin:
     call = json.loads(line)

@@ -1,6 +1,6 @@
 """Settings that keep the unit tests quick, and the same on a busy machine."""
 
-from pathlib import Path
+import gc
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,16 +12,15 @@ settings.register_profile(
 )
 settings.load_profile("untimed")
 
-# These test what is read, counted and shown. Intervals are tested elsewhere, with all their draws.
-_NOT_ABOUT_INTERVALS = {
-    *("labelling", "prompt", "propose", "ratings", "read", "shape"),
-    *("test_no_row_text.py", "test_workspace.py"),
-}
+
+def pytest_collection_finish():
+    # None of what has been imported will become garbage, so later collections can skip it.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
-def _few_draws_where_no_interval_is_tested(request, monkeypatch):
+def _few_draws(request, monkeypatch):
     """Posterior draws take half of a small check's time."""
-    if request.path.relative_to(Path(__file__).parent).parts[0] in _NOT_ABOUT_INTERVALS:
+    if not request.node.get_closest_marker("all_draws"):
         monkeypatch.setattr(posterior, "_VARIATES", 1)
         monkeypatch.setattr(posterior, "FEWEST_DRAWS", 200)

@@ -92,6 +92,7 @@ def test_effective_rows_follow_the_design_effect(seed):
 
 
 @pytest.mark.parametrize("sizes", [(3,), (5, 12, 30)], ids=["few tables", "many tables"])
+@pytest.mark.all_draws
 def test_intervals_are_those_of_resampling_the_clusters(sizes):
     counts = made_up(1, 400, sizes)
     drawn = counts[np.random.default_rng(0).integers(400, size=(4_000, 400))].sum(axis=1)

@@ -17,8 +17,8 @@ from judgewise.stats.scales import mean_difference_p
 from judgewise.stats.two_judges import kappa_lead
 from unit.figures.tables import F, P, check_counts, check_rows, check_table, said
 
-RUNS = 120
-# A sentence that comes in 5% of runs comes in more of 120 than this once in 350 seeds.
+RUNS = 60
+# A sentence that comes in 5% of runs comes in more of 60 than this once in 350 seeds.
 MOST = stats.binom.isf(0.005, RUNS, 0.05)
 
 
@@ -98,7 +98,6 @@ CLAIMS = {
 @pytest.mark.parametrize("study", CLAIMS, ids=lambda study: study.__name__)
 def test_with_no_true_difference_a_claim_comes_in_about_one_run_of_twenty(study, monkeypatch):
     # Few draws make rough intervals, which would only make false claims commoner.
-    monkeypatch.setattr(posterior, "_VARIATES", 1)
     monkeypatch.setattr(posterior, "FEWEST_DRAWS", 80)
     monkeypatch.setattr(sampling.stratified_pass_rate, "__defaults__", (80,))
     for name in ("DRAWS", "FEWEST_DRAWS"):

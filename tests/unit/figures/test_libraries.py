@@ -70,6 +70,7 @@ def test_labels_give_the_figures_of_scikit_learn_and_statsmodels(seed):
 
 
 @pytest.mark.parametrize("cells", [(40, 4, 3, 9), (179, 11, 0, 10), (20, 5, 1, 3, 15, 2, 0, 4, 12)])
+@pytest.mark.all_draws
 def test_kappas_interval_and_the_chance_are_those_of_numpys_dirichlet(cells):
     k = int(len(cells) ** 0.5)
     prior = 0.5 if k == 2 else 1 / k**2
@@ -230,6 +231,7 @@ def test_the_corrections_are_those_of_statsmodels(seed):
     assert significance.benjamini_yekutieli_rejections(p_values) == rejected
 
 
+@pytest.mark.all_draws
 def test_weighted_kappas_interval_holds_the_large_sample_one():
     table = np.diag([3, 4, 6, 8, 7]) + np.diag([1, 0, 1, 1], k=1)
     judge = judged(*table.ravel(), labels=(1, 2, 3, 4, 5))

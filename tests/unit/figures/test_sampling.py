@@ -26,6 +26,7 @@ def test_rows_picked_by_the_judge_are_weighted_back_to_all_rows():
     assert (codes(judge), judge.kappa.large_sample.low) == (set(), None)
 
 
+@pytest.mark.all_draws
 def test_weighted_intervals_are_those_of_numpys_beta_draws():
     beta = np.random.default_rng(0).beta
     flags, right, missed = (

@@ -48,6 +48,7 @@ def test_partial_rows_stay_in_the_denominators_and_are_no_failures():
     assert (judge.verdict, judge.agreement.value) == ("too-few", 50 / 55)
 
 
+@pytest.mark.all_draws
 def test_one_stray_label_does_not_make_a_verdict_surer():
     plain, stray = judged(40, 1, 0, 10), judged(40, 1, 0, 10, more={("partial", "partial"): 1})
     assert stray.chance_meets_bar == pytest.approx(plain.chance_meets_bar, abs=0.03)
@@ -78,6 +79,7 @@ def test_trust_is_never_clear_under_ten_failures(failures):
     assert "clearly" not in headline
 
 
+@pytest.mark.all_draws
 def test_the_labels_that_would_settle_trust_reach_ten_failures():
     assert "about 50 more rows (with 5 failures" in said(check_table(45, 0, 0, 5))
 

@@ -21,6 +21,7 @@ def test_an_audit_that_took_more_of_the_flags_is_weighted_back():
     assert check_rows(HEADER, AUDIT, weight=False).judges[0].failures_caught.value == 0.9
 
 
+@pytest.mark.all_draws
 def test_the_interval_is_that_of_numpys_weighted_bayesian_bootstrap():
     random = np.random.default_rng(0)
     caught, missed = random.gamma(27.5, size=100_000), 20 * random.gamma(3.5, size=100_000)
