@@ -1,18 +1,14 @@
-"""The checks of `build.py test`, which run side by side so that no core is idle."""
+"""The checks of `build.py test`, which take turns since the long ones fill every core."""
 
 import os
 import subprocess
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import NamedTuple
 
 from pack.project import JS, PYTHON, ROOT
 from pack.tools import find_browser, find_quick_browser, node_tool
-
-# One each for the browser tests and the unit tests, and one in which the short checks take turns.
-_LANES = 3
 
 
 class Outcome(NamedTuple):
@@ -25,12 +21,7 @@ def run_checks(page: Callable[[], str], *, engines: bool) -> list[str]:
     """Runs every check, so that one run shows all that is wrong. Returns those that failed."""
     checks = _checks(page)
     print(f"Running {', '.join(checks)}. Each reports when it ends.", flush=True)
-    pool = ThreadPoolExecutor(_LANES)
-    try:
-        names = {pool.submit(check): name for name, check in checks.items()}
-        failed = [names[one] for one in as_completed(names) if not _shown(names[one], one.result())]
-    finally:
-        pool.shutdown(cancel_futures=True)
+    failed = [name for name, check in checks.items() if not _shown(name, check())]
     if engines:
         outcome = _pytest("tests/browser/test_engines.py", 1, JUDGEWISE_PAGE=page())
         if not _shown("engines", outcome):
@@ -55,15 +46,22 @@ def _checks(page: Callable[[], str]) -> dict[str, Callable[[], Outcome]]:
         return _pytest("tests/browser", cores, JUDGEWISE_PAGE=page())
 
     return {
-        "browser tests": in_the_browser,
-        "unit tests": lambda: _pytest("tests/unit", cores // 2),
         "ruff check": lambda: _run(PYTHON, "-m", "ruff", "check"),
         "ruff format": lambda: _run(PYTHON, "-m", "ruff", "format", "--check"),
         "Biome": lambda: _run(*biome, ".", "../css", "../py", "../tests", cwd=JS),
         "mypy": lambda: _run(PYTHON, "-m", "mypy"),
         "tsc": lambda: _run(node_tool("tsc"), cwd=JS),
         "tsc for Node": lambda: _run(node_tool("tsc"), "-p", "engine/build", cwd=JS),
-        "Node's tests": lambda: _run("node", "--test", "--test-reporter=spec", *node_tests, cwd=JS),
+        "Node's tests": lambda: _run(
+            "node",
+            "--test",
+            "--test-reporter=spec",
+            f"--test-concurrency={cores}",
+            *node_tests,
+            cwd=JS,
+        ),
+        "unit tests": lambda: _pytest("tests/unit", cores),
+        "browser tests": in_the_browser,
     }
 
 
