@@ -23,7 +23,7 @@ def run_checks(page: Callable[[], str], *, engines: bool) -> list[str]:
     print(f"Running {', '.join(checks)}. Each reports when it ends.", flush=True)
     failed = [name for name, check in checks.items() if not _shown(name, check())]
     if engines:
-        outcome = _pytest("tests/browser/test_engines.py", 1, JUDGEWISE_PAGE=page())
+        outcome = _pytest("tests/browser/test_engines.py", JUDGEWISE_PAGE=page())
         if not _shown("engines", outcome):
             failed.append("engines")
     return failed
@@ -38,12 +38,16 @@ def environment(**settings: str) -> dict[str, str]:
 def _checks(page: Callable[[], str]) -> dict[str, Callable[[], Outcome]]:
     cores = os.cpu_count() or 1
     biome = (node_tool("biome"), "ci", "--error-on-warnings", "--colors=off")
+    spread = ("-n", str(cores), "--dist")
+    node = ("node", "--test", "--test-reporter=spec", f"--test-concurrency={cores}")
     node_tests = sorted((ROOT / "tests/js").glob("*.test.js"))
 
     def in_the_browser() -> Outcome:
         find_browser()
         find_quick_browser()
-        return _pytest("tests/browser", cores, JUDGEWISE_PAGE=page())
+        return _pytest(
+            "tests/browser", *spread, "loadfile", "--no-loadscope-reorder", JUDGEWISE_PAGE=page()
+        )
 
     return {
         "ruff check": lambda: _run(PYTHON, "-m", "ruff", "check"),
@@ -52,23 +56,14 @@ def _checks(page: Callable[[], str]) -> dict[str, Callable[[], Outcome]]:
         "mypy": lambda: _run(PYTHON, "-m", "mypy"),
         "tsc": lambda: _run(node_tool("tsc"), cwd=JS),
         "tsc for Node": lambda: _run(node_tool("tsc"), "-p", "engine/build", cwd=JS),
-        "Node's tests": lambda: _run(
-            "node",
-            "--test",
-            "--test-reporter=spec",
-            f"--test-concurrency={cores}",
-            *node_tests,
-            cwd=JS,
-        ),
-        "unit tests": lambda: _pytest("tests/unit", cores),
+        "Node's tests": lambda: _run(*node, *node_tests, cwd=JS),
+        "unit tests": lambda: _pytest("tests/unit", *spread, "worksteal"),
         "browser tests": in_the_browser,
     }
 
 
-def _pytest(tests: str, processes: int, **settings: str) -> Outcome:
-    spread = ("-n", str(processes), "--dist", "loadfile", "--no-loadscope-reorder")
-    options = spread if processes > 1 else ()
-    return _run(PYTHON, "-m", "pytest", "-q", *options, tests, cwd=ROOT, **settings)
+def _pytest(*arguments: str, **settings: str) -> Outcome:
+    return _run(PYTHON, "-m", "pytest", "-q", *arguments, cwd=ROOT, **settings)
 
 
 def _run(*command: str | Path, cwd: Path = ROOT, **settings: str) -> Outcome:

@@ -36,6 +36,7 @@ from browser.using import (
     refresh_was_questioned,
     storage,
     without_key,
+    would_question_a_refresh,
 )
 from browser.watched import wait_for_python
 
@@ -74,7 +75,8 @@ def locked(page):
 
 def test_a_file_with_no_key_keeps_work_in_its_tab_until_it_is_kept(keyless, built_file, tmp_path):
     page = keyless
-    assert not refresh_was_questioned(page)
+    wait_for_python(page)
+    assert not would_question_a_refresh(page)
     label_two(page)
     expect(page.get_by_role("main")).to_contain_text("only until you close the tab")
     assert not re.search(r"\bsaved\b", page.inner_text("body"), re.IGNORECASE)
@@ -94,7 +96,7 @@ def test_a_file_with_no_key_keeps_work_in_its_tab_until_it_is_kept(keyless, buil
     copy.write_bytes(downloaded(page, "Keep my work"))
     assert without_key(copy.read_bytes()) == built_file.read_bytes()
     expect(page.get_by_role("contentinfo")).to_contain_text("kept for your saved copy")
-    assert not refresh_was_questioned(page)
+    assert not would_question_a_refresh(page)
     page.close()
     seen = seen_by_another_file(page.context, tmp_path)
     assert "judgewise:sources" in seen
@@ -219,7 +221,9 @@ def test_two_tabs_of_a_copy_are_dealt_different_rows_and_keep_both_labels(open_c
     first = open_copy("1")
     begin_labelling(first)
     mine = row_on_show(first)
-    second = open_copy("1")
+    # In a process of its own, as a user's second tab is.
+    second = first.context.new_page()
+    second.goto(first.url.partition("#")[0])
     go(second, "Label")
     expect(card(second)).to_contain_text(re.compile(rf"Question (?!{mine}\?)\d+\?"))
     press(second, "n")

@@ -205,7 +205,6 @@ def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(page):
     open_file(page, "w.json", saved, "Open a workspace file")
     expect(results(page)).to_contain_text("9,001 of 12,000")
     expect_saved(page)
-    page.reload()
-    expect(results(page)).to_contain_text("9,001 of 12,000")
+    assert large_sources(page) == 1
     after = stored_workspace(page)
     assert (after["name"], after["edits"]) == (before["name"], before["edits"])

@@ -32,6 +32,7 @@ from browser.using import (
     stored_workspace,
     tick,
     unzipped,
+    would_question_a_refresh,
 )
 
 LARGE, LARGE_ANSWER = many_rows(3000), "9,000 of 12,000"
@@ -163,7 +164,7 @@ def test_two_tabs_follow_each_other_and_neither_undoes_the_other(page):
     expect(box(page)).to_have_value("")
 
 
-def test_with_saving_off_nothing_is_stored_and_the_switch_outlasts_a_refresh(page):
+def test_with_saving_off_nothing_is_stored_a_refresh_asks_and_the_switch_outlasts_it(page):
     go(page, "Privacy and saving")
     tick(page.get_by_role("checkbox", name=SWITCH), on=False)
     go(page, "Check a judge")
@@ -174,7 +175,12 @@ def test_with_saving_off_nothing_is_stored_and_the_switch_outlasts_a_refresh(pag
     button(page, "New workspace").click()
     expect(page.get_by_role("dialog")).to_contain_text("unless you save it as a file")
     answer_dialog(page, "Cancel")
-    page.reload()
+    assert refresh_was_questioned(page)
+    go(page, "AI stance score")
+    expect(box(page, "Name")).to_be_visible()
+    assert not would_question_a_refresh(page)
+    box(page, "Name").press_sequentially("Ada")
+    assert would_question_a_refresh(page)
     go(page, "Privacy and saving")
     expect(page.get_by_role("checkbox", name=SWITCH)).not_to_be_checked()
     tick(page.get_by_role("checkbox", name=SWITCH))
@@ -204,13 +210,3 @@ def test_a_label_is_not_called_saved_until_indexeddb_has_it(page):
     # localStorage has it, so a refresh loses nothing.
     assert not refresh_was_questioned(page)
     expect(button(page, "Your labels (2)")).to_be_visible()
-
-
-def test_with_saving_off_a_refresh_asks_before_it_drops_what_was_typed(open_page):
-    page = open_page("privacy")
-    tick(page.get_by_role("checkbox", name=SWITCH), on=False)
-    go(page, "AI stance score")
-    expect(box(page, "Name")).to_be_visible()
-    assert not refresh_was_questioned(page)
-    box(page, "Name").press_sequentially("Ada")
-    assert refresh_was_questioned(page)

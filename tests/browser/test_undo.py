@@ -21,6 +21,7 @@ from browser.using import (
     stored_workspace,
     tick,
     unzipped,
+    would_question_a_refresh,
     zipped,
 )
 
@@ -224,11 +225,10 @@ def test_with_saving_off_labelling_says_so_and_a_refresh_is_questioned(page):
         button(page, "Start labelling").click()
         expect(page.get_by_text("Saving is off, so these labels last only")).to_be_visible()
         expect(page.get_by_text("Every label is saved")).to_be_hidden()
-        would_ask = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
         # The paste alone would be lost.
-        assert page.evaluate(would_ask)
+        assert would_question_a_refresh(page)
         page.get_by_role("button", name="Worked").click()
-        assert page.evaluate(would_ask)
+        assert would_question_a_refresh(page)
     finally:
         go(page, "Privacy and saving")
         tick(switch)

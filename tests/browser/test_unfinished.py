@@ -6,12 +6,10 @@ from browser.keeping import begin_labelling
 from browser.labelling import card, press, remark
 from browser.test_systems import verdicts
 from browser.using import (
-    FOUR_ROWS,
     alert,
     answer_dialog,
     box,
     button,
-    check,
     confirm,
     go,
     open_file,
@@ -19,16 +17,13 @@ from browser.using import (
 )
 
 
-def test_new_verdicts_that_are_typed_but_not_yet_added_outlast_a_refresh(page):
-    check(page, FOUR_ROWS)
-    go(page, "Improve")
-    box(page, "New verdicts").fill("id,verdict\n1,pa")
-    page.reload()
-    expect(box(page, "New verdicts")).to_have_value("id,verdict\n1,pa")
-
-
-def test_a_note_outlasts_a_refresh_before_its_row_has_a_label(page):
+def test_new_verdicts_not_yet_added_and_a_note_on_a_row_with_no_label_outlast_a_refresh(page):
     begin_labelling(page)
+    expect(card(page)).to_contain_text("Question")
+    press(page, "y")
+    go(page, "Improve")
+    box(page, "New verdicts").fill("id,verdict\nr1,pa")
+    go(page, "Label")
     expect(card(page)).to_contain_text("Question")
     remark(page, "c", "Looks off")
     page.reload()
@@ -36,7 +31,11 @@ def test_a_note_outlasts_a_refresh_before_its_row_has_a_label(page):
     expect(note).to_have_value("Looks off")
     press(page, "n")
     expect(note).to_have_value("")
-    assert [one["note"] for one in stored_workspace(page)["edits"]["labels"]] == ["Looks off"]
+    assert [one.get("note") for one in stored_workspace(page)["edits"]["labels"]][1:] == [
+        "Looks off"
+    ]
+    go(page, "Improve")
+    expect(box(page, "New verdicts")).to_have_value("id,verdict\nr1,pa")
 
 
 def test_a_half_labelled_input_waits_through_a_stop_and_counts_only_when_whole(page):

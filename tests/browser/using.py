@@ -188,6 +188,10 @@ def refresh_was_questioned(page):
     return asked == ["beforeunload"]
 
 
+def would_question_a_refresh(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+
 def storage(page):
     return page.evaluate("({ ...localStorage })")
 

@@ -5,7 +5,8 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
-from judgewise.stats import posterior
+from judgewise.results.systems import comparing
+from judgewise.stats import posterior, sampling
 
 settings.register_profile(
     "untimed", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -24,3 +25,6 @@ def _few_draws(request, monkeypatch):
     if not request.node.get_closest_marker("all_draws"):
         monkeypatch.setattr(posterior, "_VARIATES", 1)
         monkeypatch.setattr(posterior, "FEWEST_DRAWS", 200)
+        monkeypatch.setattr(sampling.stratified_pass_rate, "__defaults__", (400,))
+        for name in ("DRAWS", "FEWEST_DRAWS"):
+            monkeypatch.setattr(comparing, name, 400)

@@ -202,6 +202,7 @@ def test_the_pass_rate_of_repeated_items_is_as_unsure_as_that_of_the_items(sampl
     assert ends(often.failures_caught) == approx(ends(once.failures_caught), abs=0.04)
 
 
+@pytest.mark.all_draws
 def test_the_gap_between_systems_follows_the_tasks():
     random = np.random.default_rng(4)
     passed = random.random((2, 60, 8)) < random.beta(0.7, 0.7, (2, 60, 1))
