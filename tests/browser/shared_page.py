@@ -24,6 +24,7 @@ _ERASE = """async (patience) => {
     find().click();
   }
 }"""
+_LEFT_BEHIND = 'Boolean(window.held) || localStorage["judgewise:saving"] === "off"'
 
 
 class SharedPage:
@@ -49,7 +50,9 @@ class SharedPage:
             other.close()
         if self._page.viewport_size != WIDE:
             self._page.set_viewport_size(WIDE)
+        self._page.emulate_media(color_scheme="light")
         self._pages.assert_no_trouble()
+        assert not self._page.evaluate(_LEFT_BEHIND), "Calls are still held, or saving is off."
 
     def close(self):
         self._page = None

@@ -13,6 +13,7 @@ from browser.using import (
     check,
     confirm,
     downloaded,
+    fill_lines,
     go,
     hold,
     open_box,
@@ -71,7 +72,7 @@ def test_a_version_that_memorised_its_rows_is_no_better_on_the_test_set(page):
 
     # Each comes in another way, and only the last way does not say what it is.
     page.go_back()
-    box(page, "New verdicts").fill(verdicts(ROWS, memorised))
+    fill_lines(box(page, "New verdicts"), verdicts(ROWS, memorised))
     button(page, "Add these verdicts").click()
     expect(line(versions, "verdicts-2.csv")).to_contain_text("better")
     open_file(page, "lenient.csv", labelled(ROWS, lenient), "Add a file")

@@ -96,7 +96,7 @@ def test_a_file_with_no_key_keeps_work_in_its_tab_until_it_is_kept(keyless, buil
     copy.write_bytes(downloaded(page, "Keep my work"))
     assert without_key(copy.read_bytes()) == built_file.read_bytes()
     expect(page.get_by_role("contentinfo")).to_contain_text("kept for your saved copy")
-    assert not would_question_a_refresh(page)
+    assert not refresh_was_questioned(page)
     page.close()
     seen = seen_by_another_file(page.context, tmp_path)
     assert "judgewise:sources" in seen

@@ -205,6 +205,7 @@ def test_named_workspaces_are_kept_apart_and_travel_whole_as_files(page):
     open_file(page, "w.json", saved, "Open a workspace file")
     expect(results(page)).to_contain_text("9,001 of 12,000")
     expect_saved(page)
-    assert large_sources(page) == 1
+    page.reload()
+    expect(results(page)).to_contain_text("9,001 of 12,000")
     after = stored_workspace(page)
     assert (after["name"], after["edits"]) == (before["name"], before["edits"])

@@ -1,5 +1,6 @@
 """A question stands in place of a doubtful answer, and one press answers it for good."""
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.everyone import assert_fit_for_everyone
@@ -13,11 +14,23 @@ def rows(counts):
     return "human,judge\n" + "".join(f"{row}\n" * count for row, count in counts.items())
 
 
-def test_one_press_answers_a_question(page):
-    """tests/unit/figures/test_questions.py presses every button of every question."""
-    check(page, rows(PICKED | UNLABELLED))
-    button(page, "At random").click()
-    expect(results(page)).to_contain_text("caught 95.2% of the failures")
+@pytest.mark.parametrize(
+    ("counts", "answer", "then"),
+    [
+        (PICKED | UNLABELLED, "At random", "caught 95.2% of the failures"),
+        (
+            {f"{grade},{(grade - 1) / 4}": 8 for grade in range(1, 6)},
+            "Bring the judge's to 1 to 5",
+            "quadratic kappa of 1.000",
+        ),
+        ({"resolved,pass": 30, "fail,fail": 20}, "They mean the same", "You can trust this judge"),
+    ],
+)
+def test_one_press_answers_a_question(page, counts, answer, then):
+    check(page, rows(counts))
+    expect(button(page, answer)).to_be_visible()
+    button(page, answer).click()
+    expect(results(page)).to_contain_text(then)
 
 
 def test_an_answer_can_be_taken_back_and_another_given(page):

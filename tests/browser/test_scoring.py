@@ -229,6 +229,7 @@ def test_work_survives_a_refresh_and_a_large_file_goes_with_the_workspace(page):
     go(page, "Workspaces")
     saved = downloaded(page, "Save as a file")
     erase(page)
+    page.reload()
     open_file(page, "saved", saved, "Open a workspace file")
     expect(box(page)).to_be_visible()
 

@@ -87,8 +87,20 @@ def open_box(page):
     return box(page)
 
 
+def fill_lines(target, text):
+    """Playwright's fill() types a line at a time, which takes seconds for a thousand."""
+    target.focus()
+    target.evaluate(
+        """(target, text) => {
+          target.value = text;
+          target.dispatchEvent(new InputEvent("input", { bubbles: true }));
+        }""",
+        text,
+    )
+
+
 def check(page, text):
-    open_box(page).fill(text)
+    fill_lines(open_box(page), text)
     button(page, "Check agreement").click()
 
 

@@ -47,6 +47,8 @@ class WarmBrowser:
             tab.goto("about:blank")
             tab.close()
         context.keeper.evaluate(_EMPTY)
+        context.clear_permissions()
+        context.set_offline(True)
         self._idle.append(context)
 
     def _with_keeper(self):

@@ -77,6 +77,7 @@ class Pages:
         self._watch = WATCH if practice else WATCH + _NO_PRACTICE
         self._address = built_file.as_uri()
         self._closing = ExitStack()
+        self._opened = []
         self._trouble = []
 
     def __enter__(self):
@@ -86,8 +87,8 @@ class Pages:
         self.close()
 
     def close(self):
-        self._closing.close()
-        self.assert_no_trouble()
+        with self._closing:
+            self.assert_no_trouble()
 
     def open(self, fragment="", *, address=None, init_script=None, wait_until="load", **options):
         """`address` opens another file or a local server. `init_script` runs before the page's.
@@ -114,6 +115,8 @@ class Pages:
             self._closing.callback(context.remove_listener, event, note)
         page = new_tab(context)
         page.trouble = self._trouble
+        self._opened.append(page)
+        self._closing.callback(self._opened.remove, page)
         if viewport:
             page.set_viewport_size(viewport)
         page.goto(
@@ -122,6 +125,10 @@ class Pages:
         return page
 
     def assert_no_trouble(self):
+        for page in self._opened:
+            if not page.is_closed():
+                # An error from a test's last action is told before this returns.
+                page.evaluate("0")
         trouble = self._trouble.copy()
         self._trouble.clear()
         assert not trouble, "\n".join(trouble)

@@ -17,8 +17,8 @@ from judgewise.stats.scales import mean_difference_p
 from judgewise.stats.two_judges import kappa_lead
 from unit.figures.tables import F, P, check_counts, check_rows, check_table, said
 
-RUNS = 60
-# A sentence that comes in 5% of runs comes in more of 60 than this once in 350 seeds.
+RUNS = 120
+# A sentence that comes in 5% of runs comes in more of 120 than this once in 350 seeds.
 MOST = stats.binom.isf(0.005, RUNS, 0.05)
 
 
