@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.everyone import assert_fit_for_everyone
+from browser.shared_page import PHONE
 from browser.using import (
     FOUR_ROWS,
     box,
@@ -179,7 +180,7 @@ def test_bare_traces_are_welcomed_and_a_long_one_opens_whole_on_its_last_answer(
     expect(opened).to_contain_text("Step 39. " + "More. " * 799)
     expect(opened.get_by_text("12345678901234567890", exact=True)).to_be_visible()
     assert_fit_for_everyone(page)
-    page.set_viewport_size({"width": 360, "height": 740})
+    page.set_viewport_size(PHONE)
     assert_fit_for_everyone(page)
 
 

@@ -96,7 +96,7 @@ class Pages:
         With `private=True`, nobody has yet answered the built file's question about saving.
         The page's `trouble` lists what went wrong. A test that expects some must clear it.
         """
-        private, viewport = options.pop("private", False), options.pop("viewport", None)
+        private = options.pop("private", False)
         address = address or self._address
         context = self._closing.enter_context(
             self._browser.new_context(**{"offline": address.startswith("file:"), **options})
@@ -117,8 +117,6 @@ class Pages:
         page.trouble = self._trouble
         self._opened.append(page)
         self._closing.callback(self._opened.remove, page)
-        if viewport:
-            page.set_viewport_size(viewport)
         page.goto(
             f"{address}#{fragment.lstrip('#')}" if fragment else address, wait_until=wait_until
         )

@@ -10,11 +10,10 @@ from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
 import judgewise
-from judgewise.results.systems import comparing
-from judgewise.stats import posterior, sampling
 from judgewise.stats.design import Design
 from judgewise.stats.scales import mean_difference_p
 from judgewise.stats.two_judges import kappa_lead
+from unit.draws import draw_only
 from unit.figures.tables import F, P, check_counts, check_rows, check_table, said
 
 RUNS = 120
@@ -98,10 +97,7 @@ CLAIMS = {
 @pytest.mark.parametrize("study", CLAIMS, ids=lambda study: study.__name__)
 def test_with_no_true_difference_a_claim_comes_in_about_one_run_of_twenty(study, monkeypatch):
     # Few draws make rough intervals, which would only make false claims commoner.
-    monkeypatch.setattr(posterior, "FEWEST_DRAWS", 80)
-    monkeypatch.setattr(sampling.stratified_pass_rate, "__defaults__", (80,))
-    for name in ("DRAWS", "FEWEST_DRAWS"):
-        monkeypatch.setattr(comparing, name, 80)
+    draw_only(monkeypatch, tables=80, rates=80)
     texts = [said(study(Random(seed))) for seed in range(RUNS)]
     made = {claim: sum(bool(re.search(claim, text)) for text in texts) for claim in CLAIMS[study]}
     assert {claim: runs for claim, runs in made.items() if runs > MOST} == {}
